@@ -79,6 +79,20 @@ class Logbook:
         finally:
             self._connection.rollback()
 
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Inside a transaction: an exception takes back this part alone."""
+        self.query("SAVEPOINT attempt")
+        try:
+            yield
+        except LogbookError:
+            raise  # SQLite may have ended the whole transaction already.
+        except Exception:
+            self.query("ROLLBACK TO attempt")
+            self.query("RELEASE attempt")
+            raise
+        self.query("RELEASE attempt")
+
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         try:
             return self._connection.execute(sql, parameters).fetchall()
@@ -136,6 +150,15 @@ class Logbook:
         rows = self.query(f"{_ROLLS} ORDER BY place DESC, number DESC LIMIT ?", (count,))
         return [StoredRoll._make(row) for row in reversed(rows)]
 
+    def rolls_before(self, roll_id: int, count: int) -> list[StoredRoll]:
+        """The few that come just before this one, oldest first."""
+        rows = self.query(
+            f"{_ROLLS} WHERE (place, number) < (SELECT place, number FROM rolls WHERE id = ?) "
+            "ORDER BY place DESC, number DESC LIMIT ?",
+            (roll_id, count),
+        )
+        return [StoredRoll._make(row) for row in reversed(rows)]
+
     def roll(self, roll_id: int) -> StoredRoll | None:
         rows = self.query(f"{_ROLLS} WHERE rolls.id = ?", (roll_id,))
         return StoredRoll._make(rows[0]) if rows else None
@@ -181,8 +204,17 @@ class Logbook:
         """Those of these kinds, oldest first."""
         return self._entries(f"kind IN ({', '.join('?' * len(kinds))})", kinds)
 
-    def game_entries(self, game: int) -> list[Entry]:
-        return self._entries("game = ?", (game,))
+    def last_entry(self, kind: str) -> Entry | None:
+        """The newest of this kind, among those that are about no roll."""
+        where = "id = (SELECT max(id) FROM entries WHERE kind = ? AND roll IS NULL)"
+        return next(iter(self._entries(where, (kind,))), None)
+
+    def has_entry(self, kind: str) -> bool:
+        return bool(self.query("SELECT 1 FROM entries WHERE kind = ? LIMIT 1", (kind,)))
+
+    def game_entries(self, game: int, after: int = 0) -> list[Entry]:
+        """A game's steps, oldest first; with `after`, those whose id is higher."""
+        return self._entries("game = ? AND id > ?", (game, after))
 
     def verdicts(self, roll_ids: Iterable[int]) -> dict[int, list[Entry]]:
         """Each roll's verdicts, oldest first: the last one stands, and the earlier ones were corrected."""

@@ -1,33 +1,13 @@
 """A game's record in English and Japanese. The page and the report show the same lines."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
-Language = Literal["en", "ja"]
+from ejd.words import Language, Words, as_typed, listed
+
+__all__ = ["MARKS", "Language", "Line", "Mark", "Words", "as_typed", "jump", "listed"]
+
 Mark = Literal["assumed", "overruled", "illegal", "afterwards"]
-
-
-class Words(NamedTuple):
-    en: str
-    ja: str
-
-    def fill(self, **values: "Words | str | int") -> "Words":
-        """Put each value, in the same language, in place of its {name}."""
-        both = {key: value if isinstance(value, Words) else (value, value) for key, value in values.items()}
-        return Words(*(text.format_map({key: both[key][i] for key in both}) for i, text in enumerate(self)))
-
-    def say(self, language: Language) -> str:
-        return self.ja if language == "ja" else self.en
-
-
-def as_typed(text: str) -> Words:
-    return Words(text, text)
-
-
-def listed(parts: Iterable[Words]) -> Words:
-    items = list(parts)
-    return Words(", ".join(item.en for item in items), "、".join(item.ja for item in items))
 
 
 @dataclass(frozen=True)
