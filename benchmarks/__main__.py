@@ -1,39 +1,25 @@
 """`python -m benchmarks [NAME...]`, from the repository's root."""
 
 import argparse
+import importlib
+import pkgutil
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import pytest
 
-from benchmarks import commands, emulated, long_runs, simulations
 from benchmarks.figure import Figure
 
 
-def page() -> Iterator[Figure]:
-    from benchmarks.page_latency import TARGET_MS, measure
-    from tests.support.tools import need
-
-    need("chromium", "chromium-browser", "google-chrome")
-    times = sorted(measure()["document"])
-    median = f"median {times[len(times) // 2]:.1f} ms"
-    yield Figure("Serial line to the page's verdict, worst of 50", times[-1], "ms", TARGET_MS, median)
+def offered(group: str) -> dict[str, Callable[[], Iterator[Figure]]]:
+    """A module of this package offers its benchmarks, by name, in a dictionary called SPEED or EVIDENCE."""
+    names = (found.name for found in pkgutil.iter_modules([str(Path(__file__).parent)]))
+    modules = (importlib.import_module(f"benchmarks.{name}") for name in names if name != "__main__")
+    return {name: run for module in modules for name, run in getattr(module, group, {}).items()}
 
 
-SPEED: dict[str, Callable[[], Iterator[Figure]]] = {
-    "judge": commands.judge,
-    "million": commands.million,
-    "pico": emulated.awake,
-    "fetch": emulated.fetch,
-    "page": page,
-}
-EVIDENCE: dict[str, Callable[[], Iterator[Figure]]] = {
-    "false-alarms": simulations.false_alarms,
-    "sensitivity": simulations.sensitivity,
-    "device-fairness": long_runs.device_fairness,
-    "power-cuts": long_runs.power_cuts,
-    "heap": long_runs.heap,
-}
+SPEED, EVIDENCE = offered("SPEED"), offered("EVIDENCE")
 GROUPS = {"speed": list(SPEED), "evidence": list(EVIDENCE), "all": [*SPEED, *EVIDENCE]}
 
 

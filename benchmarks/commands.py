@@ -116,3 +116,6 @@ def _median(times: int, output: Path, *arguments: str) -> Cost:
         wall_s, cpu_s, peak = map(float, result.stdout.split())
         costs.append(Cost(wall_s, cpu_s, peak * (1 if sys.platform == "darwin" else 1024) / 1e6))
     return Cost._make(sorted(column)[times // 2] for column in zip(*costs, strict=True))
+
+
+SPEED = {"judge": judge, "million": million}

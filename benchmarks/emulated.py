@@ -135,3 +135,6 @@ def _delay_ms(pico: Any, pressed: float) -> float:
         if change.ms >= pressed and change.level and change.pin in pins.LAMPS
     )
     return float(next(rises) - pressed)
+
+
+SPEED = {"pico": awake, "fetch": fetch}

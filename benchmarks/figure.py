@@ -9,12 +9,15 @@ class Figure(NamedTuple):
     unit: str = ""
     at_most: float | None = None
     note: str = ""
+    at_least: float | None = None
 
     @property
     def missed(self) -> bool:
-        return self.at_most is not None and self.value > self.at_most
+        too_high = self.at_most is not None and self.value > self.at_most
+        return too_high or (self.at_least is not None and self.value < self.at_least)
 
     def __str__(self) -> str:
         value = f"{self.value:,}" if isinstance(self.value, int) else f"{self.value:,.2f}"
-        target = "" if self.at_most is None else f"{'MISSED' if self.missed else 'met'}: {self.at_most:g}"
+        bounds = "-".join(f"{bound:g}" for bound in (self.at_least, self.at_most) if bound is not None)
+        target = bounds and f"{'MISSED' if self.missed else 'met'}: {bounds}"
         return f"{self.name:<62}{value:>10} {self.unit:<6}{target:<12}{self.note}".rstrip()

@@ -56,3 +56,6 @@ def heap() -> Iterator[Figure]:
     used = runs.heap_in_use(100_000, every=1000, journalled=10_000)
     note = f"{min(used):,} to {max(used):,} bytes in use"
     yield Figure("Heap growth from roll 1,000 to roll 100,000", max(used) - used[0], "bytes", 256, note)
+
+
+EVIDENCE = {"device-fairness": device_fairness, "power-cuts": power_cuts, "heap": heap}

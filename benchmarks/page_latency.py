@@ -21,8 +21,10 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.figure import Figure
 from ejd.link.local import LocalLink
 from ejd.link.virtual import VirtualBoard
+from tests.support.tools import need
 
 TARGET_MS = 50
 
@@ -114,6 +116,16 @@ def measure(rolls: int = 50) -> dict[str, list[float]]:
                 figures.append(moment - written_ms[-1])
             page.get_by_role("button", name="Same again").click()
     return times
+
+
+def page() -> Iterator[Figure]:
+    need("chromium", "chromium-browser", "google-chrome")
+    times = sorted(measure()["document"])
+    median = f"median {times[len(times) // 2]:.1f} ms"
+    yield Figure("Serial line to the page's verdict, worst of 50", times[-1], "ms", TARGET_MS, median)
+
+
+SPEED = {"page": page}
 
 
 def main() -> None:
