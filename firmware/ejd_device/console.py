@@ -31,6 +31,7 @@ class Console:
         self.port = Port(device.board)
         self.replay: "Iterator[bytes] | None" = None
         self._tag = 0
+        self._presses_wanted = False
 
     def step(self) -> bool:
         """Do one small piece of work; return whether there was any."""
@@ -53,6 +54,10 @@ class Console:
 
     def report(self, name: str, fields: "list[tuple[str, object]]") -> None:
         self.port.send(protocol.encode(protocol.REPORT, name, fields))
+
+    def report_press(self, side: str) -> None:
+        if self._presses_wanted:
+            self.report("press", [("side", side)])
 
     def report_roll(self, journal: "Journal", record: "Record") -> None:
         self.report(
@@ -130,6 +135,7 @@ class Console:
 
     def _do_hello(self, fields: dict[str, str]) -> None:
         self.replay = None  # Whoever asked for it has gone, or has given up on it.
+        self._presses_wanted = fields.get("presses") == "1"
         self.report_status(self._tag)
 
     def _do_replay(self, fields: dict[str, str]) -> None:

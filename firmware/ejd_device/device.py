@@ -151,6 +151,7 @@ class Device:
         self.board.arm(0, 0, 0)
         self._gesture = 0
         self.stay_awake()
+        self.console.report_press(side)
 
     def _landed(self, journal: "Journal", record: "Record") -> None:
         self.face = record.face

@@ -177,3 +177,20 @@ def test_the_settings_file_has_a_format_and_only_the_changes():
     assert bench.board.storage.files == {
         "settings.json": b'{"format": 1, "sound": "off", "spin_ms": "300"}\n'
     }
+
+
+def test_a_host_that_asks_hears_of_each_press_that_starts_a_roll():
+    bench = Bench()
+    bench.roll()
+    assert bench.reports("press") == []
+    bench.command("hello", presses=1)
+    bench.press(2)
+    assert bench.reports("press") == [{"side": "right"}]
+    bench.press(1)  # during the roll
+    bench.land()
+    bench.command("roll", count=1, animate=1)
+    bench.land()
+    assert bench.reports("press") == []
+    bench.command("hello")
+    bench.roll()
+    assert bench.reports("press") == []
