@@ -21,10 +21,10 @@ from ejd.saving import save_whole
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
-def change_chart(name_or_path: str, changes: Mapping[str, Any]) -> ChartFile:
+def change_chart(name_or_path: str, changes: Mapping[str, Any], home: Path | None = None) -> ChartFile:
     """Merge `changes`, shaped like the file, into a chart. None removes a key; comments are kept."""
-    with _one_writer():
-        file = find_chart(name_or_path)
+    with _one_writer(home):
+        file = find_chart(name_or_path, home)
         file.load()  # a mistake that is already in the file is reported with its own line
         try:
             document = tomlkit.parse(strict_toml(file.read(), str(file.path)))
@@ -32,36 +32,36 @@ def change_chart(name_or_path: str, changes: Mapping[str, Any]) -> ChartFile:
         except (TOMLKitError, ValueError, TypeError) as error:
             raise EjdError(f"{file.path} cannot be changed like that ({error}). Edit it as text.") from error
         if file.origin == "built-in":
-            file = ChartFile(file.name, own_folder() / file.path.name, "yours")
+            file = ChartFile(file.name, own_folder(home) / file.path.name, "yours")
         _save(file, tomlkit.dumps(document))
         return file
 
 
-def create_chart(title: str, contents: Mapping[str, Any]) -> ChartFile:
+def create_chart(title: str, contents: Mapping[str, Any], home: Path | None = None) -> ChartFile:
     """A new chart of the user's own, from contents shaped like the file."""
     document = tomlkit.document()
     try:
         _merge(document, {"format": FORMAT, "title": title, **contents})
     except (TOMLKitError, ValueError, TypeError) as error:
         raise EjdError(f"That is not a chart ({error}). See `ejd chart show practice --toml`.") from error
-    return _add(title, tomlkit.dumps(document))
+    return _add(title, tomlkit.dumps(document), home)
 
 
-def import_chart(file_name: str, data: bytes) -> ChartFile:
+def import_chart(file_name: str, data: bytes, home: Path | None = None) -> ChartFile:
     """Keep a shared file among the user's charts, under a name that no chart has yet."""
     parse_chart(data, file_name)
-    return _add(Path(file_name).stem, strict_toml(data, file_name))
+    return _add(Path(file_name).stem, strict_toml(data, file_name), home)
 
 
-def _add(wanted: str, text: str) -> ChartFile:
+def _add(wanted: str, text: str, home: Path | None) -> ChartFile:
     stem = "-".join(re.findall(r"[^\W_]+", fold(wanted)))[:40].strip("-") or "chart"
-    with _one_writer():
-        taken = chart_files()
+    with _one_writer(home):
+        taken = chart_files(home)
         name, copy = stem, 1
         while name in taken or _WINDOWS_DEVICES.fullmatch(name):
             copy += 1
             name = f"{stem}-{copy}"
-        file = ChartFile(name, own_folder() / f"{name}.toml", "yours")
+        file = ChartFile(name, own_folder(home) / f"{name}.toml", "yours")
         _save(file, text)
         return file
 
@@ -93,16 +93,16 @@ def _save(file: ChartFile, text: str) -> None:
 
 
 @contextmanager
-def _one_writer() -> Iterator[None]:
+def _one_writer(home: Path | None) -> Iterator[None]:
     """The page and the command line may both be changing a chart."""
-    lock = FileLock(own_folder() / ".lock", timeout=10)
+    lock = FileLock(own_folder(home) / ".lock", timeout=10)
     try:
-        own_folder().mkdir(parents=True, exist_ok=True)
+        own_folder(home).mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except Timeout as error:
         raise EjdError("Another ejd is still saving a chart. Try again in a moment.") from error
     except OSError as error:
-        raise _cannot_write(own_folder(), error) from error
+        raise _cannot_write(own_folder(home), error) from error
     try:
         yield
     finally:

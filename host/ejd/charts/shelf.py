@@ -34,22 +34,23 @@ class ChartFile:
         return replace(chart, path=str(self.path)) if self.origin == "file" else chart
 
 
-def own_folder() -> Path:
-    return data_dir() / "charts"
+def own_folder(home: Path | None = None) -> Path:
+    """Where the user's charts are, within the data folder `home`."""
+    return (home or data_dir()) / "charts"
 
 
-def chart_files() -> dict[str, ChartFile]:
+def chart_files(home: Path | None = None) -> dict[str, ChartFile]:
     """Every chart that has a name, the built-in ones first."""
     found = {path.stem: ChartFile(path.stem, path, "built-in") for path in sorted(BUILT_IN.glob("*.toml"))}
-    for path in sorted(own_folder().glob("*.[tT][oO][mM][lL]")):
+    for path in sorted(own_folder(home).glob("*.[tT][oO][mM][lL]")):
         if not path.name.startswith("."):
             found[fold(path.stem)] = ChartFile(fold(path.stem), path, "yours")
     return found
 
 
-def find_chart(name_or_path: str) -> ChartFile:
+def find_chart(name_or_path: str, home: Path | None = None) -> ChartFile:
     path = Path(name_or_path)
-    named = chart_files()
+    named = chart_files(home)
     is_path = path.name != name_or_path or path.suffix.lower() == ".toml"
     if not is_path and fold(name_or_path) in named:
         return named[fold(name_or_path)]
@@ -58,5 +59,5 @@ def find_chart(name_or_path: str) -> ChartFile:
     raise EjdError(f"There is no chart called {name_or_path!r}. Give a file, or one of: {', '.join(named)}.")
 
 
-def load_chart(name_or_path: str = DEFAULT_CHART) -> Chart:
-    return find_chart(name_or_path).load()
+def load_chart(name_or_path: str = DEFAULT_CHART, home: Path | None = None) -> Chart:
+    return find_chart(name_or_path, home).load()

@@ -6,22 +6,34 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from ejd.errors import EjdError
+from ejd.words import Words
 
 Side = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("left", "right")
 FACES = (1, 2, 3, 4, 5, 6)
 
 # The points that a chart may settle. Where it does not, the first choice is assumed.
-RULES: dict[str, dict[str, str]] = {
+RULE_WORDS: dict[str, dict[str, Words]] = {
     "neither": {
-        "no-effect": "a column under neither bar has no effect",
-        "both-damaged": "a column under neither bar damages both units",
-        "both-eliminated": "a column under neither bar eliminates both units",
+        "no-effect": Words("a column under neither bar has no effect", "どちらのバーもない列は効果なし"),
+        "both-damaged": Words(
+            "a column under neither bar damages both units", "どちらのバーもない列は両軍とも損傷"
+        ),
+        "both-eliminated": Words(
+            "a column under neither bar eliminates both units", "どちらのバーもない列は両軍とも除去"
+        ),
     },
     "arrows": {
-        "win": "arrows hit only where the attacker would win a melee",
-        "covered": "arrows hit wherever the attacker's bar reaches",
+        "win": Words(
+            "arrows hit only where the attacker would win a melee", "矢は白兵戦なら勝つ列でのみ命中"
+        ),
+        "covered": Words(
+            "arrows hit wherever the attacker's bar reaches", "矢は攻撃側のバーがある列ならすべて命中"
+        ),
     },
+}
+RULES: dict[str, dict[str, str]] = {
+    rule: {choice: words.en for choice, words in choices.items()} for rule, choices in RULE_WORDS.items()
 }
 
 

@@ -1,44 +1,111 @@
 """A stored verdict in words. No chart is needed, so editing one never changes what a verdict says."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict
 
-from ejd.rules.chart import RULES, SIDES, other
+from ejd.rules.chart import RULE_WORDS, SIDES, Side, other
+from ejd.words import Language, Words
+
+__all__ = [
+    "Told", "asked", "assumptions", "matchup", "named", "outcome", "sentence", "told", "whole", "winner",
+]  # fmt: skip
+
+_HURT = Words("{unit} (damaged)", "{unit}（損傷）")
+_AGAINST = Words("{left} against {right}", "{left} 対 {right}")
+_SHOOTS = Words("{shooter} shoots at {target}", "{shooter}が{target}を射る")
+_EFFECTS = {
+    "eliminated": Words("{unit} eliminated", "{unit}は除去"),
+    "damaged": Words("{unit} damaged", "{unit}は損傷"),
+}
+_BOTH = Words("{one} and {another}", "{one}、{another}")
+_DRAW = Words("A draw", "引き分け")
+_MISS = Words("The arrows miss", "矢は外れ")
+_NO_EFFECT = Words("No effect", "効果なし")
+_WHOLE = Words("{matchup}, face {face}: {outcome}{assumed}.", "{matchup}、出目 {face}：{outcome}{assumed}。")
+_ASSUMED = Words("{before} (assumed: {rule})", "{before}（仮定：{rule}）")
 
 
-def matchup(described: Mapping[str, Any]) -> str:
+class Told(TypedDict):
+    matchup: Words
+    outcome: Words
+    assumptions: list[Words]
+    winner: Side | None
+
+
+def told(verdict: Mapping[str, Any]) -> Told:
+    """All that a screen says of a verdict."""
+    return {
+        "matchup": asked(verdict),
+        "outcome": _outcome(verdict),
+        "assumptions": [Words(en[0].upper() + en[1:], ja) for en, ja in _assumptions(verdict)],
+        "winner": winner(verdict),
+    }
+
+
+def asked(described: Mapping[str, Any]) -> Words:
     """What was asked, from a verdict or from a question's `describe()`."""
     if described["question"] == "table":
-        return str(described["table"]["name"])
-    names = {
-        side: described["units"][side]["name"] + (" (damaged)" if side in described["damaged"] else "")
-        for side in SIDES
-    }
+        return named(described["table"])
+    names = {side: named(described["units"][side]) for side in SIDES}
+    names |= {side: _HURT.fill(unit=names[side]) for side in described["damaged"]}
     if shooter := described["arrows"]:
-        return f"{names[shooter]} shoots at {names[other(shooter)]}"
-    return f"{names['left']} against {names['right']}"
+        return _SHOOTS.fill(shooter=names[shooter], target=names[other(shooter)])
+    return _AGAINST.fill(left=names["left"], right=names["right"])
 
 
-def outcome(verdict: Mapping[str, Any]) -> str:
+def whole(verdict: Mapping[str, Any]) -> Words:
+    """The whole verdict on one line: question, face, outcome and assumptions."""
+    assumed = Words("", "")
+    for rule in _assumptions(verdict):
+        assumed = _ASSUMED.fill(before=assumed, rule=rule)
+    return _WHOLE.fill(
+        matchup=asked(verdict), face=verdict["face"], outcome=_outcome(verdict), assumed=assumed
+    )
+
+
+def winner(verdict: Mapping[str, Any]) -> Side | None:
+    """The side that a verdict favours."""
+    unharmed = [side for side in SIDES if verdict.get(side) == "unharmed"]
+    return unharmed[0] if len(unharmed) == 1 else None
+
+
+def named(thing: Mapping[str, Any], key: str = "name") -> Words:
+    """A chart's own text. Where it has no Japanese, the one text serves both languages."""
+    return Words(str(thing[key]), str(thing.get(f"{key}_ja") or thing[key]))
+
+
+def matchup(described: Mapping[str, Any], language: Language = "en") -> str:
+    return asked(described).say(language)
+
+
+def outcome(verdict: Mapping[str, Any], language: Language = "en") -> str:
     """What the roll did, such as "Yoshitsune eliminated"."""
+    return _outcome(verdict).say(language)
+
+
+def assumptions(verdict: Mapping[str, Any], language: Language = "en") -> list[str]:
+    """The assumed rules that the verdict rests on."""
+    return [rule.say(language) for rule in _assumptions(verdict)]
+
+
+def sentence(verdict: Mapping[str, Any], language: Language = "en") -> str:
+    return whole(verdict).say(language)
+
+
+def _outcome(verdict: Mapping[str, Any]) -> Words:
     if verdict["question"] == "table":
-        return str(verdict["cell"])
+        return named(verdict, "cell")
     harmed = [
-        f"{verdict['units'][side]['name']} {verdict[side]}" for side in SIDES if verdict[side] != "unharmed"
+        _EFFECTS[verdict[side]].fill(unit=named(verdict["units"][side]))
+        for side in SIDES
+        if verdict[side] != "unharmed"
     ]
     if harmed:
-        return " and ".join(harmed)
+        return _BOTH.fill(one=harmed[0], another=harmed[1]) if len(harmed) == 2 else harmed[0]
     if verdict["arrows"]:
-        return "The arrows miss"
-    return "A draw" if verdict["under"] else "No effect"
+        return _MISS
+    return _DRAW if verdict["under"] else _NO_EFFECT
 
 
-def assumptions(verdict: Mapping[str, Any]) -> list[str]:
-    """The assumed rules that the verdict rests on."""
-    return [RULES[rule][verdict["rules"][rule]] for rule in verdict.get("assumed", ())]
-
-
-def sentence(verdict: Mapping[str, Any]) -> str:
-    """The whole verdict on one line: question, face, outcome and assumptions."""
-    assumed = "".join(f" (assumed: {rule})" for rule in assumptions(verdict))
-    return f"{matchup(verdict)}, face {verdict['face']}: {outcome(verdict)}{assumed}."
+def _assumptions(verdict: Mapping[str, Any]) -> list[Words]:
+    return [RULE_WORDS[rule][verdict["rules"][rule]] for rule in verdict.get("assumed", ())]
