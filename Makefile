@@ -1,4 +1,5 @@
-# Each target sets up what it needs in .venv. Only Python 3.11 or later must be installed first.
+# Each target sets up what it needs in .venv. Only Python 3.11 or later must be installed first,
+# and for lint, Node 18 or later.
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
@@ -15,13 +16,15 @@ flash: .venv/product
 test: .venv/tools
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-lint: .venv/tools .venv/stubs
+lint: .venv/tools .venv/stubs node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	for source in firmware/main.py firmware/ejd_device/*.py; do \
 		$(BIN)/mpy-cross -o .venv/compiled.mpy $$source || exit 1; done
+	$(BIN)/python -m checks.scripts
+	$(BIN)/python -m checks.api
 
 bench: .venv/tools
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -34,7 +37,7 @@ hardware: .venv/tools
 	$(BIN)/python -m hardware $(ARGS)
 
 clean:
-	rm -rf .venv .tools build dist .mypy_cache .pytest_cache .ruff_cache .hypothesis
+	rm -rf .venv .tools node_modules build dist .mypy_cache .pytest_cache .ruff_cache .hypothesis
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
@@ -53,4 +56,9 @@ $(BIN)/pip:
 # Apart from the other packages, since they replace CPython's own library. See firmware/mypy.ini.
 .venv/stubs: | $(BIN)/pip
 	$(INSTALL) --upgrade --target .venv/typings 'micropython-rp2-rpi-pico-stubs==1.28.*'
+	@touch $@
+
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { echo "This target needs Node 18 or later, with npm." >&2; exit 1; }
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
 	@touch $@

@@ -1,0 +1,1 @@
+"""The checks of `make lint` that need more than one command line."""
