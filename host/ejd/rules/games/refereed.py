@@ -1,0 +1,82 @@
+"""A game that knows its whole board, and so can forbid a move, hide a secret and seat the computer."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any, ClassVar, Self
+
+from ejd.errors import EjdError
+from ejd.rules.chart import Chart
+from ejd.rules.games import known_games
+from ejd.rules.games.event import Event
+from ejd.rules.games.game import Game
+from ejd.rules.questions import Question
+from ejd.words import Words
+
+__all__ = ["LEVELS", "Action", "MapError", "Player", "Refereed", "at_random", "refereed_games"]
+
+# An event's fields. One that needs the die is {"type": "roll", "declared": {...}}, as yet with no verdict.
+Action = dict[str, Any]
+# Chooses one action from a seat's view, the seat, and a seeded Random.
+Player = Callable[[Any, str, Random], Action]
+LEVELS = ("computer", "greedy", "random")
+
+
+class MapError(EjdError):
+    """A fault in a map. `where` holds the keys and indexes that lead to it, from which its line is found."""
+
+    def __init__(self, words: Words, *where: str | int) -> None:
+        super().__init__(words)
+        self.where = where
+
+
+class Refereed(Game):
+    """Its opening "settings" event has a copy of the map, and may name the `computer`'s seat."""
+
+    kind: ClassVar[str]  # the `game` of its map files, and its name in a simulation
+    players: ClassVar[Mapping[str, Player]]  # one for each of LEVELS
+    computer: str | None  # the seat that the computer has taken
+
+    @classmethod
+    @abstractmethod
+    def read_map(cls, fields: Mapping[str, Any]) -> object:
+        """Check all of a map but its `format` and `game`. A fault raises MapError."""
+
+    @classmethod
+    def opening(cls, fields: Mapping[str, Any], rng: Random) -> dict[str, Any]:
+        """The settings of a new game on this map, with whatever chance decides beforehand."""
+        return {"map": fields}
+
+    @abstractmethod
+    def waiting_for(self) -> tuple[str, ...]:
+        """The seats that may act now."""
+
+    def view(self, seat: str | None) -> Self:
+        """The game with all that this seat may not know left out. An onlooker has no seat."""
+        return self
+
+    @abstractmethod
+    def legal(self, seat: str) -> list[Action]:
+        """All that the seat may do now. It is the same in the seat's view as in the whole game."""
+
+    def ask(self, declared: Event) -> Question:
+        """What a roll is to decide. The bars are the map's own, so no chart is needed."""
+        raise EjdError(
+            Words("{title} uses no rolls.", "{title}では判定を行いません。").fill(title=self.title)
+        )
+
+    def question(self, chart: Chart, declared: Event) -> Question:
+        return self.ask(declared)
+
+    def pause(self, action: Action) -> float:
+        """The seconds that a person needs to follow this action of the computer's."""
+        return 0.7
+
+
+def at_random(view: Refereed, seat: str, rng: Random) -> Action:
+    return rng.choice(view.legal(seat))
+
+
+def refereed_games() -> dict[str, type[Refereed]]:
+    """By their kind."""
+    return {game.kind: game for game in known_games().values() if issubclass(game, Refereed)}
