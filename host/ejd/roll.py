@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+HAND = "hand"  # the kind, and the device, of a roll that a player entered
+
 
 class Roll(NamedTuple):
     device: str
@@ -25,7 +27,7 @@ class StoredRoll(NamedTuple):
     edges: int
     draw: int
     oscillator: str
-    kind: str  # of device: pico, pi or virtual
+    kind: str  # of device: pico, pi or virtual; or hand
     time: str | None  # when it landed, in ISO 8601; None if it was fetched later
     stored: str  # when it reached the logbook
     id: int
@@ -33,6 +35,10 @@ class StoredRoll(NamedTuple):
     @property
     def fetched(self) -> bool:
         return self.time is None
+
+    @property
+    def by_hand(self) -> bool:
+        return self.kind == HAND
 
     @property
     def answers_attacks(self) -> bool:

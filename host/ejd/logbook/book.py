@@ -9,9 +9,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from ejd.logbook.file import LogbookError, connect, damaged, explain
+from ejd.logbook.file import connect
+from ejd.logbook.problems import LogbookError, absent, damaged, explain
 from ejd.paths import default_logbook
 from ejd.roll import Roll, StoredRoll
+from ejd.words import Words
+
+TAKEN_BACK = "taken-back"  # the kind of entry that strikes out a roll entered by hand
 
 _PAGE = 5000
 _ROLL_COLUMNS = (
@@ -19,6 +23,9 @@ _ROLL_COLUMNS = (
 )
 _WITH_JOURNALS = "CROSS JOIN journals ON journals.id = rolls.journal"
 _ROLLS = f"SELECT {_ROLL_COLUMNS} FROM rolls {_WITH_JOURNALS}"
+_NOT_TAKEN_BACK = (
+    f"NOT EXISTS (SELECT 1 FROM entries WHERE entries.kind = '{TAKEN_BACK}' AND roll = rolls.id)"
+)
 _ENTRIES = "SELECT id, time, kind, roll, game, body, crc FROM entries"
 
 
@@ -54,7 +61,7 @@ class Logbook:
     def to_read(cls, path: Path | None) -> Self:
         """For commands that only read: a named file that is not there is a slip, not a new logbook."""
         if path and not path.exists():
-            raise LogbookError(f"There is no logbook at {path}. Check the name, or leave out --db.")
+            raise absent(path)
         return cls(path)
 
     def __enter__(self) -> Self:
@@ -127,18 +134,23 @@ class Logbook:
     def scan(self, columns: str, joins: str = "", parameters: Sequence[object] = ()) -> Iterator[list[Any]]:
         """Pages of rows, oldest first: each roll's place and number, then these columns.
 
-        No lock is held between pages, so a slow reader never blocks a logger.
+        No lock is held between pages, so a slow reader never blocks a logger. Like every list of rolls, it
+        leaves out those that were taken back.
         """
         [(unseen,)] = self.query("SELECT coalesce(max(id), 0) FROM rolls")
         sql = f"SELECT place, number, {columns} FROM rolls {joins} WHERE (place, number) > (?, ?) "
+        if self.count_taken_back():
+            sql += f"AND rolls.id NOT IN (SELECT roll FROM entries WHERE entries.kind = '{TAKEN_BACK}') "
         after = (0, 0)
         while rows := self.query(f"{sql} ORDER BY place, number LIMIT {_PAGE}", (*parameters, *after)):
             yield rows
             unseen -= len(rows)
             after = rows[-1][:2]
         # The check at opening does not compare an index with its table: that would take too long.
-        if unseen > 0:
-            raise damaged(self.path, "its index has lost some rolls")
+        if unseen > self.count_taken_back():
+            raise damaged(
+                self.path, Words("its index has lost some rolls", "索引から一部の出目が失われています")
+            )
 
     def rolls(self) -> Iterator[StoredRoll]:
         """Every roll, oldest first."""
@@ -147,14 +159,16 @@ class Logbook:
 
     def newest_rolls(self, count: int) -> list[StoredRoll]:
         """The last few, oldest first."""
-        rows = self.query(f"{_ROLLS} ORDER BY place DESC, number DESC LIMIT ?", (count,))
+        rows = self.query(
+            f"{_ROLLS} WHERE {_NOT_TAKEN_BACK} ORDER BY place DESC, number DESC LIMIT ?", (count,)
+        )
         return [StoredRoll._make(row) for row in reversed(rows)]
 
     def rolls_before(self, roll_id: int, count: int) -> list[StoredRoll]:
         """The few that come just before this one, oldest first."""
         rows = self.query(
             f"{_ROLLS} WHERE (place, number) < (SELECT place, number FROM rolls WHERE id = ?) "
-            "ORDER BY place DESC, number DESC LIMIT ?",
+            f"AND {_NOT_TAKEN_BACK} ORDER BY place DESC, number DESC LIMIT ?",
             (roll_id, count),
         )
         return [StoredRoll._make(row) for row in reversed(rows)]
@@ -162,6 +176,12 @@ class Logbook:
     def roll(self, roll_id: int) -> StoredRoll | None:
         rows = self.query(f"{_ROLLS} WHERE rolls.id = ?", (roll_id,))
         return StoredRoll._make(rows[0]) if rows else None
+
+    def count_taken_back(self) -> int:
+        return int(self.query("SELECT count(DISTINCT roll) FROM entries WHERE kind = ?", (TAKEN_BACK,))[0][0])
+
+    def is_taken_back(self, roll_id: int) -> bool:
+        return bool(self.query("SELECT 1 FROM entries WHERE kind = ? AND roll = ?", (TAKEN_BACK, roll_id)))
 
     def knows_device(self, device: str) -> bool:
         return bool(self.query("SELECT 1 FROM journals WHERE device = ? LIMIT 1", (device,)))
@@ -242,7 +262,7 @@ class Logbook:
             "SELECT device, name, kind FROM journals WHERE id = ?", (journal_id,)
         ):
             return str(device), str(name), str(kind)
-        raise damaged(self.path, "a roll's journal is missing")
+        raise damaged(self.path, Words("a roll's journal is missing", "出目のジャーナルがありません"))
 
     def add_holes(self, device: str, journal: str, numbers: range) -> list[Entry]:
         """Record that these rolls cannot be had, but for any that are here or are recorded already."""
@@ -260,7 +280,10 @@ class Logbook:
     def body_of(self, text: object, crc: object) -> dict[str, Any]:
         """SQLite checks its own structure but not what is stored in it, so each body has a checksum."""
         if not isinstance(text, str) or zlib.crc32(text.encode()) != crc:
-            raise damaged(self.path, "an entry does not match its checksum")
+            raise damaged(
+                self.path,
+                Words("an entry does not match its checksum", "チェックサムの合わない記録があります"),
+            )
         body: dict[str, Any] = json.loads(text)
         return body
 

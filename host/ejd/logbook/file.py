@@ -1,9 +1,13 @@
 """Opens the logbook's file: creates it, brings it up to date, or refuses it untouched."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
-from ejd.errors import EjdError
+from ejd.logbook.problems import LogbookError, damaged, emptied, explain, newer, no_folder, not_a_logbook
+from ejd.words import Words
+
+__all__ = ["APPLICATION_ID", "MIGRATIONS", "SCHEMA_VERSION", "LogbookError", "connect", "damaged", "explain"]
 
 APPLICATION_ID = int.from_bytes(b"EJDL")
 _PATIENCE_WITH_A_LOCK_S = 30
@@ -44,17 +48,18 @@ MIGRATIONS = [
 SCHEMA_VERSION = len(MIGRATIONS)
 
 
-class LogbookError(EjdError):
-    """The logbook cannot be opened, read or written."""
-
-
 def connect(path: Path) -> sqlite3.Connection:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise LogbookError(
-            f"The logbook's folder {path.parent} cannot be made ({error.strerror}). Name another with --db."
-        ) from error
+        raise no_folder(path, error) from error
+    # A logbook is also empty while it is being made, or if that was interrupted. A marker tells which.
+    being_made = path.with_name(f"{path.name}-new")
+    with suppress(OSError):  # SQLite says what is wrong with the folder.
+        if not path.exists():
+            being_made.touch()
+        elif _is_empty(path) and not being_made.exists() and _is_empty(path):
+            raise emptied(path)
     try:
         # The rollback journal, not WAL: after a crash the one file is still all that a user need copy.
         connection = sqlite3.connect(path, timeout=_PATIENCE_WITH_A_LOCK_S, isolation_level=None)
@@ -67,26 +72,17 @@ def connect(path: Path) -> sqlite3.Connection:
         if isinstance(error, sqlite3.Error):
             raise explain(path, error) from error
         if isinstance(error, UnicodeDecodeError):  # SQLite's message quotes the damaged schema.
-            raise damaged(path, "its schema cannot be read") from error
+            raise damaged(path, Words("its schema cannot be read", "スキーマを読み取れません")) from error
         raise
+    with suppress(OSError):
+        if _is_empty(being_made):
+            being_made.unlink()
     return connection
 
 
-def explain(path: Path, error: sqlite3.Error) -> LogbookError:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    kept = "Pressed rolls wait in the device's journal, and are fetched next time."
-    if code == sqlite3.SQLITE_FULL:
-        return LogbookError(f"The disk that holds {path} is full. Free some space. {kept}")
-    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return LogbookError(f"Another program keeps the logbook {path} locked. Close it. {kept}")
-    if code == sqlite3.SQLITE_NOTADB:
-        return _not_a_logbook(path)
-    if code == sqlite3.SQLITE_CORRUPT:
-        return damaged(path, str(error))
-    return LogbookError(
-        f"The logbook {path} cannot be used ({error}). Check that its disk has room and that you may "
-        f"write to its folder, or name another with --db. {kept}"
-    )
+def _is_empty(path: Path) -> bool:
+    """To SQLite, a file of one byte is as new as one of none."""
+    return path.is_file() and path.stat().st_size <= 1
 
 
 def _prepare(connection: sqlite3.Connection, path: Path) -> None:
@@ -111,23 +107,7 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if application != APPLICATION_ID and (application or version or tables):
-        raise _not_a_logbook(path)
+        raise not_a_logbook(path)
     if version > SCHEMA_VERSION:
-        raise LogbookError(
-            f"The logbook {path} was written by a newer ejd (format {version}; this one reads up to "
-            f"{SCHEMA_VERSION}). It is untouched. Upgrade ejd, or name another logbook with --db."
-        )
+        raise newer(path, version, SCHEMA_VERSION)
     return int(version)
-
-
-def _not_a_logbook(path: Path) -> LogbookError:
-    return LogbookError(
-        f"{path} is not an ejd logbook, or its start is damaged. It is untouched. Name another with --db."
-    )
-
-
-def damaged(path: Path, finding: str) -> LogbookError:
-    return LogbookError(
-        f"The logbook {path} is damaged ({finding}). It is untouched. Restore a backup, or move it aside: "
-        "a new logbook fetches every roll that the device still holds."
-    )

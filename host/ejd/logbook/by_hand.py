@@ -1,0 +1,47 @@
+"""Rolls that a player enters: from a die, or from an original device."""
+
+import os
+
+from ejd.errors import EjdError
+from ejd.logbook.book import TAKEN_BACK, Logbook
+from ejd.roll import HAND, Roll, StoredRoll
+from ejd.words import Words
+
+__all__ = ["HandRolls"]
+
+
+class HandRolls:
+    """One sitting's journal. Its name is new each time, so copies of a logbook never reuse an identity."""
+
+    def __init__(self, logbook: Logbook) -> None:
+        self._logbook = logbook
+        self._journal = f"h{os.urandom(8).hex()}"
+
+    def add(self, face: int, side: str | None = None) -> StoredRoll:
+        """Store a face, with the side that rolled it if that is known. It joins an open transaction."""
+        if type(face) is not int or not 1 <= face <= 6:
+            raise EjdError(Words("A roll is a number from 1 to 6.", "出目は 1〜6 の数字です。"))
+        if side not in (None, "either", "left", "right"):
+            raise EjdError(Words("A roll's side is left or right.", "出目の側は左か右です。"))
+        with self._logbook.transaction():
+            number = self._logbook.highest(HAND, self._journal, up_to=2**62) + 1
+            # No oscillator has a part in it, so the draw alone gives the face.
+            roll = Roll(HAND, self._journal, number, face, side or "either", 1, 0, face - 1, "absent")
+            stored = self._logbook.add_roll(roll, HAND, live=True)
+        assert isinstance(stored, StoredRoll)
+        return stored
+
+    def take_back(self, roll_id: int) -> StoredRoll:
+        """Strike out a roll of any sitting. It stays in the file, but leaves every list and report."""
+        with self._logbook.transaction():
+            roll = self._logbook.roll(roll_id)
+            if roll is None or not roll.by_hand:
+                raise EjdError(
+                    Words(
+                        "Only a roll that was entered by hand can be taken back.",
+                        "取り消せるのは手入力の出目だけです。",
+                    )
+                )
+            if not self._logbook.is_taken_back(roll_id):
+                self._logbook.append(TAKEN_BACK, {"face": roll.face}, roll=roll_id)
+        return roll
