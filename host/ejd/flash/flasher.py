@@ -14,10 +14,10 @@ from ejd.flash.handshake import describe, shake_hands
 from ejd.flash.image import REPLACES_EVERYTHING, build_image
 from ejd.flash.micropython import MicroPython, local_micropython, official_micropython
 from ejd.flash.update import update
+from ejd.link.notices import notices
 from ejd.link.ports import Port, SerialConnector, SerialLink, attached_picos, find_port
 from ejd.link.problems import LinkError, NoDeviceError, NotOurFirmwareError
 from ejd.link.session import Session
-from ejd.terminal.news import warnings
 
 PORT_LIMIT_S = 45.0  # Windows may first have to set up its driver
 
@@ -140,6 +140,6 @@ class Flasher:
                 f"{describe(status, port.device)} It should be {__version__}. If another Pico is attached, "
                 "unplug it; then run `ejd flash` again."
             )
-        for warning in warnings(status):
+        for warning in map(str, notices(status)):
             self.dialogue.say(warning)
         return describe(status, port.device)

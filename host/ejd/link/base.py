@@ -12,6 +12,14 @@ class Link(ABC):
     name = "the device"
     serial_number: str | None = None
 
+    @property
+    def wait_s(self) -> float:
+        """How soon it must be read again. Infinite if its carrier tells when bytes arrive."""
+        return READ_WAIT_S
+
+    def advance(self, now: float) -> None:  # noqa: B027
+        """Comes before each read, with a time in seconds that never goes back."""
+
     @abstractmethod
     def read(self) -> bytes:
         """What has arrived. Returns as soon as there is anything, and after READ_WAIT_S at the latest."""
@@ -25,6 +33,11 @@ class Link(ABC):
 
 class Connector(ABC):
     """Opens a link to one device, as often as it is lost."""
+
+    @property
+    def ready(self) -> bool:
+        """True if `connect` is known to succeed, so that there is no need to wait for the next try."""
+        return False
 
     @abstractmethod
     def connect(self) -> Link:

@@ -3,6 +3,7 @@
 One request is in flight at a time, so a reply is never ambiguous and the device's input ring never fills.
 """
 
+import math
 import random
 from collections import deque
 from dataclasses import dataclass, field
@@ -51,6 +52,11 @@ class Client:
     @property
     def idle(self) -> bool:
         return self._in_flight is None and not self._waiting
+
+    @property
+    def due_at(self) -> float:
+        """When `outgoing` next has something to do."""
+        return self._deadline if self._in_flight else 0.0 if self._waiting else math.inf
 
     def submit(self, request: Request) -> Request:
         # A random tag tells our replies from those left over for an earlier host.

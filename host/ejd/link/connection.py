@@ -4,19 +4,12 @@ import random
 import time
 from collections.abc import Callable
 
+from ejd.link import problems
 from ejd.link.base import READ_WAIT_S, Connector, Link
 from ejd.link.client import Client, Report, Request
 from ejd.link.events import Connected, Crashed, Event, Restarted, StatusChanged, Waiting
 from ejd.link.messages import Status, parse_status, text
-from ejd.link.problems import (
-    LinkError,
-    LinkLostError,
-    NoAnswerError,
-    NoDeviceError,
-    NotOurFirmwareError,
-    SafeModeError,
-    VersionMismatchError,
-)
+from ejd.link.problems import LinkError, LinkLostError, NoDeviceError
 from ejd_device import protocol
 
 _RECONNECT_EVERY_S = 0.5
@@ -47,6 +40,7 @@ class Connection:
         self.problem: LinkError | None = None
         self.now = 0.0  # seconds, never going back
         self.has_connected = False
+        self.hello_fields: dict[str, object] = {}
         self._read_at = clock()
         self._connect_at = self._hello_at = self._heard_at = 0.0
         self._restarts = 0
@@ -58,29 +52,50 @@ class Connection:
     def hello_soon(self) -> None:
         self._hello_at = 0.0
 
+    @property
+    def wait_s(self) -> float:
+        """How long after the last `step` the next one is due."""
+        if self.link is None:
+            return 0.0 if self._connector.ready else max(0.0, self._connect_at - self.now)
+        due_at = self._hello_at if self.client.idle else self.client.due_at
+        return max(0.0, min(self.link.wait_s, due_at - self.now, _RECONNECT_EVERY_S))
+
+    def step(self, now: float) -> list[Report]:
+        """Send what is due, and return the reports that have arrived. Waits only if the link does."""
+        self._advance_clock(now)
+        if self.link is None and not self._connect():
+            return []
+        data = self._trade()
+        return self.client.feed(data, self.now)
+
     def exchange(self) -> list[Report]:
-        """Send what is due, and return the reports that have arrived. Waits READ_WAIT_S at most."""
-        self._advance_clock()
+        """As `step`, by its own clock, for a loop that does not wait itself. Waits READ_WAIT_S at most."""
+        self._advance_clock(self._clock())
         if self.link is None and not self._connect():
             time.sleep(READ_WAIT_S)
             return []
+        data = self._trade()
+        self._advance_clock(self._clock())
+        return self.client.feed(data, self.now)
+
+    def _trade(self) -> bytes:
         assert self.link is not None
         if self.now - self._heard_at > _SILENT_TOO_LONG_S:
             self._give_up_on_silence()
         if self.client.idle and self.now >= self._hello_at:
-            self.client.submit(Request("hello"))
+            self.client.submit(Request("hello", self.hello_fields))
             if self.status:
                 self._heard_at = self.now  # Silence counts from the question.
         try:
             if outgoing := self.client.outgoing(self.now):
                 self.link.write(outgoing)
+            self.link.advance(self.now)
             data = self.link.read()
         except LinkLostError as error:
             self._drop_link()
             self._wait_for(error)
-            return []
-        self._advance_clock()
-        return self.client.feed(data, self.now)
+            return b""
+        return data
 
     def handle(self, report: Report) -> Status | None:
         """Act on a report that concerns the connection. Returns the status if it answers our hello."""
@@ -89,12 +104,7 @@ class Connection:
         elif report.name == "soft-reboot":
             self._restarts += 1
         elif report.name == "other-version":
-            self._wait_for(
-                VersionMismatchError(
-                    f"The device speaks protocol {text(report.fields.get('version', '?'))}, and this ejd "
-                    f"speaks {protocol.VERSION}. Upgrade ejd, then run `ejd flash`: it keeps the rolls."
-                )
-            )
+            self._wait_for(problems.other_version(text(report.fields.get("version", "?")), protocol.VERSION))
         elif report.name == "junk":
             self.hello_soon()  # It may have been a roll.
         elif report.name == "crash":  # No sign of life: it may crash at every start.
@@ -128,23 +138,15 @@ class Connection:
         self._heard_at = self.now
         serial_number = self.link.serial_number
         if prompt.endswith(protocol.SAFE_PROMPT):
-            self._wait_for(
-                SafeModeError(
-                    f"The device on {name} is in safe mode. Switch it off and on with no button held."
-                )
-            )
+            self._wait_for(problems.safe_mode(name))
         elif not (
             prompt.endswith(protocol.STOPPED_PROMPT)
             or self.has_connected
             or (serial_number and self._is_ours(serial_number))
         ):
-            self._wait_for(
-                NotOurFirmwareError(f"{name} runs MicroPython without the ejd firmware. Run `ejd flash`.")
-            )
+            self._wait_for(problems.bare_micropython(name))
         elif self._restarts >= _MOST_RESTARTS:
-            self._wait_for(
-                NotOurFirmwareError(f"The firmware on {name} does not start. `ejd flash` repairs it.")
-            )
+            self._wait_for(problems.does_not_start(name))
         else:
             # A running device ignores this byte, so a prompt that was only junk does no harm.
             try:
@@ -154,15 +156,14 @@ class Connection:
             if not self._restarts:
                 self._tell(Restarted())
 
-    def _advance_clock(self) -> None:
-        reading = self._clock()
+    def _advance_clock(self, reading: float) -> None:
         elapsed, self._read_at = max(0.0, reading - self._read_at), reading
         self.now += elapsed
         if elapsed > _AWAY_TOO_LONG_S:
             self._start_over()
 
     def _connect(self) -> bool:
-        if self.now < self._connect_at:
+        if self.now < self._connect_at and not self._connector.ready:
             return False
         self._connect_at = self.now + _RECONNECT_EVERY_S
         try:
@@ -180,12 +181,7 @@ class Connection:
         assert self.link is not None
         if self.problem is None or isinstance(self.problem, NoDeviceError):
             self._start_over()
-            self._wait_for(
-                NoAnswerError(
-                    f"{self.link.name} does not answer. If it runs another program, `ejd flash` saves that "
-                    "and installs the firmware; otherwise unplug it and plug it in again."
-                )
-            )
+            self._wait_for(problems.no_answer(self.link.name))
 
     def _start_over(self) -> None:
         """Trust nothing in the port until a new hello is answered."""

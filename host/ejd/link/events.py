@@ -57,4 +57,22 @@ class ButtonsChanged:
     down: int  # bit 0 left, bit 1 right; told only in the device's watch mode
 
 
-Event = Connected | StatusChanged | Waiting | Restarted | Crashed | Stored | Noted | CaughtUp | ButtonsChanged
+@dataclass(frozen=True)
+class Pressed:
+    """A roll has begun. Told only to a session that asks for presses."""
+
+    side: str
+
+
+Event = (
+    Connected
+    | StatusChanged
+    | Waiting
+    | Restarted
+    | Crashed
+    | Stored
+    | Noted
+    | CaughtUp
+    | ButtonsChanged
+    | Pressed
+)

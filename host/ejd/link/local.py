@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ejd.link.base import READ_WAIT_S, Connector, Link
 from ejd.link.problems import LinkLostError
+from ejd.words import Words
 from ejd_device.device import Device
 from ejd_device.storage import FileStorage
 from ejd_device.ticks import TICKS_MASK
@@ -18,6 +19,11 @@ if TYPE_CHECKING:
     from ejd_device.settings import Settings
 
 _MOST_UNREAD = 65_536
+_BUTTON_POLL_MS = 4
+_STOPPED = Words(
+    "The device's code has stopped, and is being started again.",
+    "装置のプログラムが止まったため、再起動しています。",
+)
 
 
 class MemoryStorage:
@@ -166,7 +172,7 @@ class LocalLink(Link):
             data = bytes(board.to_host)
             board.to_host.clear()
         if not data and not self._thread.is_alive():
-            raise LinkLostError(f"The code of {self.name} has stopped, and is being started again.")
+            raise LinkLostError(_STOPPED)
         return data
 
     def write(self, data: bytes) -> None:
@@ -181,7 +187,7 @@ class LocalLink(Link):
     def _run(self) -> None:
         while not self._stop.is_set():
             if wait_ms := self._device.step(_milliseconds()):
-                self._stop.wait(wait_ms / 1000)
+                self._stop.wait(min(wait_ms, _BUTTON_POLL_MS) / 1000)
 
 
 class LocalConnector(Connector):

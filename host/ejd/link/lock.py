@@ -12,6 +12,7 @@ from typing import Self
 import filelock
 
 from ejd.link.problems import DeviceOwnedError, LinkError
+from ejd.words import Words
 
 
 class DeviceLock:
@@ -37,14 +38,14 @@ class DeviceLock:
             self._owner.parent.mkdir(mode=0o700, exist_ok=True)
             self._lock.acquire(blocking=False)
         except filelock.Timeout:
-            owner = "another ejd command"
-            with suppress(OSError):
-                owner = self._owner.read_text(encoding="utf-8") or owner
-            raise DeviceOwnedError(f"{self._name} is in use by {owner}. Stop that first.") from None
+            raise self._in_use() from None
         except OSError as error:
             raise LinkError(
-                f"The device's lock cannot be made in {self._owner.parent} ({error.strerror}). "
-                "Free some space there, or set TMPDIR to a folder of your own."
+                Words(
+                    "The device's lock cannot be made in {folder} ({cause}). Free some space there.",
+                    "装置のロックを {folder} に作れません（{cause}）。空き容量を増やしてください。",
+                ).fill(folder=self._owner.parent, cause=error.strerror),
+                hint="Or set TMPDIR to a folder of your own.",
             ) from error
         with suppress(OSError):
             command = " ".join(["ejd", *sys.argv[1:2]])
@@ -52,3 +53,15 @@ class DeviceLock:
 
     def release(self) -> None:
         self._lock.release()
+
+    def _in_use(self) -> DeviceOwnedError:
+        owner = ""
+        with suppress(OSError):
+            owner = self._owner.read_text(encoding="utf-8")
+        words = Words(
+            "{name} is in use by {owner}. Stop that first.",
+            "{name} は {owner} が使用中です。先にそちらを終了してください。",
+        )
+        return DeviceOwnedError(
+            words.fill(name=self._name, owner=owner or Words("another ejd command", "別の ejd"))
+        )

@@ -9,17 +9,11 @@ from typing import NamedTuple
 import serial
 from serial.tools import list_ports
 
+from ejd.link import problems
 from ejd.link.base import READ_WAIT_S, Connector, Link
 from ejd.link.lock import DeviceLock
-from ejd.link.problems import (
-    BadPortError,
-    LinkError,
-    LinkLostError,
-    NoDeviceError,
-    NoPermissionError,
-    PortBusyError,
-    SeveralDevicesError,
-)
+from ejd.link.problems import BadPortError, LinkError, NoDeviceError, SeveralDevicesError
+from ejd.words import Words
 
 MICROPYTHON_USB_ID = (0x2E8A, 0x0005)  # every Pico that runs MicroPython, ours or not
 
@@ -61,23 +55,27 @@ def find_port(named: str | None) -> Port:
         same = (pico for pico in picos if os.path.realpath(pico.device) == os.path.realpath(named))
         return next(same, Port(named, None))
     if not picos:
-        raise NoDeviceError(
-            "No Pico is attached. Plug it in with a USB cable that carries data; `ejd doctor` helps."
-        )
+        raise problems.no_pico()
     if len(picos) > 1:
         names = ", ".join(pico.device for pico in picos)
-        raise SeveralDevicesError(f"Several Picos are attached: {names}. Choose one with --port.")
+        raise SeveralDevicesError(
+            Words(
+                "Several Picos are attached: {names}. Unplug the others.",
+                "Pico が複数つながっています（{names}）。使わないものを外してください。",
+            ).fill(names=names),
+            hint="Or choose one with --port.",
+        )
     return picos[0]
 
 
 class SerialLink(Link):
-    def __init__(self, port: Port) -> None:
+    def __init__(self, port: Port, read_wait_s: float = READ_WAIT_S) -> None:
         self.name = port.device
         self.serial_number = port.serial_number
         try:
             # pyserial raises DTR on opening, which is how the Pico knows that someone listens.
             self._serial = serial.serial_for_url(
-                port.device, baudrate=115_200, timeout=READ_WAIT_S, write_timeout=1, exclusive=True
+                port.device, baudrate=115_200, timeout=read_wait_s, write_timeout=1, exclusive=True
             )
         except _OPEN_ERRORS as error:
             raise _why_not_open(port.device, error) from error
@@ -90,7 +88,7 @@ class SerialLink(Link):
                 data += self._serial.read(waiting)
         except _PORT_ERRORS as error:
             if not data:  # Otherwise hand over what came; the next read fails again.
-                raise self._lost() from error
+                raise problems.link_lost(self.name) from error
         return bytes(data)
 
     def write(self, data: bytes) -> None:
@@ -99,20 +97,21 @@ class SerialLink(Link):
         except serial.SerialTimeoutException:
             pass  # Like any lost command, it is sent again.
         except _PORT_ERRORS as error:
-            raise self._lost() from error
+            raise problems.link_lost(self.name) from error
 
     def close(self) -> None:
         with suppress(*_PORT_ERRORS):
             self._serial.close()
 
-    def _lost(self) -> LinkLostError:
-        return LinkLostError(f"The device on {self.name} has gone. Plug it in again: it keeps its rolls.")
-
 
 class SerialConnector(Connector):
-    """Holds the device's lock from the first link until `close`. `locked`: the caller holds it already."""
+    """Holds the device's lock from the first link until `close`. `locked`: the caller holds it already.
 
-    def __init__(self, port: str | None = None, locked: bool = False) -> None:
+    With `blocking=False`, its links never wait for bytes.
+    """
+
+    def __init__(self, port: str | None = None, locked: bool = False, blocking: bool = True) -> None:
+        self._blocking = blocking
         self._named = port
         self._locked = locked
         self._lock: DeviceLock | None = None
@@ -126,7 +125,7 @@ class SerialConnector(Connector):
             self.close()
             lock.acquire()
             self._lock = lock
-        return SerialLink(port)
+        return SerialLink(port) if self._blocking else SerialLink(port, read_wait_s=0)
 
     def keep(self) -> None:
         self._followed = self._last.serial_number if self._last else None
@@ -142,7 +141,12 @@ class SerialConnector(Connector):
         for pico in attached_picos():
             if pico.serial_number == self._followed:
                 return pico
-        raise NoDeviceError(f"The Pico {self._followed} is not attached. Plug it in again.")
+        raise NoDeviceError(
+            Words(
+                "The Pico {id} is not attached. Plug it in again.",
+                "Pico {id} が接続されていません。つなぎ直してください。",
+            ).fill(id=self._followed)
+        )
 
 
 def _why_not_open(name: str, error: Exception) -> LinkError:
@@ -150,12 +154,9 @@ def _why_not_open(name: str, error: Exception) -> LinkError:
     cause = error.__context__
     # On Windows a port has no permissions, and pyserial leaves only text: "denied" means that it is in use.
     if code in (errno.EBUSY, errno.EAGAIN) or (sys.platform == "win32" and "PermissionError" in str(error)):
-        return PortBusyError(f"{name} is open in another program, such as Thonny. Close that first.")
+        return problems.port_busy(name)
     if code in (errno.EACCES, errno.EPERM):
-        return NoPermissionError(
-            f"You may not open {name}. On Linux, run `sudo usermod -aG dialout $USER` and log in again; "
-            "`ejd doctor` shows the other way."
-        )
+        return problems.no_permission(name)
     if "://" in name:
         never = not isinstance(cause, OSError)
     else:
@@ -163,7 +164,13 @@ def _why_not_open(name: str, error: Exception) -> LinkError:
         never = never or getattr(cause, "args", ())[:1] == (errno.ENOTTY,)
     if never:
         return BadPortError(
-            f"{name} is not a serial port. --port takes a name such as /dev/ttyACM0 or COM3, or a pyserial "
-            "URL such as socket://HOST:PORT. Leave it out to find the Pico by itself."
+            Words("{port} is not a serial port.", "{port} はシリアルポートではありません。").fill(port=name),
+            hint="--port takes a name such as /dev/ttyACM0 or COM3, or a pyserial URL such as "
+            "socket://HOST:PORT. Leave it out to find the Pico by itself.",
         )
-    return NoDeviceError(f"Nothing is at {name}. Plug the device in, or leave out --port to find it.")
+    return NoDeviceError(
+        Words(
+            "Nothing is at {port}. Plug the device in.", "{port} には何もありません。装置をつないでください。"
+        ).fill(port=name),
+        hint="Or leave out --port to find it.",
+    )

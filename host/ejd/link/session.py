@@ -1,15 +1,16 @@
-"""A device and a logbook, kept in step. One thread owns a session and calls `poll` in a loop."""
+"""A device and a logbook, kept in step. Its owner calls `step` or `poll` in a loop."""
 
 import random
 import time
 from collections.abc import Callable
 from typing import Self
 
+from ejd.link import problems
 from ejd.link.base import NEW_PORT_GRACE_S, Connector
 from ejd.link.catchup import CatchUp
 from ejd.link.client import Report, Request
 from ejd.link.connection import Connection
-from ejd.link.events import ButtonsChanged, CaughtUp, Connected, Event, Noted, Stored
+from ejd.link.events import ButtonsChanged, CaughtUp, Connected, Event, Noted, Pressed, Stored
 from ejd.link.messages import Batch, Fields, Status, parse_batch, parse_roll, text
 from ejd.link.problems import (
     BadPortError,
@@ -17,13 +18,13 @@ from ejd.link.problems import (
     LinkError,
     NoAnswerError,
     NoDeviceError,
-    RefusedError,
     SeveralDevicesError,
     VersionMismatchError,
 )
 from ejd.logbook import Entry, Logbook
 from ejd.roll import Roll, StoredRoll
 from ejd_device.protocol import MOST_ROLLS_ASKED
+from ejd_device.record import SIDES
 
 # How long each problem is given to pass before a command that will not wait for ever gives up.
 _NEVER_PASSES = (BadPortError, DeviceOwnedError, SeveralDevicesError, VersionMismatchError)
@@ -41,15 +42,19 @@ class Session:
         *,
         clock: Callable[[], float] = time.time,
         chance: random.Random | None = None,
+        presses: bool = False,
     ) -> None:
         self.logbook = logbook
         self.on_roll: Callable[[StoredRoll], object] | None = None  # runs in each new roll's transaction
+        self.on_press: Callable[[str], object] | None = None  # given the side, in order with `on_roll`
         self.limit: int | None = None  # how many more rolls may be stored
         self.caught_up = False
         self.rolls_wanted = 0
         self._events: list[Event] = []
         is_ours = logbook.knows_device if logbook else lambda _: False
         self._connection = Connection(connector, self._tell, is_ours, clock, chance or random.Random())
+        if presses:
+            self._connection.hello_fields["presses"] = 1
         self._catch_up = CatchUp(logbook) if logbook else None
         self._animate = self._asking = False
         self._owed = 0
@@ -72,6 +77,17 @@ class Session:
     @property
     def problem(self) -> LinkError | None:
         return self._connection.problem
+
+    @property
+    def wait_s(self) -> float:
+        """How long after the last `step` the next is due. Ask again after a press, a command or new bytes."""
+        return self._connection.wait_s
+
+    def step(self, now: float) -> list[Event]:
+        """Do what is due at `now`, in seconds, and return what has happened. Waits only if the link does."""
+        self._take(self.status, self._connection.step(now))
+        events, self._events = self._events, []
+        return events
 
     def poll(self) -> list[Event]:
         """Do what is due, and return what has happened. Waits 20 ms at most, and never once there is news."""
@@ -100,10 +116,10 @@ class Session:
                 self._pump()
                 self.raise_if_hopeless()
                 if self._connection.now > deadline:
-                    raise NoAnswerError("The device does not answer. Unplug it and plug it in again.")
+                    raise problems.no_reply()
             reply = request.reply
         if reply.name == "error":
-            raise RefusedError(f"The device refused: {text(reply.fields.get('text', ''))}.")
+            raise problems.refused(text(reply.fields.get("text", "")))
         return {key: value for key, value in reply.fields.items() if key != "tag"}
 
     def wait_until_connected(self) -> Status:
@@ -139,9 +155,11 @@ class Session:
         self._events.append(event)
 
     def _pump(self) -> None:
+        self._take(self.status, self._connection.exchange())
+
+    def _take(self, sender: Status | None, reports: list[Report]) -> None:
         arrivals: list[tuple[Batch, bool]] = []
-        sender = self.status
-        for report in self._connection.exchange():
+        for report in reports:
             try:
                 status = self._connection.handle(report)
                 arrival = self._read(report)
@@ -154,8 +172,17 @@ class Session:
                 self._store(arrivals, sender or status)
                 arrivals, sender = [], status
                 self._plan(status)
+            elif report.name == "press" and self.status and report.fields.get("side") in SIDES:
+                self._store(arrivals, sender or self.status)
+                arrivals = []
+                self._pressed(report.fields["side"])
         if sender:
             self._store(arrivals, sender)
+
+    def _pressed(self, side: str) -> None:
+        if self.on_press:
+            self.on_press(side)
+        self._events.append(Pressed(side))
 
     def _read(self, report: Report) -> tuple[Batch, bool] | None:
         """The rolls in a report, and whether they are live."""

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 
+from ejd.link.base import Connector, Link
 from ejd.link.local import LocalBoard, LocalConnector, MemoryStorage
 from ejd_device.buttons import LEFT, RIGHT
+from ejd_device.device import Device
+from ejd_device.ticks import TICKS_MASK
 
 NAME = "the virtual device"
 
 _BUTTONS = {"left": LEFT, "right": RIGHT}
+_MOST_STEPS_AT_ONCE = 64  # a long replay leaves room for whatever else shares the thread
 
 
 class VirtualBoard(LocalBoard):
@@ -15,15 +19,26 @@ class VirtualBoard(LocalBoard):
 
     def __init__(self, on_panel: Callable[[int, int], None] | None = None) -> None:
         super().__init__("virtual", "virtual", MemoryStorage())
+        self.wakes = False
         self.lamps = 0  # bit 0 is face 1
         self._on_panel = on_panel
         self._told = (0, 0)
         self._sampled = False
+        self._last_down = 0
         self._held: set[int] = set()
         self._unseen: set[int] = set()  # pressed since the last sample, so no tap is too short
 
     def connector(self) -> LocalConnector:
         return LocalConnector(self, NAME)
+
+    def stepped_connector(self) -> Connector:
+        """The device with no thread: it advances when its session is stepped."""
+        return _SteppedConnector(self)
+
+    @property
+    def stirred(self) -> bool:
+        """A button has moved, or a byte has come, since the device last looked."""
+        return bool(self._unseen or self.to_device) or sum(self._held.copy()) != self._last_down
 
     def press(self, side: str) -> None:
         self._held.add(_BUTTONS[side])
@@ -43,6 +58,7 @@ class VirtualBoard(LocalBoard):
         down = sum(self._held.copy())
         while self._unseen:
             down |= self._unseen.pop()
+        self._last_down = down
         return down
 
     def show(self, lamps: int) -> None:
@@ -53,3 +69,45 @@ class VirtualBoard(LocalBoard):
         if self._on_panel and (self.lamps, hz) != self._told:
             self._told = (self.lamps, hz)
             self._on_panel(self.lamps, hz)
+
+
+class _SteppedConnector(Connector):
+    def __init__(self, board: VirtualBoard) -> None:
+        self._board = board
+
+    def connect(self) -> Link:
+        return _SteppedLink(self._board)
+
+
+class _SteppedLink(Link):
+    name = NAME
+
+    def __init__(self, board: VirtualBoard) -> None:
+        self._board = board
+        board.wakes = True  # `wait_s` drops to 0 at a press or a byte, so the device need not poll.
+        self._device: Device | None = None
+        self._wait_ms = 0
+
+    @property
+    def wait_s(self) -> float:
+        return 0.0 if self._board.stirred else self._wait_ms / 1000
+
+    def advance(self, now: float) -> None:
+        milliseconds = round(now * 1000) & TICKS_MASK
+        self._device = self._device or Device(self._board, milliseconds)
+        for _ in range(_MOST_STEPS_AT_ONCE):
+            self._wait_ms = self._device.step(milliseconds)
+            if self._wait_ms:
+                break
+
+    def read(self) -> bytes:
+        data = bytes(self._board.to_host)
+        self._board.to_host.clear()
+        return data
+
+    def write(self, data: bytes) -> None:
+        self._board.to_device += data
+
+    def close(self) -> None:
+        self._board.show(0)
+        self._board.tone(0)

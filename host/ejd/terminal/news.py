@@ -14,31 +14,13 @@ from ejd.link.events import (
     Waiting,
 )
 from ejd.link.messages import Status
+from ejd.link.notices import RESTARTED, crashed, notices
 from ejd.link.problems import NoAnswerError, NoDeviceError
 from ejd.logbook.notices import describe
 
 
 def warnings(status: Status) -> list[str]:
-    found = []
-    if status.oscillator == "faulty":
-        found.append("The oscillator is faulty. Rolls stay fair without it; `ejd doctor` finds the fault.")
-    elif status.oscillator == "absent" and status.kind == "pico":
-        found.append("The oscillator is absent. It is optional: rolls are fair without it.")
-    if status.battery_low:
-        found.append("The battery was low when last used. Replace it.")
-    if status.flash_error:
-        found.append(
-            f"The device could not use its flash ({status.flash_error}), so it may hold rolls only in RAM. "
-            "Keep it switched on until they are fetched, and remove other files from it if it is full."
-        )
-    if status.settings_error:
-        found.append(
-            f"The saved settings were not used ({status.settings_error}), so the defaults apply. "
-            "Set them again with `ejd config`."
-        )
-    if status.crash:
-        found.append(_crashed(status.crash))
-    return found
+    return [str(notice) for notice in notices(status)]
 
 
 class News:
@@ -64,9 +46,9 @@ class News:
             ):
                 self._say(f"{problem} Waiting...")
             case Restarted():
-                self._say("The device was stopped at the REPL. Restarting it.")
+                self._say(RESTARTED.en)
             case Crashed(text):
-                self._say(_crashed(text))
+                self._say(str(crashed(text)))
             case Noted(entry):
                 self._say(describe(entry))
             case Stored(rolls, asked=False) if rolls[0].fetched:
@@ -80,7 +62,3 @@ class News:
             if line not in self._said:
                 self._said.add(line)
                 click.echo(line, err=True)
-
-
-def _crashed(text: str) -> str:
-    return f"The firmware crashed and started again: {text}. If it goes on, `ejd flash` installs it afresh."

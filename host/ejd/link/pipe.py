@@ -1,0 +1,80 @@
+"""A port that someone else carries, as a browser carries Web Serial: bytes are handed in and taken out."""
+
+import math
+from collections.abc import Callable
+
+from ejd.link import problems
+from ejd.link.base import Connector, Link
+from ejd.link.problems import LinkError
+
+__all__ = ["PipeConnector"]
+
+
+class PipeConnector(Connector):
+    """The carrier calls `opened`, `received` and `closed`, and then steps whatever uses the pipe.
+
+    Bytes for the device go to `send` at once or, without it, wait for `take`.
+    """
+
+    def __init__(self, send: Callable[[bytes], object] | None = None) -> None:
+        self._outgoing = bytearray()
+        self._send = send or self._outgoing.extend
+        self._link: _PipeLink | None = None
+        self._problem: LinkError = problems.no_pico()
+
+    @property
+    def ready(self) -> bool:
+        return self._link is not None
+
+    def opened(self, name: str = "USB", serial_number: str | None = None) -> None:
+        self.closed()
+        self._link = _PipeLink(name, serial_number, self._send)
+
+    def received(self, data: bytes) -> None:
+        if self._link:
+            self._link.incoming += data
+
+    def take(self) -> bytes:
+        data = bytes(self._outgoing)
+        self._outgoing.clear()
+        return data
+
+    def closed(self, problem: LinkError | None = None) -> None:
+        """The port has gone, or would not open: `problem` says why, as `problems.port_busy` does."""
+        if self._link:
+            self._link.gone = True
+        self._link = None
+        self._outgoing.clear()
+        self._problem = problem or problems.no_pico()
+
+    def connect(self) -> Link:
+        if self._link is None:
+            raise self._problem.with_traceback(None)
+        return self._link
+
+
+class _PipeLink(Link):
+    def __init__(self, name: str, serial_number: str | None, send: Callable[[bytes], object]) -> None:
+        self.name = name
+        self.serial_number = serial_number
+        self.incoming = bytearray()
+        self.gone = False
+        self._send = send
+
+    @property
+    def wait_s(self) -> float:
+        return 0.0 if self.incoming or self.gone else math.inf
+
+    def read(self) -> bytes:
+        if self.gone and not self.incoming:
+            raise problems.link_lost(self.name)
+        data = bytes(self.incoming)
+        self.incoming.clear()
+        return data
+
+    def write(self, data: bytes) -> None:
+        if not self.gone:  # The next read tells, after handing over what came.
+            self._send(data)
+
+    def close(self) -> None:
+        """The port is the carrier's, and stays open for the next user."""

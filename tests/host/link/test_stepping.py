@@ -1,0 +1,112 @@
+"""Sessions that are given the time, and have no thread and no blocking read."""
+
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from ejd.link import problems
+from ejd.link.events import Connected, Pressed, Stored, Waiting
+from ejd.link.pipe import PipeConnector
+from ejd.link.session import Session
+from ejd.link.virtual import VirtualBoard
+from ejd.logbook import Logbook
+from ejd_device import protocol
+
+
+@pytest.fixture
+def logbook(tmp_path, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _: pytest.fail("slept"))
+    monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("started a thread"))
+    with Logbook(tmp_path / "logbook.sqlite") as book:
+        yield book
+
+
+class Carrier:
+    """Joins a pipe to the firmware, and steps both only when they ask."""
+
+    def __init__(self, logbook):
+        self.board = VirtualBoard()
+        self.device = self.board.stepped_connector().connect()
+        self.pipe = PipeConnector(self.device.write)
+        self.session = Session(self.pipe, logbook, clock=lambda: 0, presses=True)
+        self.now = 0.0
+
+    def run(self, seconds):
+        events, end = [], self.now + seconds
+        while self.now < end:
+            self.device.advance(self.now)
+            self.pipe.received(self.device.read())
+            events += self.session.step(self.now)
+            self.now += min(max(min(self.session.wait_s, self.device.wait_s), 0.001), seconds)
+        return events
+
+
+def test_the_virtual_device_rolls_when_stepped_only_as_often_as_it_asks(logbook):
+    lamps = []
+    board = VirtualBoard(lambda lit, _: lamps.append(lit))
+    session = Session(board.stepped_connector(), logbook, clock=lambda: 0)
+    now, events = 0.0, []
+    while now < 2:
+        events += session.step(now)
+        now += session.wait_s + 0.0001
+    assert isinstance(events[0], Connected)
+    board.tap("left")
+    assert session.wait_s == 0
+    while not isinstance(events[-1], Stored) and now < 20:
+        events += session.step(now)
+        now += session.wait_s + 0.0001
+    (roll,) = events[-1].rolls
+    assert (roll.side, lamps[-1]) == ("left", 1 << roll.face - 1)
+    assert len(set(lamps) - {0}) == 6
+
+
+def test_a_pipe_that_is_unplugged_and_returns_brings_each_roll_once(logbook):
+    carrier = Carrier(logbook)
+    assert [type(event.problem) for event in carrier.run(1)] == [problems.NoDeviceError]
+    events = []
+    for plugged in (True, False, True):
+        carrier.pipe.opened() if plugged else carrier.pipe.closed()
+        events += carrier.run(0.05)
+        assert bool(carrier.session.status) == plugged
+        carrier.board.tap("right")
+        events += carrier.run(6)
+    rolls = [roll for event in events if isinstance(event, Stored) for roll in event.rolls]
+    assert [(roll.number, roll.fetched) for roll in rolls] == [(1, False), (2, True), (3, False)]
+
+
+def test_a_carrier_says_why_the_port_did_not_open(logbook):
+    carrier = Carrier(logbook)
+    carrier.pipe.closed(problems.port_busy("USB"))
+    (event,) = carrier.run(2)
+    assert isinstance(event, Waiting)
+    assert "Thonny" in event.problem.words.ja
+
+
+def test_presses_and_rolls_in_one_read_are_told_in_their_order(logbook):
+    carrier = Carrier(logbook)
+    carrier.pipe.opened()
+    carrier.run(1)
+    told = []
+    carrier.session.on_press = told.append
+    carrier.session.on_roll = lambda roll: told.append(roll.face)
+    roll = {"face": 4, "side": "left", "number": 1, "journal": "j1", "boot": 1, "count": 0, "draw": 3}
+    lines = [
+        ("press", {"side": "left"}),
+        ("roll", roll | {"oscillator": "absent"}),
+        ("press", {"side": "right"}),
+    ]
+    for name, fields in lines:
+        carrier.pipe.received(protocol.encode(protocol.REPORT, name, list(fields.items())))
+    events = carrier.session.step(carrier.now)
+    assert told == ["left", 4, "right"]
+    assert [type(event) for event in events] == [Pressed, Stored, Pressed]
+
+
+def test_stepping_needs_no_port_lock_or_pin_library():
+    code = (
+        "import sys, ejd.link.session, ejd.link.pipe, ejd.link.virtual; print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert {"serial", "filelock", "gpiozero", "click"}.isdisjoint(loaded.split())
