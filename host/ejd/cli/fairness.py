@@ -8,9 +8,15 @@ import click
 
 from ejd.cli.options import db_option, json_option, port_option, virtual_option
 from ejd.errors import EjdError
+from ejd.words import Language, Words
 
 if TYPE_CHECKING:
     from ejd.fairness.sets import RollSet
+
+_ALWAYS = {"file", "plot", "details", "language", "as_json"}
+_TRIAL = Words(
+    "`ejd fairness --trial` takes about five minutes.", "`ejd fairness --trial` は約5分で終わります。"
+)
 
 
 @click.command()
@@ -35,6 +41,13 @@ if TYPE_CHECKING:
     metavar="F.svg",
     help="Draw the histograms too.",
 )
+@click.option("--details", is_flag=True, help="Give every reason, the histogram, e-values and chi-square.")
+@click.option(
+    "--language",
+    type=click.Choice(["en", "ja"]),
+    default="en",
+    help="The report's language; English without it.",
+)
 @db_option
 @json_option
 def command(
@@ -50,11 +63,15 @@ def command(
     plot: Path | None,
     db: Path | None,
     as_json: bool,
+    details: bool = False,
+    language: Language = "en",
 ) -> None:
     """Say whether the die is fair: the logbook's rolls, or those in FILE.
 
     FILE holds anyone's rolls: one face a line, a spreadsheet's CSV, an `ejd export`, or six counts.
     """
+    from ejd.fairness import captions
+    from ejd.fairness.answers import FEW_ROLLS
     from ejd.fairness.report import assess
     from ejd.fairness.sets import RollSet
 
@@ -70,6 +87,8 @@ def command(
     else:
         sets = _from_logbook(last_evening, no_fetch, port, db)
     reports = assess(sets or [RollSet("buttons")])
+    if warning := captions.contradictions(sets):
+        click.echo(warning.say(language), err=True)
     if as_json:
         for report in reports:
             click.echo(json.dumps(report))
@@ -78,18 +97,15 @@ def command(
 
         from ejd.fairness.terminal import show
 
-        show(reports, Console(highlight=False))
+        show(reports, Console(highlight=False), details, language)
     if not sets:
-        click.echo("There are no rolls to judge yet. Play some, or try `ejd fairness --trial`.", err=True)
+        click.echo(f"{captions.NO_ROLLS.say(language)} {_TRIAL.say(language)}", err=True)
     elif plot:
         from ejd.fairness.plot import save_plot
 
         save_plot(reports, plot)
-    if sets and not (file or trial or as_json) and reports[0]["rolls"] < 300:
-        click.echo(
-            "One game is too few rolls to settle it. `ejd fairness --trial` takes about five minutes.",
-            err=True,
-        )
+    if sets and not (file or trial or as_json) and reports[0]["rolls"] < FEW_ROLLS:
+        click.echo(f"{captions.TOO_FEW.say(language)} {_TRIAL.say(language)}", err=True)
 
 
 def _refuse_clashes(context: click.Context) -> None:
@@ -102,7 +118,7 @@ def _refuse_clashes(context: click.Context) -> None:
         takes = {"last_evening", "db", "no_fetch" if context.params["no_fetch"] else "port"}
     hints = {"presses": "--trial", "virtual": "--trial", "column": "a FILE", "form": "a FILE"}
     for option in context.command.params:
-        if option.name not in takes | {"file", "plot", "as_json"} and context.params.get(option.name or ""):
+        if option.name not in takes | _ALWAYS and context.params.get(option.name or ""):
             fix = f"It goes with {hints[option.name]}." if option.name in hints else "Leave it out."
             clash = "--no-fetch" if option.name == "port" and "no_fetch" in takes else task
             raise click.UsageError(f"{option.opts[0]} does not go with {clash}. {fix}")
@@ -125,10 +141,10 @@ def _from_file(file: str, column: str | None, form: Literal["rolls", "counts"] |
 
 def _from_trial(presses: int | None, port: str | None, virtual: bool, db: Path | None) -> "list[RollSet]":
     from ejd.cli.device import choose_device
-    from ejd.fairness.attached import guide
     from ejd.fairness.trial import PRESSES, Trial
     from ejd.link.session import Session
     from ejd.logbook import Logbook
+    from ejd.terminal.trial import guide
 
     connector, board = choose_device(port, virtual)
     trial = Trial(presses or PRESSES)
@@ -145,7 +161,7 @@ def _from_logbook(last_evening: bool, no_fetch: bool, port: str | None, db: Path
     ports = [port] if port else [] if no_fetch else [pico.device for pico in attached_picos()]
     with Logbook(db) if port else Logbook.to_read(db) as logbook:
         for name in ports:
-            from ejd.fairness.attached import fetch
+            from ejd.terminal.trial import fetch
 
             fetch(logbook, name, required=bool(port))
         evening = recorded.last_evening(logbook) if last_evening else None

@@ -1,98 +1,32 @@
-"""What `ejd fairness` does with a device: fetch its rolls, or guide a trial on it."""
+"""Fetches an attached device's rolls, so that a report covers them."""
 
-import queue
-import time
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-import click
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-
-from ejd.fairness.trial import NORMAL, QUICK, RENEW_S, Trial
-from ejd.link.events import Stored, Waiting
+from ejd.link.events import Event, Waiting
 from ejd.link.ports import SerialConnector
-from ejd.link.problems import LinkError
 from ejd.link.session import Session
-from ejd.link.virtual import VirtualBoard
 from ejd.logbook import Logbook
-from ejd.rules.chart import SIDES
-from ejd.terminal import keys
-from ejd.terminal.news import News
 
-_POLLS_TO_STOP = 50
+if TYPE_CHECKING:
+    from ejd.terminal.trial import fetch, guide
 
-
-def fetch(logbook: Logbook, port: str, required: bool) -> None:
-    """Unless the user named the device, trouble with it only earns a note: the logbook can be read anyway."""
-    news = News()
-    try:
-        with Session(SerialConnector(port), logbook) as session:
-            while not (session.status and session.caught_up):
-                for event in session.poll():
-                    if required or not isinstance(event, Waiting):
-                        news.tell(event)
-                if session.problem and not required:
-                    raise session.problem
-                session.raise_if_hopeless()
-    except LinkError as error:
-        if required:
-            raise
-        click.echo(f"Reporting on the logbook as it is, since nothing could be fetched: {error}", err=True)
+__all__ = ["fetch", "fetching", "guide"]
 
 
-def guide(trial: Trial, session: Session, board: VirtualBoard | None) -> None:
-    """Until both buttons have had their presses, or Ctrl-C: stopping early spoils nothing."""
-    news = News()
-    session.wait_until_caught_up()
-    for event in session.poll():
-        news.tell(event)
-    click.echo(f"A trial of {trial.presses:,} presses of each button, without the animation.", err=True)
-    click.echo(keys.HELP if board else "Press Ctrl-C to stop early, and see the result so far.", err=True)
-    console = Console(stderr=True)
-    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()
-    with (
-        keys.keyboard() if board else nullcontext() as typed,
-        Progress(*columns, console=console, disable=not console.is_terminal) as progress,
-        suppress(KeyboardInterrupt),
-    ):
-        bars = {side: progress.add_task(side.capitalize(), total=trial.presses) for side in SIDES}
-        keyboard = _Keyboard(board, typed) if board and typed else None
-        asked, renew_at = None, 0.0
-        while trial.next_side and (keyboard is None or keyboard.step(sum(trial.done.values()))):
-            if trial.next_side != asked:
-                asked = trial.next_side
-                which = "shared" if trial.shared else asked.upper()
-                console.print(f"Press the {which} button, again and again.", highlight=False)
-            if session.status and time.monotonic() >= renew_at:
-                renew_at = time.monotonic() + RENEW_S
-                session.send("mode", **QUICK)
-            for event in session.poll():
-                news.tell(event)
-                for roll in event.rolls if isinstance(event, Stored) else ():
-                    trial.take(roll)
-            for side, bar in bars.items():
-                progress.update(bar, completed=trial.done[side])
-            session.raise_if_hopeless(wait_for_device=True)
-    request = session.send("mode", **NORMAL)
-    for _ in range(_POLLS_TO_STOP):
-        if not request.finished:
-            session.poll()
+def fetching(logbook: Logbook, port: str, patient: bool) -> Iterator[Event]:
+    """What happens until the logbook has caught up. Unless `patient`, the first trouble is raised."""
+    with Session(SerialConnector(port), logbook) as session:
+        while not (session.status and session.caught_up):
+            yield from (event for event in session.poll() if patient or not isinstance(event, Waiting))
+            if session.problem and not patient:
+                raise session.problem
+            session.raise_if_hopeless()
 
 
-class _Keyboard:
-    """Taps the virtual buttons, one key at a time. Typed-ahead keys wait their turn."""
-
-    def __init__(self, board: VirtualBoard, typed: "queue.SimpleQueue[str]") -> None:
-        self._board = board
-        self._typed = typed
-        self._taps = 0
-
-    def step(self, landed: int) -> bool:
-        """False once the user has quit."""
-        if landed < self._taps or self._typed.empty():
-            return True
-        if (key := self._typed.get()) == keys.QUIT:
-            return False
-        self._board.tap(key)
-        self._taps += 1
-        return True
+def __getattr__(name: str) -> object:
+    """The two that print were released here. Only a caller of those names loads the terminal."""
+    if name in ("fetch", "guide"):
+        return getattr(import_module("ejd.terminal.trial"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

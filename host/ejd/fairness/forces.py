@@ -1,19 +1,22 @@
 """Who the left and the right were, in the attacks that a report covers."""
 
+from pathlib import Path
+
 from ejd.charts.shelf import load_chart
 from ejd.errors import EjdError
 from ejd.fairness.report import Report
 from ejd.rules.chart import SIDES, Force
+from ejd.words import Words
 
 _UNNAMED = {"left": Force("the left side", "左軍"), "right": Force("the right side", "右軍")}
 
 
-def forces_of(report: Report) -> dict[str, Force]:
+def forces_of(report: Report, home: Path | None = None) -> dict[str, Force]:
     """Their names if every attack's chart is at hand and they all agree."""
     names = report["luck"]["charts"] if report["luck"] else []
     try:
         # A name out of someone's file must not be taken for a path.
-        charts = [load_chart(name) for name in names if not set(name) & set("./\\")]
+        charts = [load_chart(name, home) for name in names if not set(name) & set("./\\")]
     except EjdError:
         return _UNNAMED
     pairs = {(chart.left, chart.right) for chart in charts}
@@ -22,3 +25,8 @@ def forces_of(report: Report) -> dict[str, Force]:
         if len(pairs) == 1 and len(charts) == len(names)
         else _UNNAMED
     )
+
+
+def force_names(report: Report, home: Path | None = None) -> dict[str, Words]:
+    forces = forces_of(report, home)
+    return {side: Words(force.name, force.name_ja or force.name) for side, force in forces.items()}

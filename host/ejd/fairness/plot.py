@@ -4,10 +4,11 @@ from pathlib import Path
 
 from ejd.charts.shapes import Box, Label, Line, Shape, fitted, to_pdf, to_svg
 from ejd.errors import EjdError
-from ejd.fairness.forces import forces_of
+from ejd.fairness import captions
+from ejd.fairness.answers import answers_to
+from ejd.fairness.forces import force_names
 from ejd.fairness.report import Report
-from ejd.fairness.wording import answers, counted, heading
-from ejd.rules.chart import FACES, SIDES
+from ejd.rules.chart import FACES
 from ejd.saving import save_whole
 
 _WIDTH, _HEIGHT, _MARGIN = 190.0, 104.0, 8.0
@@ -36,32 +37,27 @@ def save_plot(reports: list[Report], path: Path) -> None:
 def _page(report: Report) -> list[Shape]:
     inner = _WIDTH - 2 * _MARGIN
     shapes: list[Shape] = [Box(0, 0, _WIDTH, _HEIGHT, "#ffffff")]
-    shapes += fitted([heading(report)], Box(_MARGIN, 5, inner, 7), 5, "start")
-    series = {"all": report["counts"]}
-    series |= {side: report["buttons"][side] for side in SIDES if report["buttons"]}
+    shapes += fitted([captions.heading(report).en], Box(_MARGIN, 5, inner, 7), 5, "start")
+    series = captions.histograms(report)
     # One scale of shares for all three, so that they can be compared by eye.
-    top = max([0.2] + [max(counts) / sum(counts) for counts in series.values() if any(counts)])
+    top = max([0.2] + [max(counts) / sum(counts) for _, counts in series.values() if any(counts)])
     width = inner / len(series)
-    for index, (key, counts) in enumerate(series.items()):
-        shapes += _histogram(key, counts, _MARGIN + index * width, width - 6, top)
-    shapes.append(
-        Label(_MARGIN, _FLOOR + 9.5, "The line across each histogram is a fair die.", 2.8, fill=_FAINT)
-    )
-    forces = {side: force.name for side, force in forces_of(report).items()}
-    for row, answer in enumerate(answers(report, forces) if report["rolls"] else ()):
+    for index, (key, (title, counts)) in enumerate(series.items()):
+        shapes += _histogram(key, title.en, counts, _MARGIN + index * width, width - 6, top)
+    shapes.append(Label(_MARGIN, _FLOOR + 9.5, captions.FAIR_LINE.en, 2.8, fill=_FAINT))
+    for row, answer in enumerate(answers_to(report, force_names(report)) if report["rolls"] else ()):
         y = _FLOOR + 12 + row * 6
-        shapes += fitted([answer.question], Box(_MARGIN, y, 54, 6), 3, "start")
-        text = f"{answer.verdict} {answer.reason}"
+        shapes += fitted([answer.question.en], Box(_MARGIN, y, 54, 6), 3, "start")
+        text = f"{answer.verdict.en}. {answer.reason.en}"
         shapes += fitted(
             [text], Box(_MARGIN + 56, y, inner - 56, 6), 2.6, "start", _ALARM if answer.alarm else "#1a1a1a"
         )
     return shapes
 
 
-def _histogram(key: str, counts: list[int], left: float, width: float, top: float) -> list[Shape]:
+def _histogram(key: str, title: str, counts: list[int], left: float, width: float, top: float) -> list[Shape]:
     rolls = sum(counts)
-    title = "All" if key == "all" else f"{key.capitalize()} button"
-    shapes: list[Shape] = [Label(left, 19, f"{title}: {counted(rolls, 'roll')}", 3.4)]
+    shapes: list[Shape] = [Label(left, 19, title, 3.4)]
     pitch = width / 6
     for face, count in zip(FACES, counts, strict=True):
         height = _TALLEST * count / rolls / top if rolls else 0

@@ -19,7 +19,7 @@ FALSE_ALARMS = 0.05
 QUESTION_SHARES = {"bias": 1 / 2, "buttons": 1 / 4, "order": 1 / 16, "streak": 1 / 16, "luck": 1 / 8}
 _MAIN_SET_SHARE = 0.8
 
-_SOURCES = ("buttons", "file", "virtual", "host")
+_SOURCES = ("buttons", "file", "hand", "virtual", "host")
 _SHORTEST_STREAK = 3
 _LONGEST_TABULATED = 12
 _LARGEST_LOG = log(1e300)  # JSON has no infinity
@@ -30,8 +30,9 @@ _PAIR = re.compile(rb"(.)\1")
 def assess(sets: Sequence[RollSet]) -> list[Report]:
     """One report a set, real dice first. `sets` are in the order of their first rolls."""
     main = next((rolls for rolls in sets if rolls.source in ("buttons", "file")), None)
-    others = [rolls for rolls in sets if rolls is not main]
-    shares = [(main, _MAIN_SET_SHARE)] if main else []
+    others = [rolls for rolls in sets if rolls is not main and rolls.source != "hand"]
+    # Rolls entered by hand have a budget of their own, so that they change nothing in a device's report.
+    shares = [(rolls, _MAIN_SET_SHARE) for rolls in sets if rolls is main or rolls.source == "hand"]
     # 1/2 + 1/6 + 1/12 + ... never passes 1, however many sets there come to be.
     shares += [(rolls, (1 - _MAIN_SET_SHARE) / (n * (n + 1))) for n, rolls in enumerate(others, 1)]
     shares.sort(key=lambda shared: _SOURCES.index(shared[0].source))
@@ -47,6 +48,7 @@ def _report(rolls: RollSet, budget: float) -> Report:
         "device": rolls.device,
         "rolls": sum(counts),
         "counts": counts,
+        "contradicted": rolls.contradicted,
         **classical.fit(counts)._asdict(),
         "biased": bias.pop("alarm"),
         **bias,

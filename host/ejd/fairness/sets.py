@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from ejd.fairness.evidence import Scores
+from ejd.roll import HAND
 from ejd.rules.chart import FACES, SIDES, Chart, Unit
 from ejd.rules.questions import Attack
 
-Source = Literal["buttons", "virtual", "host", "file"]
+Source = Literal["buttons", "virtual", "host", "file", "hand"]
 
 
 @dataclass
@@ -22,6 +23,8 @@ class RollSet:
     table: list[int] | None = None  # when only six counts are known
     attacks: Counter[tuple[Scores, int]] = field(default_factory=Counter)
     charts: set[str] = field(default_factory=set)
+    contradicted: int = 0  # rolls left out because their count and draw give another face
+    first_contradicted: tuple[str, object] | None = None  # its journal and number
 
     @property
     def counts(self) -> list[int]:
@@ -31,6 +34,11 @@ class RollSet:
         self.faces.append(face)
         if counts := self.by_side.get(side):
             counts[face - 1] += 1
+
+    def leave_out(self, journal: str, number: object) -> None:
+        """A roll whose face contradicts its count and draw. Nothing tells which of them was changed."""
+        self.contradicted += 1
+        self.first_contradicted = self.first_contradicted or (journal, number)
 
     def add_verdict(self, face: int, verdict: Mapping[str, Any]) -> None:
         """Count the roll as a fight if its verdict is an attack's."""
@@ -51,7 +59,9 @@ class RollSets:
     def of(self, device: str | None, kind: str, side: str) -> RollSet:
         """The set that a roll belongs in. `kind` is its device's; no device means someone's own file."""
         source: Source = "virtual" if kind == "virtual" else "buttons" if device else "file"
-        key = ("host" if side == "host" else source, device)
+        key: tuple[Source, str | None] = ("host" if side == "host" else source, device)
+        if HAND in (kind, device):
+            key = ("hand", None)
         if key not in self._sets:
             self._sets[key] = RollSet(*key)
         return self._sets[key]

@@ -1,41 +1,79 @@
-"""A report in the terminal: the answers, then the histogram, then the figures behind them."""
+"""A report in the terminal: the answers, and on request the histogram and the figures behind them."""
 
-import textwrap
+from collections.abc import Sequence
 
-from rich.console import Console, Group, RenderableType
+from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from ejd.fairness.forces import forces_of
+from ejd.fairness import captions
+from ejd.fairness.answers import answers_to, percent
+from ejd.fairness.forces import force_names
 from ejd.fairness.report import Report
-from ejd.fairness.wording import answers, heading, percent
 from ejd.rules.chart import FACES, SIDES
+from ejd.words import Language, Words, sentences
 
 _LONGEST_BAR = 16
 _WIDEST = 100
-_HOW_TO_READ = (
-    "The answers go by the e-values, so you may look as often as you like: with a fair die, the chance that "
-    "any of them is ever Yes is under 5%. A p-value holds only for a single look, at 30 rolls or more."
+_COUNTS = Words("Faces 1-6: {counts}", "1〜6 の目：{counts}")
+_VERDICT = Words("{verdict}.", "{verdict}")
+_COLUMNS = (
+    Words("Face", "目"),
+    Words("Rolls", "回数"),
+    Words("Share", "割合"),
+    Words("", ""),
+    Words("True chance", "本当の確率"),
 )
+_BUTTON_COLUMNS = (Words("Left", "左"), Words("Right", "右"))
 
 
-def show(reports: list[Report], console: Console) -> None:
+def show(
+    reports: list[Report],
+    console: Console,
+    details: bool = True,
+    language: Language = "en",
+    notes: Sequence[Words] = (),
+) -> None:
+    """`notes` say what the rolls were read from, and what was left out."""
     width = min(console.width, _WIDEST)
-    for report in reports:
-        console.print(Text(heading(report), "bold"), end="\n\n", soft_wrap=True)
-        forces = {side: force.name for side, force in forces_of(report).items()}
-        for question, alarm, verdict, reason in answers(report, forces):
-            console.print(Text.assemble(question, " ", (verdict, "bold red" if alarm else "bold")))
-            console.print(Text(textwrap.fill(reason, width, initial_indent="  ", subsequent_indent="  ")))
-        console.print("", _histogram(report), "", _figures(report), "")
-    console.print(textwrap.fill(_HOW_TO_READ, width), style="dim")
+    for index, report in enumerate(reports):
+        if index:
+            console.print()
+        console.print(Text(captions.heading(report).say(language), "bold"), soft_wrap=True)
+        if not report["rolls"]:
+            continue
+        for answer in answers_to(report, force_names(report)):
+            verdict = _VERDICT.fill(verdict=answer.verdict).say(language)
+            style = "bold red" if answer.alarm else "bold"
+            console.print(Text.assemble(answer.question.say(language), " ", (verdict, style)), soft_wrap=True)
+            if details or answer.alarm or answer.key == "bias" or (answer.key == "luck" and report["luck"]):
+                reason = Padding(Text(answer.reason.say(language)), (0, 0, 0, 2), expand=False)
+                console.print(reason, width=width)
+        if not details:
+            counts = ", ".join(map(str, report["counts"]))
+            console.print(Text(_COUNTS.fill(counts=counts).say(language)), soft_wrap=True)
+            continue
+        console.print("", _histogram(report, language), "", _figures(report, language))
+        if streaks := captions.streaks(report):
+            console.print("", Text(streaks.say(language)), sep="\n", width=width)
+    for note in notes:
+        console.print(Text(note.say(language)), soft_wrap=True)
+    if details:
+        advice = sentences(captions.LOOK_FREELY, captions.HOW_TO_READ).say(language)
+        console.print("", Text(advice), sep="\n", style="dim", width=width)
 
 
-def _histogram(report: Report) -> Table:
-    counts, buttons = report["counts"], report["buttons"]
+def _table(titles: list[Words], language: Language) -> Table:
     table = Table(box=None, pad_edge=False)
-    for title in ("Face", "Rolls", "Share", "", "True chance", *(["Left", "Right"] if buttons else [])):
-        table.add_column(title, justify="right" if title else "left")
+    for title in titles:
+        table.add_column(title.say(language), justify="right" if title.en else "left")
+    return table
+
+
+def _histogram(report: Report, language: Language) -> Table:
+    counts, buttons = report["counts"], report["buttons"]
+    table = _table([*_COLUMNS, *(_BUTTON_COLUMNS if buttons else ())], language)
     for face, count, (low, high) in zip(FACES, counts, report["chances"], strict=True):
         table.add_row(
             str(face),
@@ -48,24 +86,9 @@ def _histogram(report: Report) -> Table:
     return table
 
 
-def _figures(report: Report) -> RenderableType:
-    table = Table(box=None, pad_edge=False)
-    for title in ("", "e-value", "Yes from", "Chi-square", "p-value"):
-        table.add_column(title, justify="right" if title else "left")
-    for key in ("bias", "buttons", "order", "streak", "luck"):
-        if finding := report if key == "bias" else report[key]:
-            classical = (
-                (f"{finding['chi_square']:,.3f}", f"{finding['p_value']:.3g}") if "p_value" in finding else ()
-            )
-            table.add_row(
-                key.capitalize(), f"{finding['e_value']:.3g}", f"{finding['alarm_at']:,}", *classical
-            )
-    streaks = [
-        f"{row['length']}+: {row['seen']:,} ({row['expected']:,.1f})"
-        for row in (report["streak"]["at_least"] if report["streak"] else ())
-    ]
-    return (
-        Group(table, "", "Streaks seen (and expected), by length: " + ", ".join(streaks))
-        if streaks
-        else table
-    )
+def _figures(report: Report, language: Language) -> Table:
+    titles, *rows = captions.figures(report)
+    table = _table(titles, language)
+    for row in rows:
+        table.add_row(*(cell.say(language) for cell in row))
+    return table

@@ -152,7 +152,7 @@ def test_plain_words_come_first_and_a_game_is_called_too_short(diary):
         "lucky in battle?",
         "Chi-square",
     ]
-    assert sorted(order, key=said.index) == order
+    assert sorted(order, key=words("--details").index) == order
     assert "--trial" in run("fairness").stderr
 
 

@@ -1,0 +1,61 @@
+"""What a fairness report asks of the logbook: every face in order, and when the rolls were made."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ejd.logbook.book import TAKEN_BACK, Logbook
+
+__all__ = ["LiveRoll", "Place", "PowerOn", "live_rolls_back", "newest_power_on", "pages", "pages_since"]
+
+Place = tuple[int, int]  # a roll's place and number, by which the logbook orders it
+PowerOn = tuple[int, int]  # a journal's id, and a boot
+
+_FACES = "id, journal, side, face * ((count + draw) % 6 + 1 = face)"
+_STANDS = f"id NOT IN (SELECT roll FROM entries WHERE kind = '{TAKEN_BACK}')"
+_NEWEST_FIRST = "ORDER BY place DESC, number DESC"
+
+
+class LiveRoll(NamedTuple):
+    place: Place
+    power_on: PowerOn
+    time: str
+    day: float  # the same time as a Julian day, so that time zones do not matter
+
+
+def pages(logbook: Logbook) -> Iterator[list[Any]]:
+    """Rolls, oldest first: place, number, id, journal, side, and the face, or 0 if count and draw deny it."""
+    return logbook.scan(_FACES)
+
+
+def pages_since(logbook: Logbook, time: str | None, place: Place | None) -> Iterator[list[Any]]:
+    """The same, then boot, whether it was seen live, and whether it came with or after the roll given."""
+    by_clock = "(time IS NULL OR ?) AND julianday(stored) >= julianday(?)"
+    since = f"coalesce((place, number) >= (?, ?), 0) OR ({by_clock})"
+    parameters = [*(place or (None, None)), place is None, time]
+    return logbook.scan(f"{_FACES}, boot, time IS NOT NULL, {since}", parameters=parameters)
+
+
+def newest_power_on(logbook: Logbook) -> PowerOn | None:
+    """That of the newest press; or, if nothing was ever pressed, of the newest roll."""
+    for where in (f"side != 'host' AND {_STANDS}", _STANDS):
+        for journal, boot in logbook.query(
+            f"SELECT journal, boot FROM rolls WHERE {where} {_NEWEST_FIRST} LIMIT 1"
+        ):
+            return journal, boot
+    return None
+
+
+def live_rolls_back(logbook: Logbook, power_on: PowerOn, page_size: int) -> Iterator[LiveRoll]:
+    """The rolls that were seen live, going back from the last one of this power-on."""
+    edges = logbook.query(
+        "SELECT place, number + 1 FROM rolls WHERE journal = ? AND boot = ? AND time IS NOT NULL "
+        f"AND {_STANDS} ORDER BY number DESC LIMIT 1",
+        power_on,
+    )
+    while edges := edges and logbook.query(
+        "SELECT place, number, journal, boot, time, julianday(time) AS day FROM rolls "
+        f"WHERE (place, number) < (?, ?) AND day IS NOT NULL AND {_STANDS} {_NEWEST_FIRST} LIMIT ?",
+        (*edges[-1][:2], page_size),
+    ):
+        for place, number, journal, boot, time, day in edges:
+            yield LiveRoll((place, number), (journal, boot), str(time), day)
