@@ -13,9 +13,14 @@ from pathlib import Path
 __all__ = ["main", "type_errors_in"]
 
 ROOT = Path(__file__).resolve().parent.parent
-TOOLS = ROOT / "node_modules" / ".bin"
 EXEMPT = ROOT / "checks" / "exempt-scripts.txt"
 LOCATED = re.compile(r"(.+?)\(\d+,\d+\): ")
+
+
+def tool(name: str) -> Path:
+    """An npm package's program, found as Node finds packages: here, or in a folder above."""
+    places = (folder / "node_modules" / ".bin" / name for folder in (ROOT, *ROOT.parents))
+    return next(filter(Path.exists, places), None) or sys.exit(f"{name} is not installed. Run: make lint")
 
 
 def new_scripts(under: list[str]) -> list[str]:
@@ -48,8 +53,8 @@ def main() -> int:
         return 0
 
     mend = ["--write"] if options.write else []
-    biome = subprocess.run([TOOLS / "biome", "check", "--error-on-warnings", *mend, *scripts], cwd=ROOT)
-    tsc = subprocess.run([TOOLS / "tsc", "--pretty", "false"], cwd=ROOT, stdout=subprocess.PIPE, text=True)
+    biome = subprocess.run([tool("biome"), "check", "--error-on-warnings", *mend, *scripts], cwd=ROOT)
+    tsc = subprocess.run([tool("tsc"), "--pretty", "false"], cwd=ROOT, stdout=subprocess.PIPE, text=True)
     errors = type_errors_in(scripts, tsc.stdout)
     if tsc.returncode and not tsc.stdout:
         errors.append("tsc did not run.")
