@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     metavar="HOST:PORT",
     help="Where the page listens; 0.0.0.0:1185 lets a tablet in, with a token.  [default: 127.0.0.1:1185]",
 )
+@click.option("--new-link", is_flag=True, help="Give tablets a new link, so that the old one stops working.")
 @click.option("--no-browser", is_flag=True, help="Print the page's link without opening it.")
 @click.option(
     "--chart", metavar="CHART", help="A chart's name, or its file.  [default: the last chosen, or dan-no-ura]"
@@ -39,6 +40,7 @@ def command(
     no_browser: bool,
     chart: str | None,
     db: Path | None,
+    new_link: bool = False,
 ) -> None:
     """Open the table page, which shows every roll on the chart.
 
@@ -47,10 +49,11 @@ def command(
     from ejd.link.ports import SerialConnector
     from ejd.web.listening import listen
     from ejd.web.server import PageServer
+    from ejd.web.tablet_link import kept_token, new_token
 
     if sum(map(bool, (port, virtual, pi))) > 1:
         raise click.UsageError("--port, --virtual and --pi each name a device. Give one of them.")
-    listening = listen(address)
+    listening = listen(address, new_token if new_link else kept_token)
     with closing(listening.socket), ExitStack() as parts, suppress(KeyboardInterrupt):
         real = _pi_pins(parts) if pi else None if virtual else SerialConnector(port)
         with PageServer(listening, db=db, chart=chart, real=real, virtual=not (port or pi)) as server:

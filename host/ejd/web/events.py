@@ -1,63 +1,85 @@
-"""Server-sent events: published from any thread, streamed to every open page."""
+"""The application's news as server-sent events: published from any thread, streamed to every open page."""
 
 import asyncio
-import json
 import threading
 from collections.abc import AsyncIterator
 from contextlib import suppress
+
+from ejd.app.news import Listener, News
 
 _MOST_QUEUED = 1000
 _KEEP_ALIVE_S = 15
 
 
-class Events:
+class Events(News):
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._kept: dict[str, bytes] = {}
-        self._pages: dict[asyncio.Queue[bytes | None], asyncio.AbstractEventLoop] = {}
+        super().__init__()
+        self._lock = threading.RLock()
+        self._pages: dict[Listener, tuple[asyncio.Queue[str | None], asyncio.AbstractEventLoop]] = {}
         self._closed = False
 
-    def publish(self, topic: str, data: object, *, keep: bool = False) -> None:
-        """With `keep`, this is the topic's state: pages that open later get it, and repeats are dropped."""
-        message = f"data: {json.dumps({'topic': topic, 'data': data})}\n\n".encode()
+    def publish(self, topic: str, data: object, *, keep: bool = False, seat: str | None = None) -> None:
         with self._lock:
-            if keep and self._kept.get(topic) == message:
-                return
-            if keep:
-                self._kept[topic] = message
-            self._send(message)
+            super().publish(topic, data, keep=keep, seat=seat)
 
     def close(self) -> None:
         """End every stream, so that the server need not wait for the pages to leave."""
         with self._lock:
             self._closed = True
-            self._send(None)
+            self.cut_off()
 
-    async def stream(self) -> AsyncIterator[bytes]:
-        queue: asyncio.Queue[bytes | None] = asyncio.Queue()
+    def cut_off(self) -> None:
+        """End the streams that are open now. A page that may come back gets the whole state."""
+        with self._lock:
+            for page in list(self._pages):
+                self._end(page)
+
+    async def stream(self, seat: str | None = None) -> AsyncIterator[bytes]:
+        queue: asyncio.Queue[str | None] = asyncio.Queue()
+        loop = asyncio.get_running_loop()
+        state: list[str] = []
+
+        def page(message: str) -> None:
+            if page not in self._pages:
+                state.append(message)
+            elif queue.qsize() > _MOST_QUEUED:  # It has stopped reading.
+                self._end(page)
+            else:
+                _hand_over(queue, loop, message)
+
         with self._lock:
             if self._closed:
                 return
-            self._pages[queue] = asyncio.get_running_loop()
-            state = b"".join(self._kept.values())
+            self.listen(page, seat)
+            self._pages[page] = (queue, loop)
         try:
-            message: bytes | None = b"retry: 500\n\n" + state
-            while message is not None:
-                yield message
+            yield b"retry: 500\n\n" + b"".join(map(_event, state))
+            while True:
                 try:
                     async with asyncio.timeout(_KEEP_ALIVE_S):
                         message = await queue.get()
                 except TimeoutError:
-                    message = b":\n\n"
+                    yield b":\n\n"
+                    continue
+                if message is None:
+                    return
+                yield _event(message)
         finally:
             with self._lock:
-                self._pages.pop(queue, None)
+                self._end(page)
 
-    def _send(self, message: bytes | None) -> None:
-        for queue, loop in list(self._pages.items()):
-            # A page that has stopped reading is cut off. It gets the whole state when it reconnects.
-            stalled = queue.qsize() > _MOST_QUEUED
-            if stalled:
-                del self._pages[queue]
-            with suppress(RuntimeError):  # the server has already stopped
-                loop.call_soon_threadsafe(queue.put_nowait, None if stalled else message)
+    def _end(self, page: Listener) -> None:
+        self.forget(page)
+        if page in self._pages:
+            _hand_over(*self._pages.pop(page), None)
+
+
+def _hand_over(
+    queue: asyncio.Queue[str | None], loop: asyncio.AbstractEventLoop, message: str | None
+) -> None:
+    with suppress(RuntimeError):  # the server has already stopped
+        loop.call_soon_threadsafe(queue.put_nowait, message)
+
+
+def _event(message: str) -> bytes:
+    return f"data: {message}\n\n".encode()

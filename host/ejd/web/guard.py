@@ -1,7 +1,7 @@
 """Keeps other web sites, and strangers on the network, away from the page."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -9,10 +9,25 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ejd.words import Words
+
+_FOREIGN_NAME = Words(
+    "That is not this computer's name. Open the link that ejd play printed.",
+    "このパソコンの名前ではありません。ejd play が表示したリンクから開いてください。",
+)
+_FOREIGN_SITE = Words(
+    "Another web site may not use this page. Open the link that ejd play printed.",
+    "ほかのサイトからは使えません。ejd play が表示したリンクから開いてください。",
+)
+_NO_TOKEN = Words(
+    "This page needs its token. Scan the QR code, or open the link, that ejd play printed.",
+    "トークンが必要です。ejd play が表示したQRコードかリンクから開いてください。",
+)
+_COOKIE_LIFE_S = 365 * 24 * 3600
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; "
+        "default-src 'self'; img-src 'self' data: blob:; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
@@ -24,10 +39,12 @@ _HEADERS = {
 class Guard:
     """`names` are host names of this computer. With a `token`, every request must carry it."""
 
-    def __init__(self, app: ASGIApp, names: Collection[str], token: str | None) -> None:
+    def __init__(
+        self, app: ASGIApp, names: Collection[str], token: str | Callable[[], str | None] | None
+    ) -> None:
         self._app = app
         self._names = {*_LOOPBACK, *(name.lower() for name in names)}
-        self._token = token
+        self._token = token if callable(token) else lambda: token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -47,36 +64,38 @@ class Guard:
             name = None
         # A foreign name that leads here is DNS rebinding.
         if name not in self._names and name != request.scope["server"][0]:
-            return _refuse(request, "That is not this computer's name. Open the link that ejd play printed.")
+            return _refuse(request, _FOREIGN_NAME)
         foreign = request.headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower()
         embedded = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if foreign or (embedded and request.scope["path"] != "/"):
-            return _refuse(
-                request, "Another web site may not use this page. Open the link that ejd play printed."
-            )
+            return _refuse(request, _FOREIGN_SITE)
         return None
 
     def _check_token(self, request: Request) -> Response | None:
-        if self._token is None:
+        token, port = self._token(), request.scope["server"][1]
+        if token is None:
             return None
-        cookie = f"ejd-{request.scope['server'][1]}"  # cookies do not tell ports apart by themselves
-        if self._is_token(request.query_params.get("token", "")) and request.scope["path"] == "/":
-            response = RedirectResponse("/", 303)  # takes the token out of the address bar
-            response.set_cookie(cookie, self._token, httponly=True, samesite="lax")
-            return response
-        if self._is_token(request.cookies.get(cookie, "")):
+        if _same(request.query_params.get("token", ""), token) and request.scope["path"] == "/":
+            return admit(RedirectResponse("/", 303), port, token)  # takes the token out of the address bar
+        if _same(request.cookies.get(_cookie(port), ""), token):
             return None
-        return _refuse(
-            request,
-            "This page needs its token. Scan the QR code, or open the link, that ejd play printed.\n"
-            "トークンが必要です。ejd play が表示したQRコードかリンクから開いてください。",
-        )
-
-    def _is_token(self, given: str) -> bool:
-        return secrets.compare_digest(given.encode(errors="replace"), str(self._token).encode())
+        return _refuse(request, _NO_TOKEN)
 
 
-def _refuse(request: Request, why: str) -> Response:
+def admit(response: Response, port: int, token: str) -> Response:
+    response.set_cookie(_cookie(port), token, max_age=_COOKIE_LIFE_S, httponly=True, samesite="lax")
+    return response
+
+
+def _cookie(port: int) -> str:
+    return f"ejd-{port}"  # cookies do not tell ports apart by themselves
+
+
+def _same(given: str, token: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), token.encode())
+
+
+def _refuse(request: Request, why: Words) -> Response:
     if request.scope["path"].startswith("/api/"):
-        return JSONResponse({"error": why}, 403)
-    return PlainTextResponse(why, 403)
+        return JSONResponse({"error": why.en, "words": why}, 403)
+    return PlainTextResponse("\n".join(why), 403)

@@ -6,7 +6,8 @@ import os
 import re
 import secrets
 import socket
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import ifaddr
 
@@ -23,8 +24,15 @@ class Listening:
     names: tuple[str, ...]  # that a request's Host may give, besides the address it arrives at
     token: str | None
 
+    def with_token(self, token: str) -> "Listening":
+        def renewed(link: str) -> str:
+            return link.replace(f"token={self.token}", f"token={token}")
 
-def listen(wanted: str | None) -> Listening:
+        lan_links = tuple(map(renewed, self.lan_links))
+        return replace(self, link=renewed(self.link), lan_links=lan_links, token=token)
+
+
+def listen(wanted: str | None, get_token: Callable[[], str] = lambda: secrets.token_urlsafe(16)) -> Listening:
     """Listen on HOST:PORT; without one, on loopback, at any port if the usual one is taken."""
     host, port = _parse(wanted) if wanted is not None else (DEFAULT_HOST, DEFAULT_PORT)
     try:
@@ -41,7 +49,7 @@ def listen(wanted: str | None) -> Listening:
     if address.is_loopback:
         return Listening(listener, _link(bound, port, None), (), (host,), None)
 
-    token = secrets.token_urlsafe(16)
+    token = get_token()
     machine = socket.gethostname()
     names = (host, machine, f"{machine.split('.')[0]}.local")
     if not address.is_unspecified:

@@ -2,21 +2,34 @@
 
 import queue
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, suppress
 from typing import Any, TypeVar
 
+from ejd.app.table import Table
 from ejd.errors import EjdError
-from ejd.web.table import Table
+from ejd.words import Words
 
 Result = TypeVar("Result")
 
+_PULSE_S = 1.0  # a page that misses a few knows that this thread is stuck, though its connection stands
+_STOPPING = Words(
+    "The companion is stopping. Start it again.", "ejd は終了するところです。もう一度起動してください。"
+)
+
 
 class Owner:
-    """`open_table` runs in the thread, since a logbook belongs to the thread that opened it."""
+    """`open_table` runs in the thread, since a logbook belongs to the thread that opened it.
 
-    def __init__(self, open_table: Callable[[], AbstractContextManager[Table]]) -> None:
+    Setting `woken` brings the next step forward.
+    """
+
+    def __init__(
+        self, open_table: Callable[[], AbstractContextManager[Table]], woken: threading.Event | None = None
+    ) -> None:
+        self._woken = woken or threading.Event()
         self.failure: BaseException | None = None
         self.on_stop: Callable[[], object] = lambda: None
         self._jobs: queue.SimpleQueue[tuple[Callable[[Table], Any], Future[Any]]] = queue.SimpleQueue()
@@ -33,19 +46,18 @@ class Owner:
                 future.set_exception(self._why_stopped())
             else:
                 self._jobs.put((job, future))
+        self._woken.set()
         return future
 
     def stop(self) -> None:
         self._stopping.set()
+        self._woken.set()
         self._thread.join()
 
     def _run(self, open_table: Callable[[], AbstractContextManager[Table]]) -> None:
         try:
             with open_table() as table:
-                while not self._stopping.is_set():
-                    table.step()
-                    for _ in range(self._jobs.qsize()):
-                        _do(table, *self._jobs.get())
+                self._serve(table)
         except Exception as error:
             self.failure = error
         finally:
@@ -58,8 +70,21 @@ class Owner:
                         future.set_exception(self._why_stopped())
             self.on_stop()
 
+    def _serve(self, table: Table) -> None:
+        pulse_at = 0.0
+        while not self._stopping.is_set():
+            wait_s = table.step()
+            if time.monotonic() >= pulse_at:
+                pulse_at = time.monotonic() + _PULSE_S
+                table.events.publish("pulse", None)
+            if self._jobs.empty():
+                self._woken.wait(wait_s)
+            self._woken.clear()
+            for _ in range(self._jobs.qsize()):
+                _do(table, *self._jobs.get())
+
     def _why_stopped(self) -> BaseException:
-        return self.failure or EjdError("ejd play is stopping. Start it again.")
+        return self.failure or EjdError(_STOPPING)
 
 
 def _do(table: Table, job: Callable[[Table], Any], future: Future[Any]) -> None:

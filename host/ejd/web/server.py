@@ -1,8 +1,8 @@
 """Puts the page together: the owner thread, the views' routes, and uvicorn."""
 
-import importlib
 import mimetypes
 import socket
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -12,19 +12,23 @@ import segno
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.responses import FileResponse, StreamingResponse
-from starlette.routing import Mount, Route
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from ejd.app import tabs
+from ejd.app.table import Table
 from ejd.link.base import Connector
 from ejd.logbook import Logbook
+from ejd.web.event_loop import run_serving
 from ejd.web.events import Events
-from ejd.web.guard import Guard
+from ejd.web.guard import Guard, admit
 from ejd.web.listening import Listening
 from ejd.web.owner import Owner
-from ejd.web.routing import route
-from ejd.web.table import Table
-from ejd.web.views import VIEWS
+from ejd.web.read_ahead import ReadAhead
+from ejd.web.routing import route, served
+from ejd.web.tablet_link import new_token
 
 STATIC = Path(__file__).with_name("static")
 
@@ -47,19 +51,17 @@ class PageServer:
     ) -> None:
         self.listening = listening
         self.events = Events()
-        self._views = [importlib.import_module(module) for module in VIEWS.values()]
+        woken = threading.Event()
+        ahead = real and ReadAhead(real, woken.set)
 
         @contextmanager
         def open_table() -> Iterator[Table]:
             with Logbook(db) as logbook:
-                table = Table(logbook, self.events, chart, real, virtual)
-                with closing(table.devices):
-                    for view in self._views:
-                        if hasattr(view, "start"):
-                            view.start(table)
+                table = tabs.open_table(logbook, self.events, chart=chart, real=ahead, virtual=virtual)
+                with closing(table):
                     yield table
 
-        self.owner = Owner(open_table)
+        self.owner = Owner(open_table, woken)
         config = uvicorn.Config(
             self._app(),
             log_config=None,
@@ -83,7 +85,7 @@ class PageServer:
     def run(self) -> None:
         """Serve until Ctrl-C or `stop`. Raises whatever stops the owner thread, such as a full disk."""
         if not self.owner.failure:
-            self._server.run([self.listening.socket])
+            run_serving(self._server.serve([self.listening.socket]))
         if self.owner.failure:
             raise self.owner.failure
 
@@ -91,26 +93,38 @@ class PageServer:
         self._server.should_exit = True
 
     def _app(self) -> Starlette:
-        links = [
+        def news(request: Request) -> Response:
+            stream = self.events.stream(request.query_params.get("seat"))
+            return StreamingResponse(stream, media_type="text/event-stream")
+
+        routes = [
+            Route("/", lambda _: FileResponse(STATIC / "index.html")),
+            Route("/api/events", news),
+            route("GET", "/api/links", lambda *_: self._links(), on_owner=False),
+            route("POST", "/api/links/revoke", self._revoke_links, on_owner=False),
+            *(own if isinstance(own, BaseRoute) else served(own) for own in tabs.routes()),
+            Mount("/static", StaticFiles(directory=STATIC)),
+        ]
+        guard = Middleware(Guard, self.listening.names, lambda: self.listening.token)
+        app = Starlette(routes=routes, middleware=[guard])
+        app.state.owner = self.owner
+        return app
+
+    def _links(self) -> list[dict[str, str]]:
+        return [
             {"link": link, "qr": segno.make(link).svg_data_uri(light="#fff", omitsize=True)}
             for link in self.listening.lan_links
         ]
-        routes = [
-            Route("/", lambda _: FileResponse(STATIC / "index.html")),
-            Route(
-                "/api/events",
-                lambda _: StreamingResponse(self.events.stream(), media_type="text/event-stream"),
-            ),
-            route("GET", "/api/views", lambda *_: list(VIEWS), on_owner=False),
-            route("GET", "/api/links", lambda *_: links, on_owner=False),
-            *(view_route for view in self._views for view_route in view.routes),
-            Mount("/static", StaticFiles(directory=STATIC)),
-        ]
-        app = Starlette(
-            routes=routes, middleware=[Middleware(Guard, self.listening.names, self.listening.token)]
-        )
-        app.state.owner = self.owner
-        return app
+
+    def _revoke_links(self, *_: object) -> Response:
+        """Every screen but the one that asks needs the new link."""
+        response = JSONResponse({})
+        if self.listening.token:
+            token = new_token()
+            self.listening = self.listening.with_token(token)
+            admit(response, self.listening.socket.getsockname()[1], token)
+            self.events.cut_off()
+        return response
 
 
 class _Server(uvicorn.Server):

@@ -84,7 +84,7 @@ def test_the_report_tells_the_game_with_its_assumptions_rulings_and_undone_rolls
         "  - Points for Yoshitsune: 5",
         "",
         "Turn 1, tide with the Heike",
-        "  - Ordinary Heike shoots at Ordinary Genji: Ordinary Genji damaged (lamp 1) [assumed rule]",
+        "  - Ordinary Heike shoots at Ordinary Genji: Ordinary Genji damaged (lamp 1) *",
         "  - Ordinary Heike attacks Yoshitsune: Ordinary Heike eliminated (lamp 6) [undone]",
         "  - Ordinary Heike attacks Yoshitsune: Yoshitsune eliminated (lamp 1)",
         "  - Emperor Antoku: eliminated [players' ruling]",

@@ -5,6 +5,7 @@ import pkgutil
 
 from ejd.errors import EjdError
 from ejd.rules.games.game import Game
+from ejd.words import Words
 
 
 def known_games() -> dict[str, type[Game]]:
@@ -17,5 +18,10 @@ def known_games() -> dict[str, type[Game]]:
 def game_called(name: object) -> type[Game]:
     games = known_games()
     if not isinstance(name, str) or name not in games:
-        raise EjdError(f"This ejd has no game called {name!r}. Its games are: {', '.join(games)}.")
+        raise EjdError(
+            Words(
+                "This ejd has no game called {name!r}. Its games are: {games}.",
+                "この ejd に「{name}」というゲームはありません。あるのは {games} です。",
+            ).fill(name=name, games=", ".join(games))
+        )
     return games[name]

@@ -20,6 +20,7 @@ class Ending:
     winner: str | None
     why: Words
     marks: tuple[Mark, ...] = ()
+    final: bool = False  # nothing is left to play
 
 
 class Game(ABC):
@@ -29,6 +30,21 @@ class Game(ABC):
     title: ClassVar[Words]
     sides: ClassVar[Mapping[str, Words]]
     chart: ClassVar[str | None] = None  # the chart that its rolls are read from, if it rolls
+    rules_version: ClassVar[int] = 1  # stored with each game; any change to what `after` does is a new one
+    earlier_rules: ClassVar[Mapping[int, type["Game"]]] = {}  # the class that replays each older version
+
+    @classmethod
+    def under(cls, version: object) -> type["Game"]:
+        """The class that replays a game played under this version of the rules."""
+        for known, game in {**cls.earlier_rules, cls.rules_version: cls}.items():
+            if known == version:
+                return game
+        raise EjdError(
+            Words(
+                "It was played under version {version} of the rules, and this ejd has them up to {newest}.",
+                "ルールの版 {version} で対局されていますが、この ejd にあるのは {newest} までです。",
+            ).fill(version=version, newest=cls.rules_version)
+        )
 
     @abstractmethod
     def after(self, event: Event) -> tuple[Self, list[Line]]:
@@ -64,4 +80,6 @@ class Game(ABC):
 
     def question(self, chart: Chart, declared: Event) -> Question:
         """What a roll is to decide. The answer comes to `after` as a "roll" event: `declared`, `verdict`."""
-        raise EjdError(f"{self.title.en} uses no rolls.")
+        raise EjdError(
+            Words("{title} uses no rolls.", "{title}では判定を使いません。").fill(title=self.title)
+        )

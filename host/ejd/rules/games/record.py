@@ -1,14 +1,21 @@
 """Folds a game's events into its state and its story. An undo is one more event, and erases nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from ejd.errors import EjdError
 from ejd.rules.games.event import Event
 from ejd.rules.games.game import Game
+from ejd.rules.games.steps import Step, Steps
 from ejd.rules.games.words import Line, Mark, Words, as_typed, listed
 
+__all__ = [
+    "BOOKKEEPING", "LONGEST_NAME", "LONGEST_NOTE", "Position", "Record", "Result", "Step", "advance", "begin",
+]  # fmt: skip
+
+BOOKKEEPING = ("note", "player", "settings")  # the events that are no move in the game
 LONGEST_NOTE = 500
 LONGEST_NAME = 40
 
@@ -22,6 +29,7 @@ class Result:
     why: Words
     marks: tuple[Mark, ...] = ()
     settled: bool = True
+    final: bool = False  # nothing is left to play, so playing on would lead nowhere
 
 
 @dataclass(frozen=True)
@@ -42,9 +50,10 @@ class Position:
             return self.ruling
         winner, why = endings[0].winner, listed(ending.why for ending in endings)
         marks = tuple(dict.fromkeys(mark for ending in endings for mark in ending.marks))
+        final = any(ending.final for ending in endings)
         if winner and all(ending.winner == winner for ending in endings):
-            return Result(winner, self._headline(winner), why, marks)
-        return Result(None, Words("The players decide", "勝敗はプレイヤーが決定"), why, marks, settled=False)
+            return Result(winner, self._headline(winner), why, marks, final=final)
+        return Result(None, Words("The players decide", "勝敗はプレイヤーが決定"), why, marks, False, final)
 
     def after(self, event: Event) -> tuple["Position", list[Line]]:
         kind = event.text("type", LONGEST_NAME)
@@ -65,7 +74,16 @@ class Position:
 
     def raise_if_over(self) -> None:
         if self.result():
-            raise EjdError("This game is over. Undo its last step, or choose to play on.")
+            raise EjdError(
+                Words(
+                    "This game is over. Undo its last step, or choose to play on.",
+                    "この対局は終わっています。1手戻すか、続行を選んでください。",
+                )
+            )
+
+    def possible_results(self) -> list[dict[str, Any]]:
+        """Those that the players may agree on."""
+        return [{"winner": side, "headline": self._headline(side)} for side in (*self.game.sides, None)]
 
     def _headline(self, winner: str | None) -> Words:
         if winner is None:
@@ -82,40 +100,50 @@ class Position:
         winner = event.choice("winner", (*self.game.sides, None))
         asked = self.result()
         why = asked.why if asked and not asked.settled else Words("Agreed by the players", "プレイヤーの合意")
-        ruling = Result(winner, self._headline(winner), why, ("overruled",))
+        final = any(ending.final for ending in self.game.endings())
+        ruling = Result(winner, self._headline(winner), why, ("overruled",), final=final)
         return replace(self, ruling=ruling), [Line(ruling.headline, winner, ruling.marks)]
 
     def _after_playing_on(self) -> tuple["Position", list[Line]]:
         result = self.result()
         if not result:
-            raise EjdError("This game is not over, so there is no result to set aside.")
+            raise EjdError(
+                Words(
+                    "This game is not over, so there is no result to set aside.",
+                    "この対局はまだ終わっていないので、取り消す結果がありません。",
+                )
+            )
         words = Words("Play goes on, despite: {why}", "続行（{why}は不問）").fill(why=result.why)
         set_aside = self.set_aside | {ending.key for ending in self.game.endings()}
         return replace(self, ruling=None, set_aside=set_aside), [Line(words, marks=("overruled",))]
 
 
 @dataclass(frozen=True)
-class Step:
-    event: dict[str, Any]  # as it is stored
-    lines: list[Line]
-    position: Position  # after it
-    roll: int | None = None
-    undone: bool = False
-
-
-@dataclass(frozen=True)
 class Record:
     opening: Step
-    steps: tuple[Step, ...] = ()
+    steps: Sequence[Step] = ()
     revision: int = 0  # how many events there have been, undos included
+
+    @cached_property
+    def chain(self) -> Steps:
+        return self.steps if isinstance(self.steps, Steps) else Steps(self.steps)
 
     @property
     def standing(self) -> list[Step]:
         return [step for step in self.steps if not step.undone]
 
     @property
+    def standing_count(self) -> int:
+        return self.chain.standing_count
+
+    @property
+    def last(self) -> Step | None:
+        """The step that an undo would take back."""
+        return self.chain.last_standing
+
+    @property
     def position(self) -> Position:
-        return next((step for step in reversed(self.steps) if not step.undone), self.opening).position
+        return (self.last or self.opening).position
 
     @property
     def game(self) -> Game:
@@ -131,20 +159,22 @@ def begin(game: type[Game], settings: Mapping[str, Any]) -> Record:
 def advance(record: Record, fields: object, roll: int | None = None) -> tuple[Record, dict[str, Any]]:
     """The record after one more event, and that event as it is to be stored."""
     event = Event(fields)
-    steps = list(record.steps)
     if event.text("type", LONGEST_NAME) != "undo":
         position, lines = record.position.after(event)
-        steps.append(Step(event.read, lines, position, roll))
-    elif record.standing:
-        last = max(index for index, step in enumerate(steps) if not step.undone)
-        steps[last] = replace(steps[last], undone=True)
+        steps = record.chain.plus(Step(event.read, lines, position, roll))
+    elif record.last:
+        steps = record.chain.less_one()
     else:
-        raise EjdError("There is nothing left to undo in this game.")
-    return Record(record.opening, tuple(steps), record.revision + 1), event.read
+        raise EjdError(
+            Words("There is nothing left to undo in this game.", "この対局には、もう戻せる手がありません。")
+        )
+    return Record(record.opening, steps, record.revision + 1), event.read
 
 
 def _note(event: Event) -> Line:
     text = event.text("text", LONGEST_NOTE)
     if not text:
-        raise EjdError("The note is empty. Type something first.")
+        raise EjdError(
+            Words("The note is empty. Type something first.", "メモが空です。何か入力してください。")
+        )
     return Line(Words("Note: {text}", "メモ：{text}").fill(text=as_typed(text)))

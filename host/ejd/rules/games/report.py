@@ -2,12 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from itertools import groupby
+from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import Any
 
-from ejd.rules.games.record import Record
+from ejd.rules.games.record import Record, Step
 from ejd.rules.games.words import MARKS, Language, Line, Words, as_typed, listed
+
+_FOOTNOTE = Words(
+    "* Rests on an assumed rule: no source that we know settles it.",
+    "* 仮定ルールによる結果です。このルールを定めた資料は見つかっていません。",
+)
+_STEPS_SEARCHED_FOR_A_LINE = 5
 
 
 def overview(record: Record) -> dict[str, Any]:
@@ -24,11 +30,10 @@ def overview(record: Record) -> dict[str, Any]:
     }
 
 
-def story(record: Record) -> list[dict[str, Any]]:
-    """The lines that are worth telling, oldest first, ready for JSON."""
-    return [
-        {**vars(line), "stage": stage, "undone": undone} for stage, line, undone in _worth_telling(record)
-    ]
+def story(record: Record, most: int | None = None) -> list[dict[str, Any]]:
+    """The lines that are worth telling, oldest first, ready for JSON; with `most`, the end of them."""
+    told = _worth_telling(islice(_newest_first(record), most and most * _STEPS_SEARCHED_FOR_A_LINE))
+    return [{**vars(line), "stage": stage, "undone": undone} for stage, line, undone in told[-(most or 0) :]]
 
 
 def standing(record: Record) -> Words:
@@ -47,22 +52,35 @@ def report(record: Record, played: Words, language: Language) -> str:
         for side, name in record.position.named_players().items()
     ]
     head = [game.title, as_typed("=" * 60), played, *([listed(players)] if players else []), standing(record)]
-    closing = _section(Words("Where it stands", "戦況"), map(_told, game.summary()))
-    return "".join(f"{words.say(language)}\n" for words in (*head, *_stages(record), *closing))
+    told, summary = _worth_telling(_newest_first(record)), game.summary()
+    closing = _section(Words("Where it stands", "戦況"), map(_told, summary))
+    if any("assumed" in line.marks for line in (*summary, *(line for _, line, _ in told))):
+        closing += [as_typed(""), _FOOTNOTE]
+    return "".join(f"{words.say(language)}\n" for words in (*head, *_stages(told), *closing))
 
 
-def _worth_telling(record: Record) -> Iterator[tuple[Words, Line, bool]]:
-    """Each line with its stage, and whether it was undone."""
-    for step in (record.opening, *record.steps):
+def _worth_telling(steps: Iterable[Step]) -> list[tuple[Words, Line, bool]]:
+    """From steps that come newest first: each line with its stage and whether it was undone, oldest first."""
+    told, answered = [], set()
+    for step in steps:
         # Of the undone steps only rolls are told: nobody rolls again without the record saying so.
         if not step.undone or step.roll is not None:
-            lines = (line for line in step.lines if not line.minor)
-            yield from ((step.position.game.stage(), line, step.undone) for line in lines)
+            stage = step.position.game.stage()
+            for line in reversed(step.lines):
+                if not line.minor and (stage, line.key) not in answered:
+                    told.append((stage, line, step.undone))
+                if line.key:
+                    answered.add((stage, line.key))
+    return told[::-1]
 
 
-def _stages(record: Record) -> Iterator[Words]:
-    for stage, told in groupby(_worth_telling(record), key=itemgetter(0)):
-        yield from _section(stage, (_told(line, undone) for _, line, undone in told))
+def _newest_first(record: Record) -> Iterator[Step]:
+    return chain(reversed(record.steps), [record.opening])
+
+
+def _stages(told: list[tuple[Words, Line, bool]]) -> Iterator[Words]:
+    for stage, lines in groupby(told, key=itemgetter(0)):
+        yield from _section(stage, (_told(line, undone) for _, line, undone in lines))
 
 
 def _section(heading: Words, lines: Iterable[Words]) -> list[Words]:
@@ -74,7 +92,10 @@ def _told(line: Line, undone: bool = False) -> Words:
     words = line.words
     if line.face:
         words = Words("{words} (lamp {face})", "{words}（ランプ {face}）").fill(words=words, face=line.face)
-    return _marked(words, (*line.marks, "undone") if undone else line.marks)
+    if "assumed" in line.marks:
+        words = as_typed("{words} *").fill(words=words)
+    marks = [mark for mark in line.marks if mark != "assumed"]
+    return _marked(words, (*marks, "undone") if undone else marks)
 
 
 def _marked(words: Words, marks: Iterable[str]) -> Words:

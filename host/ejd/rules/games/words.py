@@ -19,6 +19,7 @@ class Line:
     marks: tuple[Mark, ...] = ()
     face: int | None = None
     minor: bool = False  # book-keeping, which a report leaves out
+    key: str | None = None  # the question that it answers: a later answer in the same stage supersedes it
 
 
 def jump(now: Words, then: Words) -> Line:

@@ -1,59 +1,68 @@
-// Loads the views that the server lists, and shows the one that the address names.
+// Loads the tabs that the application lists, and shows the one that the address names.
 
-import { connect, get, latest, on, toast } from "./api.js";
+import { connect, get, latest, loadStyle, on, toast } from "./api.js";
+import { stayAwake } from "./awake.js";
 import { announce, h } from "./dom.js";
-import { t } from "./i18n.js";
+import { say, t } from "./i18n.js";
 import { drawMasthead } from "./masthead.js";
-import { matchup, outcome } from "./verdict.js";
 
+/** @type {Map<string, import("./news.js").Tab>} */
 const views = new Map();
+const main = /** @type {HTMLElement} */ (document.getElementById("view"));
+/** @type {string | null} */
 let current = null;
-let unmount = null;
+/** @type {(() => void) | undefined} */
+let unmount;
 
+/** @param {string} name @returns {Promise<import("./news.js").Tab>} */
 async function load(name) {
-  const style = h("link", { rel: "stylesheet", href: `/static/views/${name}.css` });
-  const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
-  document.head.append(style);
-  const [module] = await Promise.all([import(`./views/${name}.js`), styled]);
+  const [module] = await Promise.all([import(`./views/${name}.js`), loadStyle(`views/${name}.css`)]);
   return module.default;
 }
 
 function show() {
   const [wanted, ...path] = location.hash.slice(1).split("/");
-  current = views.has(wanted) ? wanted : "table";
+  current = views.has(wanted) ? wanted : [...views.keys()][0];
   unmount?.();
   const root = h("div", { id: `view-${current}` });
-  document.getElementById("view").replaceChildren(root);
-  unmount = views.get(current).mount(root, path);
+  main.replaceChildren(root);
+  unmount = views.get(current)?.mount(root, path);
   drawMasthead(views, current);
 }
 
-// Two players watch this page for long stretches without touching it.
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
+/** Resolves once this is so. @param {string[]} topics @param {() => unknown} condition */
+function until(topics, condition) {
+  return new Promise((resolve) =>
+    condition() ? resolve(null) : on(topics, () => condition() && resolve(null)),
+  );
 }
 
-const ready = new Promise((resolve) =>
-  on(["chart", "table", "device"], () => latest.chart && latest.table && latest.device && resolve()),
-);
-on(["server", "chart", "device", "notices", "sound", "title"], () => drawMasthead(views, current));
-on("roll", ({ face, verdict }) => {
-  announce([t("lamp", { face }), ...(verdict ? [matchup(verdict), outcome(verdict)] : [])].join(". "));
-});
-on("warning", toast);
-connect();
-
-const names = await get("/api/views");
-const loaded = await Promise.allSettled(names.map(load));
-loaded.forEach(({ value, reason }, index) => (value ? views.set(names[index], value) : reportError(reason)));
-await ready;
-addEventListener("hashchange", () => {
+async function start() {
+  await until(["server"], () => latest.server === "online");
+  /** @type {string[]} */
+  const names = (await get("/api/views")) ?? ["table"];
+  const loaded = await Promise.allSettled(names.map(load));
+  for (const [index, tab] of loaded.entries()) {
+    if (tab.status === "fulfilled") views.set(names[index], tab.value);
+    else reportError(tab.reason);
+  }
+  await until(["chart", "table", "device"], () => latest.chart && latest.table && latest.device);
+  addEventListener("hashchange", () => {
+    show();
+    scrollTo(0, 0);
+    if (document.activeElement === document.body) main.focus({ preventScroll: true });
+  });
+  on("language", show);
+  stayAwake();
   show();
-  scrollTo(0, 0);
-  if (document.activeElement === document.body)
-    document.getElementById("view").focus({ preventScroll: true });
+}
+
+on(["server", "chart", "device", "notices", "sound", "hand", "title"], () => drawMasthead(views, current));
+on("roll", ({ face, verdict }) => {
+  const told = verdict ? [verdict.words.matchup, verdict.words.outcome].map(say) : [];
+  announce([t("lamp", { face }), ...told].join(". "));
 });
-on("language", show);
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
-show();
+on("warning", (warning) => toast(typeof warning === "string" ? warning : say(warning)));
+on("hand", (chosen) => chosen && toast(t("hand.help"), { calm: true }));
+connect();
+start();

@@ -2,7 +2,7 @@
 
 export default {
   close: ["Close", "閉じる"],
-  refused: ["{why}", "実行できませんでした。{why}"],
+  insist: ["Do it anyway", "それでも実行"],
   views: ["Views", "画面"],
   otherLanguage: ["日本語", "English"],
   "sound.on": ["Sound on", "音あり"],
@@ -11,10 +11,35 @@ export default {
     "This page has lost touch with ejd play. Start it again and the page catches up.",
     "ejd play との接続が切れました。もう一度起動すると、この画面は自動で復帰します。",
   ],
-  "server.refused": [
-    "ejd play was restarted with a new link. Scan its QR code again.",
-    "ejd play が再起動され、リンクが変わりました。QRコードを読み直してください。",
+  "server.stuck": [
+    "This page has lost touch with ejd play, which is busy, stuck or out of reach. What it shows may be out of date.",
+    "ejd play から応答がありません。表示が古くなっている可能性があります。",
   ],
+  "server.refused": [
+    "This link no longer works. Scan the new QR code from ejd play.",
+    "このリンクは無効になりました。ejd play の新しいQRコードを読み取ってください。",
+  ],
+  "server.notDone": [
+    "That was not saved, since the page has lost touch. Do it again once it is back.",
+    "接続が切れているため、保存されませんでした。復帰してから、もう一度操作してください。",
+  ],
+  "server.fault": [
+    "That failed because of a fault in ejd (error {status}). Reload the page.",
+    "ejd の不具合で実行できませんでした（エラー {status}）。ページを再読み込みしてください。",
+  ],
+
+  hand: ["Own die", "手持ちのサイコロ"],
+  "hand.on": ["Rolls by hand", "出目は手入力"],
+  "hand.help": [
+    "Roll your die or your original device, then tap that lamp or type its digit.",
+    "サイコロか実物の判定装置で判定し、そのランプをタップするか数字を入力してください。",
+  ],
+  "hand.lamps": ["Enter a roll by hand", "出目を手入力"],
+  "hand.enter": ["Enter a {face}", "{face} を入力"],
+  "hand.whose": ["Whose roll it is, if you want that recorded", "どちらの判定かを記録する場合に選択"],
+  "hand.left": ["Left", "左"],
+  "hand.right": ["Right", "右"],
+  "hand.takeBack": ["Take back the {face}", "{face} の入力を取り消す"],
 
   "device.virtual": ["Virtual device", "仮想装置"],
   "device.pico": ["Pico connected", "Pico 接続中"],
@@ -25,6 +50,7 @@ export default {
     "The device is missing. Rolls made meanwhile are fetched when it is back.",
     "装置が見つかりません。その間の判定は装置に残り、再接続時に取り込まれます。",
   ],
+  "device.unusable": ["Device not ready", "装置を使えません"],
   "device.problem": ["A Pico is attached but cannot be used.", "Pico は接続されていますが、使えません。"],
   "device.useVirtual": ["Use the virtual device", "仮想装置を使う"],
   "battery.usb": ["USB power", "USB 給電"],

@@ -1,0 +1,72 @@
+"""The chart on the table. It follows its file, and a broken file never leaves the table without one."""
+
+from pathlib import Path
+
+from ejd.app.news import News
+from ejd.app.notices import Notices
+from ejd.charts.shelf import BUILT_IN, DEFAULT_CHART, ChartFile, chart_files, find_chart
+from ejd.errors import EjdError
+from ejd.rules.chart import Chart
+from ejd.words import Words, sentences
+
+__all__ = ["ChartInUse"]
+
+_KEPT_AS_READ = Words(
+    "The page keeps the chart as it last read it.", "画面には、最後に読み込めた判定表を表示しています。"
+)
+_BUILT_IN_INSTEAD = Words(
+    "Until it is mended, the page shows a built-in chart.", "直るまでは、同梱の判定表を表示します。"
+)
+
+
+class ChartInUse:
+    chart: Chart
+    file: ChartFile
+    id: str  # its name; or its path, if it was asked for as a file
+
+    def __init__(self, news: News, notices: Notices, home: Path | None) -> None:
+        self._news, self._notices, self._home = news, notices, home
+        self._bytes: bytes | None = None  # None while a built-in chart stands in
+        self._wanted = DEFAULT_CHART
+
+    def load(self, chart_id: str) -> None:
+        file = find_chart(chart_id, self._home)
+        data = file.read()  # before the chart, so that a save between the two is read again
+        self._show(file)
+        self._bytes, self._wanted = data, self.id
+        self._notices.about_chart(None)
+
+    def load_remembered(self, name: str | None) -> None:
+        self._wanted = name if name and name in chart_files(self._home) else DEFAULT_CHART
+        try:
+            self.load(self._wanted)
+        except EjdError as error:
+            path = BUILT_IN / f"{self._wanted}.toml"
+            path = path if path.exists() else BUILT_IN / f"{DEFAULT_CHART}.toml"
+            self._show(ChartFile(path.stem, path, "built-in"))
+            self._complain(error)
+
+    @property
+    def stands_in(self) -> bool:
+        return self._bytes is None
+
+    def reread(self) -> bool:
+        """Whether the chart has changed: the page, a command or an editor may have changed its file."""
+        before = (self.chart, self.file)
+        try:
+            file = find_chart(self._wanted, self._home)
+            if (file, file.read()) != (self.file, self._bytes):
+                self.load(self._wanted)
+            self._notices.about_chart(None)
+        except EjdError as error:
+            self._complain(error)
+        return (self.chart, self.file) != before
+
+    def _show(self, file: ChartFile) -> None:
+        self.chart = file.load()
+        self.file, self.id = file, self.chart.path or file.name
+        self._news.publish("chart", self.chart.describe() | {"id": self.id, "origin": file.origin}, keep=True)
+
+    def _complain(self, error: EjdError) -> None:
+        meanwhile = _BUILT_IN_INSTEAD if self.stands_in else _KEPT_AS_READ
+        self._notices.about_chart(sentences(error.words, meanwhile))

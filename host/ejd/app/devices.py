@@ -1,0 +1,190 @@
+"""Which device the page listens to. A Pico replaces the virtual device by itself; never the reverse."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from ejd.app.news import News
+from ejd.errors import EjdError
+from ejd.link.base import Connector
+from ejd.link.events import Event
+from ejd.link.problems import BadPortError, DeviceOwnedError, NoDeviceError
+from ejd.link.session import Session
+from ejd.link.virtual import VirtualBoard
+from ejd.logbook import Logbook
+from ejd.roll import StoredRoll
+from ejd.rules.chart import FACES, Side
+from ejd.words import Words
+from ejd_device.spin import LANDING_HZ
+
+__all__ = ["LIGHT_RUNS", "Devices"]
+
+LIGHT_RUNS = Words(
+    "The light is still running. Tap again when it has stopped.",
+    "ランプが回っています。止まってから、もう一度タップしてください。",
+)
+
+_LONGEST_HOLD_S = 6.0  # the roll has landed by then; a page that closed mid-press never lets go
+_LONGEST_ROLL_S = 15.0  # from a press to its lamp, at the slowest setting
+_CHIRP_MS, _LANDING_MS = 14, 90
+_NEVER_PASSES = (BadPortError, DeviceOwnedError)
+
+
+class Devices:
+    """`real` reaches a Pico or a Pi's pins. With `virtual`, the virtual device stands in until it answers."""
+
+    def __init__(
+        self,
+        real: Connector | None,
+        virtual: bool,
+        logbook: Logbook,
+        events: News,
+        on_roll: Callable[[StoredRoll], object],
+        on_press: Callable[[str], object] = lambda _: None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self._logbook, self._events, self._clock = logbook, events, clock
+        self._on_roll, self._on_press = on_roll, on_press
+        self._real = self._session(real) if real else None
+        self._virtual: Session | None = None
+        self._board: VirtualBoard | None = None
+        self._held_since: dict[str, float] = {}
+        self._lamps = 0
+        self._now = clock()
+        self._pressed_at: float | None = None
+        self._kind: str | None = None  # of the real device, once it has answered
+        if virtual:
+            self.go_virtual()
+
+    @property
+    def rolling(self) -> bool:
+        """From a press until its roll is stored."""
+        return self._pressed_at is not None
+
+    @property
+    def light_runs(self) -> bool:
+        """The virtual device is rolling, so work that delays a step would make its lamps stutter."""
+        return self.rolling and self._virtual is not None
+
+    @property
+    def wait_s(self) -> float:
+        sessions = [self._virtual] if self.light_runs else [self._virtual, self._real]
+        return min((session.wait_s for session in sessions if session), default=_LONGEST_HOLD_S)
+
+    def poll(self) -> list[Event]:
+        return self.step(self._clock())
+
+    def step(self, now: float) -> list[Event]:
+        self._now = now
+        for side, since in list(self._held_since.items()):
+            if abs(now - since) > _LONGEST_HOLD_S:
+                self.push("left" if side == "left" else "right", False)
+        news = self._virtual.step(now) if self._virtual else []
+        # A look for an absent Pico takes 20 ms, and one that is found must not cut a roll short.
+        if self._real and not self.light_runs:
+            news += self._real.step(now)
+            if self._real.status:
+                self._kind = self._real.status.kind
+                self._stop_virtual()
+            elif not self._virtual and not self._kind and isinstance(self._real.problem, _NEVER_PASSES):
+                raise self._real.problem
+        if self._pressed_at is not None and (
+            not self._in_use() or abs(now - self._pressed_at) > _LONGEST_ROLL_S
+        ):
+            self._pressed_at = None
+        return news
+
+    def go_virtual(self) -> None:
+        if self._real and self._real.status:
+            raise EjdError(
+                Words(
+                    "A real device is connected. Unplug it to use the virtual one.",
+                    "実機が接続されています。仮想装置を使うには、ケーブルを抜いてください。",
+                )
+            )
+        if not self._virtual:
+            self._board = VirtualBoard(self._show)
+            self._virtual = self._session(self._board.stepped_connector())
+
+    def send(self, command: str, /, **fields: object) -> None:
+        """Give the device in use a command of the protocol, without waiting for its reply."""
+        if session := self._in_use():
+            session.send(command, **fields)
+
+    def push(self, side: Side, down: bool) -> None:
+        """Press or release a virtual button."""
+        board = self._board
+        if down and board is None:
+            raise EjdError(
+                Words(
+                    "The virtual device is not in use. Press the real button.",
+                    "仮想装置は使われていません。実機のボタンを押してください。",
+                )
+            )
+        if board and down:
+            self._held_since[side] = self._now
+            board.press(side)
+        elif self._held_since.pop(side, None) is not None and board:
+            board.release(side)
+
+    def describe(self) -> dict[str, Any]:
+        """`state` is connecting, connected or missing. `problem` is what keeps a real device away.
+
+        It is `unusable` if the device is there, and the problem is something else.
+        """
+        problem = self._real.problem if self._real else None
+        unusable = problem is not None and not isinstance(problem, NoDeviceError)
+        problem = problem if unusable or not self._virtual else None
+        why = {"problem": problem and str(problem), "why": problem and problem.words, "unusable": unusable}
+        if self._virtual:
+            return {"kind": "virtual", "state": "connected" if self._virtual.status else "connecting", **why}
+        status = self._real.status if self._real else None
+        if status is None:
+            return {"kind": self._kind, "state": "missing" if problem else "connecting", **why}
+        return {
+            "kind": status.kind,
+            "state": "connected",
+            **why,
+            "on_usb": status.on_usb,
+            "battery_mv": status.battery_mv,
+            "battery_low": status.battery_low,
+            "oscillator": status.oscillator,
+        }
+
+    def close(self) -> None:
+        self._stop_virtual()
+        if self._real:
+            self._real.close()
+
+    def _in_use(self) -> Session | None:
+        session = self._virtual or self._real
+        return session if session and session.status else None
+
+    def _session(self, connector: Connector) -> Session:
+        session = Session(connector, self._logbook, clock=self._clock, presses=True)
+        session.on_press, session.on_roll = self._pressed, self._rolled
+        return session
+
+    def _pressed(self, side: str) -> None:
+        self._pressed_at = self._now
+        self._on_press(side)
+
+    def _rolled(self, roll: StoredRoll) -> None:
+        if roll.side != "host":
+            self._pressed_at = None
+        self._on_roll(roll)
+
+    def _stop_virtual(self) -> None:
+        if self._virtual:
+            self._virtual.close()
+        self._virtual = self._board = None
+
+    def _show(self, lamps: int, hertz: int) -> None:
+        if lamps != self._lamps:
+            self._lamps = lamps
+            self._events.publish("lamps", [face for face in FACES if lamps >> (face - 1) & 1])
+        if hertz:
+            # Sent whole, since a start and a stop would drift apart on the network.
+            self._events.publish(
+                "chirp", {"hertz": hertz, "ms": _LANDING_MS if hertz == LANDING_HZ else _CHIRP_MS}
+            )

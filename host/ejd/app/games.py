@@ -1,0 +1,354 @@
+"""The Games tab's routes. They know no game by name: each comes from ejd.rules.games."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from ejd.app import history
+from ejd.app.devices import LIGHT_RUNS
+from ejd.app.kept_games import (
+    KeptGame,
+    UnreadableGameError,
+    kept_game,
+    kept_games,
+    last_played,
+    outlines,
+    start_game,
+)
+from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
+from ejd.app.table import Table
+from ejd.errors import EjdError
+from ejd.logbook import Logbook
+from ejd.roll import StoredRoll
+from ejd.rules.games import game_called, known_games
+from ejd.rules.games.event import Event
+from ejd.rules.games.game import Game
+from ejd.rules.games.record import Record, Step
+from ejd.rules.games.report import overview, story
+from ejd.rules.games.words import MARKS
+from ejd.rules.questions import Question
+from ejd.words import Words
+
+__all__ = [
+    "VIEW", "Sitting", "add_event", "begin", "declare", "declare_in_game", "list_games", "preview",
+    "put_on_table", "report", "resume", "routes", "start", "take_step", "use_spare_roll",
+]  # fmt: skip
+
+VIEW = "games"
+_LINES_SHOWN = 40  # the report has them all
+
+_FIGHT_CANCELLED = Words(
+    "The other screen has changed the game, so the waiting fight is cancelled.",
+    "もう一方の画面で対局が進んだため、判定待ちの戦闘は取り消されました。",
+)
+
+
+@dataclass
+class Sitting:
+    """The game that every screen shows."""
+
+    kept: KeptGame | None = None
+
+
+def start(table: Table) -> None:
+    opened = table.kept("game")
+    resumed = next((kept for kept in kept_games(table.logbook) if kept.id == opened), None)
+    kept = table.part(Sitting).kept = resumed or last_played(table.logbook)
+    table.on_change(lambda _: _publish(table))
+    with suppress(EjdError):  # the game or the chart has changed since
+        memo = table.left_waiting(VIEW)
+        if kept and memo and (memo["game"], memo["play"]) == _moment(kept):
+            declare_in_game(table, kept, memo["declared"])
+    _publish(table)
+
+
+def list_games(table: Table, _: Values) -> Values:
+    with Logbook(table.logbook.path) as logbook:
+        return {
+            "known": [{"game": name, "title": game.title} for name, game in known_games().items()],
+            "kept": outlines(logbook)[::-1],
+        }
+
+
+def begin(table: Table, values: Values) -> None:
+    game = game_called(values.get("game"))
+    _check_that_nothing_waits(table, values)
+    _bring_out_chart(table, game)
+    put_on_table(table, start_game(table.logbook, game, table.chart), values)
+
+
+def resume(table: Table, values: Values) -> None:
+    kept, shown = kept_game(table.logbook, required(values, "number", int)), table.part(Sitting).kept
+    if shown and shown.id == kept.id:
+        kept = shown
+    else:
+        _check_that_nothing_waits(table, values)
+    if not kept.read().position.result():
+        _bring_out_chart(table, type(kept.read().game))
+    put_on_table(table, kept, values)
+
+
+def add_event(table: Table, values: Values) -> None:
+    take_step(table, _current(table, values), _players_event(values), caller_of(values).screen)
+
+
+def take_step(table: Table, kept: KeptGame, event: dict[str, Any], screen: str | None = None) -> None:
+    """Record an event of the game on the table, and show it."""
+    if event.get("type") not in ("note", "player"):
+        _check_that_the_light_has_stopped(table)
+    before = _moment(kept)
+    kept.add(event, table.chart)
+    if _declared(table) is not None and (_moment(kept) != before or not _still_asks_the_same(table, kept)):
+        table.mention(_FIGHT_CANCELLED, but_to=screen)
+        table.withdraw()
+    else:
+        table.refresh()
+
+
+def preview(table: Table, values: Values) -> Values:
+    """What an event would put in the record."""
+    _, lines = _current(table, values).read().position.after(Event(_players_event(values)))
+    return {"lines": list(map(vars, lines))}
+
+
+def declare(table: Table, values: Values) -> None:
+    kept, before = _current(table, values), _declared(table)
+    _check_that_the_light_has_stopped(table)
+    if values.get("declared") is not None:
+        declare_in_game(table, kept, required(values, "declared", dict))
+    elif before is not None:
+        table.withdraw()
+    if before is not None and before != _declared(table):
+        changed = Words(
+            "The other screen has changed the waiting fight.",
+            "もう一方の画面で、判定待ちの戦闘が変更されました。",
+        )
+        table.mention(changed, but_to=caller_of(values).screen)
+
+
+def declare_in_game(table: Table, kept: KeptGame, asked: dict[str, Any]) -> None:
+    """Let the next press decide this, in the game on the table."""
+    chart = table.chart
+    question, declared = _question(table, kept, asked)
+    game, play = _moment(kept)
+    table.declare(
+        question,
+        VIEW,
+        lambda roll, verdict: kept.answer(declared, roll, verdict, chart),
+        {"game": game, "play": play, "declared": declared},
+    )
+
+
+def use_spare_roll(table: Table, values: Values) -> None:
+    """For players who pressed first, or who undid a fight that named the wrong unit."""
+    kept = _current(table, values)
+    _check_that_the_light_has_stopped(table)
+    roll = _spare_roll(table, kept)
+    if roll is None or roll.id != required(values, "roll", int):
+        raise EjdError(
+            Words(
+                "Only the newest roll can be used afterwards, and only once. Press PUSH instead.",
+                "後から使えるのは最新の判定だけで、1回限りです。PUSH を押してください。",
+            )
+        )
+    question, declared = _question(table, kept, required(values, "declared", dict))
+    verdict = question.read(roll.face) | {"view": VIEW, "afterwards": True}
+    with table.logbook.transaction():
+        table.logbook.append("verdict", verdict, roll=roll.id)
+        kept.answer(declared, roll, verdict, table.chart)
+    table.withdraw()
+    table.refresh()
+
+
+def report(table: Table, values: Values) -> File:
+    with Logbook(table.logbook.path) as logbook:
+        kept = kept_game(logbook, required(values, "number", int))
+        text = kept.report("ja" if values.get("language") == "ja" else "en")
+        return File(f"game-{kept.number}.txt", "text/plain; charset=utf-8", text.encode(), inline=True)
+
+
+def _bring_out_chart(table: Table, game: type[Game]) -> None:
+    if game.chart and not game.fits(table.chart):
+        table.choose_chart(game.chart)
+        _check_chart(table, game)
+
+
+def _check_chart(table: Table, game: type[Game]) -> None:
+    if game.chart and not game.fits(table.chart):
+        raise EjdError(
+            Words(
+                "The {chart} chart lacks rows that {title} needs. "
+                "Choose the {needed} chart, with all the rows that it came with.",
+                "判定表 {chart} には、{title}に必要な行がありません。"
+                "元の行がそろった {needed} を選んでください。",
+            ).fill(chart=table.chart.name, title=game.title, needed=game.chart)
+        )
+
+
+def _check_that_nothing_waits(table: Table, values: Values) -> None:
+    caller = caller_of(values)
+    _check_that_the_light_has_stopped(table)
+    if _declared(table) is not None and caller.screen and not caller.insists:
+        raise AreYouSureError(
+            Words(
+                "A fight is waiting in the open game. This would cancel it.",
+                "いまの対局に判定待ちの戦闘があります。続けると、その戦闘は取り消されます。",
+            )
+        )
+
+
+def _check_that_the_light_has_stopped(table: Table) -> None:
+    """A fight's result belongs to the position in which it was pressed for."""
+    if table.being_answered and table.being_answered.view == VIEW:
+        raise EjdError(LIGHT_RUNS)
+
+
+def put_on_table(table: Table, kept: KeptGame, values: Values) -> None:
+    sitting = table.part(Sitting)
+    before, sitting.kept = sitting.kept, kept
+    table.keep("game", kept.id)
+    if before and before.id == kept.id and _declared(table) is not None:
+        return
+    if before and before.id != kept.id:
+        opened = Words(
+            "The other screen has opened game {number}.", "もう一方の画面で第{number}局が開かれました。"
+        )
+        table.mention(opened.fill(number=kept.number), but_to=caller_of(values).screen)
+    table.withdraw()
+
+
+def _current(table: Table, values: Values) -> KeptGame:
+    """The game that a request names. With a `revision`, the page must also have seen its last move."""
+    kept = table.part(Sitting).kept
+    if kept is None or kept.number != required(values, "number", int):
+        raise EjdError(
+            Words(
+                "That game is not the one on the table, so nothing was recorded. Open it under Games.",
+                "その対局は開かれていないため、記録しませんでした。「対局」タブから開いてください。",
+            )
+        )
+    if "revision" in values:
+        revision = kept.read().revision
+        # A name or a note changes nothing that the player saw. But an undo would take that back instead.
+        undoes = isinstance(values.get("event"), dict) and values["event"].get("type") == "undo"
+        if not (revision if undoes else kept.last_play) <= required(values, "revision", int) <= revision:
+            _publish(table)
+            raise EjdError(
+                Words(
+                    "The game had just moved on, so nothing was recorded. Look again, then tap again.",
+                    "対局が先に進んでいたため、記録しませんでした。画面を確かめて、もう一度タップしてください。",
+                )
+            )
+    return kept
+
+
+def _players_event(values: Values) -> dict[str, Any]:
+    event = required(values, "event", dict)
+    if event.get("type") == "roll":
+        raise EjdError(
+            Words(
+                "Only the device makes rolls. Declare the attack, then press PUSH.",
+                "判定は装置で行います。攻撃を宣言してから PUSH を押してください。",
+            )
+        )
+    return event
+
+
+def _meant(values: Values) -> object:
+    """An event's other fields follow from what its screen showed, which the first tap may have changed."""
+    event = required(values, "event", dict)
+    typed = event.get("type") in ("note", "player")
+    return event if typed else event.get("type")
+
+
+def _question(table: Table, kept: KeptGame, asked: dict[str, Any]) -> tuple[Question, dict[str, Any]]:
+    record, declared = kept.read(), Event(asked)
+    record.position.raise_if_over()
+    _check_chart(table, type(record.game))
+    return record.game.question(table.chart, declared), declared.read
+
+
+def _moment(kept: KeptGame) -> tuple[int, int]:
+    """Which game, and how far its play has come."""
+    kept.read()
+    return kept.id, kept.last_play
+
+
+def _declared(table: Table) -> dict[str, Any] | None:
+    """What the table's waiting question stands for, if it is a game's."""
+    declaration = table.declaration
+    return (declaration.memo or {}).get("declared") if declaration and declaration.view == VIEW else None
+
+
+def _still_asks_the_same(table: Table, kept: KeptGame) -> bool:
+    try:
+        question, _ = _question(table, kept, _declared(table) or {})
+    except EjdError:
+        return False
+    return table.declaration is not None and question == table.declaration.question
+
+
+def _spare_roll(table: Table, kept: KeptGame) -> StoredRoll | None:
+    """The newest roll, if it was a press made during this game and has decided nothing in one."""
+    for roll in table.logbook.newest_rolls(1):
+        during = datetime.fromisoformat(roll.stored) >= datetime.fromisoformat(kept.began)
+        if during and roll.side != "host" and not history.describe(table.logbook, [roll])[0]["view"]:
+            return roll
+    return None
+
+
+def _publish(table: Table) -> None:
+    kept = table.part(Sitting).kept
+    if kept and _declared(table) is not None and not _still_asks_the_same(table, kept):
+        if not table.being_answered:
+            table.mention(
+                Words(
+                    "The chart has changed, so the waiting fight is cancelled.",
+                    "判定表が変わったため、判定待ちの戦闘は取り消されました。",
+                )
+            )
+        table.withdraw()  # This comes back here.
+        return
+    try:
+        described = kept and _describe(table, kept, kept.read())
+    except UnreadableGameError:
+        described = None  # The list of games says why.
+    table.events.publish("game", described, keep=True)
+
+
+def _describe(table: Table, kept: KeptGame, record: Record) -> Values:
+    game, spare = record.game, _spare_roll(table, kept)
+    return {
+        "number": kept.number,
+        "revision": record.revision,
+        "steps": record.standing_count,
+        **overview(record),
+        "state": game.describe(),
+        "story": story(record, _LINES_SHOWN),
+        "last": record.last and _describe_step(record.last),
+        "declared": _declared(table),
+        "spare": spare and {"id": spare.id, "face": spare.face},
+        "missing_chart": None if game.fits(table.chart) else game.chart,
+        "marks": MARKS,
+        "results": record.position.possible_results(),
+    }
+
+
+def _describe_step(step: Step) -> Values:
+    event = step.event
+    if (event.get("verdict") or {}).get("question"):
+        event = event | {"verdict": history.with_words(event["verdict"])}
+    return {"event": event, "roll": step.roll, "lines": list(map(vars, step.lines))}
+
+
+routes = [
+    Route("GET", "/api/games", list_games, slow=True),
+    Route("POST", "/api/games", begin, once=lambda values: values.get("game")),
+    Route("POST", "/api/games/{number}/resume", resume),
+    Route("POST", "/api/games/{number}/events", add_event, once=_meant),
+    Route("POST", "/api/games/{number}/preview", preview),
+    Route("POST", "/api/games/{number}/declare", declare),
+    Route("POST", "/api/games/{number}/use-roll", use_spare_roll),
+    Route("GET", "/api/games/{number}/report", report, slow=True),
+]

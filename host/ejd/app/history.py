@@ -1,0 +1,87 @@
+"""The logbook's rolls as the page lists and corrects them."""
+
+from typing import Any
+
+from ejd.app.pairing import pairing_of
+from ejd.errors import EjdError
+from ejd.logbook import Logbook
+from ejd.roll import StoredRoll
+from ejd.rules.chart import Chart
+from ejd.rules.questions import Question, Verdict
+from ejd.rules.wording import told
+from ejd.words import Words
+
+__all__ = ["PAGE", "check_that_no_game_used", "correct", "describe", "newest", "stored_roll", "with_words"]
+
+PAGE = 20
+_LONGEST_LIST = 2000
+
+
+def newest(
+    logbook: Logbook, before: int | None = None, *, through: int | None = None, chart: Chart | None = None
+) -> dict[str, Any]:
+    """A page of rolls, newest first: the last ones, those `before` a roll's id, or all back `through` one."""
+    count = PAGE if through is None else _LONGEST_LIST
+    rolls = logbook.newest_rolls(count + 1) if before is None else logbook.rolls_before(before, count + 1)
+    rolls.reverse()
+    count = next((index + 1 for index, roll in enumerate(rolls) if roll.id == through), count)
+    return {"rolls": describe(logbook, rolls[:count], chart), "more": len(rolls) > count}
+
+
+def describe(logbook: Logbook, rolls: list[StoredRoll], chart: Chart | None = None) -> list[dict[str, Any]]:
+    """Each roll with the verdict that stands, and the `earlier` ones; None is a spell without a pairing.
+
+    `pairing` is the taps that would ask its question of `chart` again.
+    """
+    entries = logbook.verdicts(roll.id for roll in rolls)
+    described = []
+    for roll in rolls:
+        bodies = [entry.body for entry in entries.get(roll.id, ())]
+        verdicts = [with_words(body) if body.get("question") else None for body in bodies]
+        if not bodies or bodies[0].get("afterwards"):
+            verdicts.insert(0, None)
+        *earlier, verdict = verdicts
+        view = verdict.get("view") if verdict else None
+        pairing = pairing_of(chart, verdict) if chart and verdict else None
+        said = {"verdict": verdict, "earlier": earlier, "view": view, "pairing": pairing}
+        described.append({**roll.to_json(), "id": roll.id, **said})
+    return described
+
+
+def with_words(verdict: Verdict) -> Verdict:
+    """As it goes to a page, which words no verdict itself."""
+    return {**verdict, "words": told(verdict)}
+
+
+def stored_roll(logbook: Logbook, roll_id: int) -> StoredRoll:
+    roll = logbook.roll(roll_id)
+    if roll is None:
+        raise EjdError(
+            Words(
+                "That roll is not in the logbook. Reload the page.",
+                "その判定は記録にありません。ページを再読み込みしてください。",
+            )
+        )
+    return roll
+
+
+def check_that_no_game_used(described: dict[str, Any]) -> None:
+    if described["view"]:
+        raise EjdError(
+            Words(
+                "That roll belongs to a game. Undo or overrule it there.",
+                "その判定は対局のものです。対局の画面で戻すか、裁定してください。",
+            )
+        )
+
+
+def correct(logbook: Logbook, roll_id: int, question: Question | None) -> StoredRoll:
+    """Let a stored roll answer this question instead, or none."""
+    roll = stored_roll(logbook, roll_id)
+    [before] = describe(logbook, [roll])
+    check_that_no_game_used(before)
+    unpaired = {"face": roll.face, "question": None}
+    verdict = question.read(roll.face) if question else unpaired
+    if not verdict.items() <= (before["verdict"] or unpaired).items():
+        logbook.append("verdict", {**verdict, "afterwards": True}, roll=roll.id)
+    return roll

@@ -1,0 +1,204 @@
+"""Games in the logbook: one entry begins a game, and each of its events is another."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from ejd.errors import EjdError
+from ejd.logbook import Entry, Logbook, LogbookError
+from ejd.logbook.game_index import last_steps
+from ejd.roll import StoredRoll
+from ejd.rules.chart import Chart
+from ejd.rules.games import game_called
+from ejd.rules.games.event import Event
+from ejd.rules.games.game import Game
+from ejd.rules.games.record import BOOKKEEPING, Record, advance, begin
+from ejd.rules.games.report import overview, report, standing
+from ejd.rules.questions import Verdict
+from ejd.words import Language, Words
+
+__all__ = [
+    "BEGINNING", "FORMAT", "STEP", "KeptGame", "UnreadableGameError",
+    "kept_game", "kept_games", "last_played", "outlines", "start_game",
+]  # fmt: skip
+
+FORMAT = 1  # of a game's first entry and of all its steps
+BEGINNING, STEP = "game", "game-step"
+_OUTLINE, _OUTLINE_FORMAT = "kept-outline", 1
+_STEPS_WORTH_AN_OUTLINE = 40  # fewer are replayed about as fast as an outline is read
+
+
+class UnreadableGameError(EjdError):
+    """One game cannot be replayed. The others can."""
+
+
+class KeptGame:
+    """One game. Its record only ever follows the logbook, so a step that is rolled back leaves no trace."""
+
+    def __init__(self, logbook: Logbook, number: int, beginning: Entry) -> None:
+        self.number = number  # counted from 1, in the order in which the games began
+        self.id = beginning.id
+        self.name: str | None = beginning.body.get("game")
+        self.began = beginning.time
+        self.last_play = 0  # the revision of the newest event that was more than book-keeping
+        self._logbook, self._beginning = logbook, beginning
+        self._record: Record | None = None
+        self._read_through = beginning.id
+        self._step_ids: list[int] = []
+
+    def read(self) -> Record:
+        body, steps = self._beginning.body, self._logbook.game_entries(self.id, self._read_through)
+        if body.get("format") != FORMAT:
+            raise UnreadableGameError(
+                Words(
+                    "Game {number} was recorded by a newer ejd (format {found}; this one reads {known}). "
+                    "It is untouched. Upgrade ejd.",
+                    "第{number}局は新しい ejd で記録されています（形式 {found}。この ejd は {known} まで）。"
+                    "記録はそのままです。ejd を更新してください。",
+                ).fill(number=self.number, found=body.get("format"), known=FORMAT)
+            )
+        try:
+            if self._record is None:
+                # The first release wrote no version: its rules are version 1.
+                game = game_called(body["game"]).under(body.get("rules", 1))
+                self._record = begin(game, body["settings"])
+            for step in steps:
+                self._record, _ = advance(self._record, step.body, step.roll)
+                self._note(step, self._record.revision)
+        except (EjdError, LookupError, TypeError) as error:
+            raise UnreadableGameError(
+                Words(
+                    "Game {number} cannot be replayed. It is untouched. If a newer ejd has played it, "
+                    "upgrade this one. The cause: {cause}",
+                    "第{number}局を再現できません。記録はそのままです。新しい ejd で対局した場合は、"
+                    "この ejd を更新してください。原因：{cause}",
+                ).fill(number=self.number, cause=error.words if isinstance(error, EjdError) else error)
+            ) from error
+        return self._record
+
+    def add(self, event: dict[str, Any], chart: Chart | None = None, roll: int | None = None) -> None:
+        """Store an event, if the game takes it."""
+        with self._logbook.transaction():
+            record = self.read()
+            _, stored = advance(record, event | _taken_from(record.game, chart), roll)
+            self._logbook.append(STEP, stored, roll=roll, game=self.id)
+            if stored["type"] == "undo" and (undone := record.last) and undone.roll is not None:
+                # The roll stays, but its verdict no longer counts towards anyone's luck.
+                removal = {"face": undone.event["verdict"]["face"], "question": None, "afterwards": True}
+                self._logbook.append("verdict", removal, roll=undone.roll)
+
+    def answer(self, declared: dict[str, Any], roll: StoredRoll, verdict: Verdict, chart: Chart) -> None:
+        """Apply a roll's verdict to what was declared."""
+        event = {"type": "roll", "declared": declared, "verdict": verdict}
+        self.add(event | ({"afterwards": True} if verdict.get("afterwards") else {}), chart, roll.id)
+
+    def report(self, language: Language) -> str:
+        played = Words("Game {number}, begun {when}", "第{number}局（{when} 開始）")
+        return report(self.read(), played.fill(number=self.number, when=self.began_at), language)
+
+    @property
+    def began_at(self) -> str:
+        """By the clock of the place where it was played."""
+        return f"{datetime.fromisoformat(self.began):%Y-%m-%d %H:%M}"
+
+    def answers(self) -> Iterator[tuple[int, dict[str, Any]]]:
+        """The settings that were changed during play and still stand, each with its entry's id."""
+        for step, entry_id in zip(self.read().steps, self._step_ids, strict=True):
+            if step.event["type"] == "settings" and not step.undone:
+                yield entry_id, step.event
+
+    def outline(self) -> dict[str, Any]:
+        """The game in a list. A long game's is stored, so that the next list need not replay it."""
+        record = self.read()
+        outline = overview(record) | {"standing": standing(record)}
+        if record.revision >= _STEPS_WORTH_AN_OUTLINE:
+            stamp = {"format": _OUTLINE_FORMAT, "game": self.id, "through": self._read_through}
+            with suppress(LogbookError):  # a logbook that cannot be written can still be listed
+                self._logbook.append(_OUTLINE, stamp | {"outline": outline})
+        return outline
+
+    def _note(self, step: Entry, revision: int) -> None:
+        self._read_through = step.id
+        if step.body["type"] != "undo":
+            self._step_ids.append(step.id)
+        if step.body["type"] not in BOOKKEEPING:
+            self.last_play = revision
+
+
+def kept_games(logbook: Logbook) -> list[KeptGame]:
+    return [KeptGame(logbook, number, entry) for number, entry in enumerate(logbook.entries(BEGINNING), 1)]
+
+
+def kept_game(logbook: Logbook, number: int) -> KeptGame:
+    games = kept_games(logbook)
+    if not 1 <= number <= len(games):
+        missing = Words("There is no game {number} in {path}.", "{path} に第{number}局はありません。")
+        raise EjdError(
+            missing.fill(number=number, path=logbook.path), hint="`ejd game list` shows those there are."
+        )
+    return games[number - 1]
+
+
+def last_played(logbook: Logbook) -> KeptGame | None:
+    newest = last_steps(logbook)
+    return max(kept_games(logbook), key=lambda kept: newest.get(kept.id, 0), default=None)
+
+
+def outlines(logbook: Logbook) -> list[dict[str, Any]]:
+    """Every game, oldest first: its `number`, `began`, `began_at`, and its outline or an `error`."""
+    stored = {
+        (body["game"], body["through"]): body["outline"]
+        for body in (entry.body for entry in logbook.entries(_OUTLINE))
+        if body["format"] == _OUTLINE_FORMAT
+    }
+    newest, rows = last_steps(logbook), []
+    games = kept_games(logbook)[::-1]
+    while games:
+        kept = games.pop()  # Only one replayed game is in memory at a time.
+        row = {"number": kept.number, "began": kept.began, "began_at": kept.began_at}
+        try:
+            rows.append(row | (stored.get((kept.id, newest.get(kept.id))) or kept.outline()))
+        except UnreadableGameError as error:
+            rows.append(row | {"error": str(error), "error_words": error.words})
+    return rows
+
+
+def start_game(
+    logbook: Logbook, game: type[Game], chart: Chart | None = None, settings: Mapping[str, Any] | None = None
+) -> KeptGame:
+    """A new game. It opens with `settings`, or else with the owner's latest answers in games of its kind."""
+    with logbook.transaction():
+        given = _taken_from(game(), chart) | dict(settings or {})
+        record = begin(game, given)
+        earlier = kept_games(logbook)
+        if settings is None and (alike := [kept for kept in earlier if kept.name == game.name]):
+            with suppress(EjdError):  # answers that no longer fit the chart are asked for again
+                last = alike[-1].read()
+                unplayed = last.revision == 0 and last.game.rules_version == game.rules_version
+                answers = _latest_answers(logbook, alike)
+                if unplayed and not _taken_from(last.game, chart) and answers == last.game.remembered():
+                    return alike[-1]
+                alike[-1].outline()
+                record = begin(game, answers | given)
+        opening = {key: value for key, value in record.opening.event.items() if key != "type"}
+        body = {"format": FORMAT, "game": game.name, "rules": game.rules_version, "settings": opening}
+        return KeptGame(logbook, len(earlier) + 1, logbook.append(BEGINNING, body))
+
+
+def _latest_answers(logbook: Logbook, alike: list[KeptGame]) -> dict[str, Any]:
+    """Those of the newest game, and over them any given since it began, in a game that was resumed."""
+    *older, last = alike
+    game, newest = last.read().game, last_steps(logbook)
+    since: list[tuple[int, dict[str, Any]]] = []
+    for resumed in (kept for kept in older if newest[kept.id] > last.id):
+        with suppress(UnreadableGameError):
+            since += [answer for answer in resumed.answers() if answer[0] > last.id]
+    for _, event in sorted([*since, *last.answers()], key=lambda answer: answer[0]) if since else ():
+        with suppress(EjdError):
+            game, _ = game.after(Event(event))
+    return game.remembered()
+
+
+def _taken_from(game: Game, chart: Chart | None) -> dict[str, Any]:
+    return game.taken_from(chart) if chart and game.fits(chart) else {}

@@ -1,0 +1,41 @@
+"""What the screens are told, by topic. A carrier listens, and takes each message to its screen."""
+
+import json
+from collections.abc import Callable
+
+__all__ = ["Listener", "News"]
+
+Listener = Callable[[str], object]  # gets {"topic": ..., "data": ...} as JSON
+
+
+class News:
+    def __init__(self) -> None:
+        self._kept: dict[tuple[str, str | None], str] = {}
+        self._listeners: dict[Listener, str | None] = {}
+
+    def publish(self, topic: str, data: object, *, keep: bool = False, seat: str | None = None) -> None:
+        """With `keep`, this is the topic's state: screens that open later get it, and repeats are dropped.
+
+        With `seat`, it is for that seat's screens alone, which from then on get no other state of the topic.
+        """
+        message = json.dumps({"topic": topic, "data": data})
+        if keep:
+            if self._kept.get((topic, seat)) == message:
+                return
+            self._kept[topic, seat] = message
+        for listener, listeners_seat in list(self._listeners.items()):
+            if self._reaches(topic, seat, listeners_seat):
+                listener(message)
+
+    def listen(self, listener: Listener, seat: str | None = None) -> None:
+        """`listener` gets each topic's state at once, and then all that is published."""
+        self._listeners[listener] = seat
+        for (topic, for_seat), message in list(self._kept.items()):
+            if self._reaches(topic, for_seat, seat):
+                listener(message)
+
+    def forget(self, listener: Listener) -> None:
+        self._listeners.pop(listener, None)
+
+    def _reaches(self, topic: str, for_seat: str | None, seat: str | None) -> bool:
+        return for_seat == seat or (for_seat is None and (topic, seat) not in self._kept)

@@ -1,0 +1,367 @@
+"""What every screen shares: the chart, the question that waits for a press, and the rolls.
+
+One thread touches a Table. Each change is published as news.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ejd.app import history
+from ejd.app.chart_in_use import ChartInUse
+from ejd.app.devices import Devices
+from ejd.app.news import News
+from ejd.app.notices import Notices, notices_of
+from ejd.app.pairing import NOTHING, Pairing, checked, pairing_of, question_of
+from ejd.charts.shelf import DEFAULT_CHART, ChartFile, chart_files
+from ejd.errors import EjdError
+from ejd.link.base import Connector
+from ejd.link.events import Stored
+from ejd.logbook import Logbook, LogbookError
+from ejd.logbook.by_hand import HandRolls
+from ejd.roll import StoredRoll
+from ejd.rules.chart import Chart, Side
+from ejd.rules.questions import Question, Verdict, all_six
+from ejd.words import Words, as_typed
+
+__all__ = ["Declaration", "Table"]
+
+Part = TypeVar("Part")
+
+_PUBLISHED_EXAMPLE = {"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}}
+_REREAD_EVERY_S = 1.0
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """A question that the next live press answers, and uses up."""
+
+    question: Question
+    view: str | None = None  # the view that declared it; None for taps on the panel
+    on_roll: Callable[[StoredRoll, Verdict], object] | None = None
+    memo: Any = None  # what that view needs to declare it again after a restart
+
+
+@dataclass(frozen=True)
+class _Asking:
+    """What the players have asked of the next press. Each tap makes a new one."""
+
+    pairing: Pairing
+    declaration: Declaration | None
+
+
+class Table:
+    """`real` and `virtual` are as for Devices. Without a `chart`, the last chosen. `home` holds charts."""
+
+    def __init__(
+        self,
+        logbook: Logbook,
+        events: News,
+        chart: str | None,
+        real: Connector | None,
+        virtual: bool,
+        *,
+        home: Path | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.logbook, self.events, self.home, self.clock = logbook, events, home, clock
+        self._notices = Notices(events)
+        self._in_use = ChartInUse(events, self._notices, home)
+        self._listeners: list[Callable[[list[StoredRoll]], object]] = []
+        self._steppers: list[Callable[[float], float | None]] = []
+        self._parts: dict[type, Any] = {}
+        self._hand = HandRolls(logbook)
+        self._reread_at = 0.0
+        self._revision = 0  # of the logbook's rolls and verdicts, as far as this table has changed them
+        self._asking = _Asking(NOTHING, None)
+        self._pressed_for: _Asking | None = None  # what was asked when the press now running began
+        self._asked_early: _Asking | None = None  # asked while the last press ran, so meant for the next
+        self._half: tuple[int, Pairing] | None = None  # a roll, and the unfinished pairing it was pressed for
+        if chart:
+            self._in_use.load(chart)
+        else:
+            chosen = logbook.last_entry("chart-chosen")
+            self._in_use.load_remembered(chosen.body["chart"] if chosen else None)
+        self.chart_from_file = self.chart.path  # what --chart named, if it was a file
+        self._left_waiting = self.kept("waiting")
+        self._take_up_pairing()
+        self.devices = Devices(real, virtual, logbook, events, self._answer, self._pressed, clock)
+        self._changed()
+
+    @property
+    def chart(self) -> Chart:
+        return self._in_use.chart
+
+    @property
+    def chart_file(self) -> ChartFile:
+        return self._in_use.file
+
+    @property
+    def chart_id(self) -> str:
+        return self._in_use.id
+
+    @property
+    def declaration(self) -> Declaration | None:
+        return self._asking.declaration
+
+    @property
+    def being_answered(self) -> Declaration | None:
+        """The declaration whose press has begun, and whose lamp has not landed yet."""
+        return self._pressed_for.declaration if self._pressed_for else None
+
+    # For every view
+
+    def part(self, kind: type[Part]) -> Part:
+        """This table's one instance of a view's own class, made on first use."""
+        if kind not in self._parts:
+            self._parts[kind] = kind()
+        part: Part = self._parts[kind]
+        return part
+
+    def keep(self, key: str, value: object) -> None:
+        """Store something of the screens' state, as JSON, for after a restart."""
+        if value != self.kept(key):
+            self.logbook.append(f"kept-{key}", {"value": value})
+
+    def kept(self, key: str) -> Any:
+        entry = self.logbook.last_entry(f"kept-{key}")
+        return entry.body["value"] if entry else None
+
+    def on_change(self, listener: Callable[[list[StoredRoll]], object]) -> None:
+        """`listener` gets the new rolls after their commit; or none, if the declaration or chart changed."""
+        self._listeners.append(listener)
+
+    def on_step(self, stepper: Callable[[float], float | None]) -> None:
+        """`stepper` gets the time at each step, and may return the seconds until it next needs one."""
+        self._steppers.append(stepper)
+
+    def declare(
+        self,
+        question: Question,
+        view: str,
+        on_roll: Callable[[StoredRoll, Verdict], object] | None = None,
+        memo: object = None,
+    ) -> None:
+        """Replace whatever is waiting. `on_roll` runs in the transaction of the roll and its verdict."""
+        self._ask(_Asking(NOTHING, Declaration(question, view, on_roll, memo)))
+        self._changed()
+
+    def left_waiting(self, view: str) -> Any:
+        """The `memo` of this view's declaration, if one was waiting when the table last closed."""
+        left = self._left_waiting or {}
+        return left.get("memo") if left.get("view") == view else None
+
+    def withdraw(self) -> None:
+        """Let the next press answer nothing."""
+        self._ask(self._asking_for(NOTHING))
+        self._changed()
+
+    def refresh(self) -> None:
+        """Show the screens what a view has appended to the logbook by itself."""
+        self._revision += 1
+        self._changed()
+
+    def notify(self, text: Words | str) -> None:
+        """A notice that stays on every screen until it is dismissed."""
+        self._notices.add(text)
+
+    def mention(self, words: Words, but_to: str | None = None) -> None:
+        """A passing word to the screens, but for the one whose doing it is."""
+        self.events.publish("word", {"words": words, "but_to": but_to})
+
+    # For the panel
+
+    def tap(self, changes: dict[str, Any]) -> None:
+        self._ask(self._asking_for(self._asking.pairing | changes))
+        self._changed()
+
+    def enter(self, face: int, side: Side | None = None) -> StoredRoll:
+        """A roll of a die or of a 1983 original. It answers what is waiting, as a press does."""
+        with self.logbook.transaction():
+            roll = self._hand.add(face, side)
+            self._answer(roll)
+        self._revision += 1
+        self._changed([roll])
+        return roll
+
+    def take_back(self, roll_id: int) -> None:
+        """A roll that was entered by mistake. What it answered waits again."""
+        [roll] = history.describe(self.logbook, [history.stored_roll(self.logbook, roll_id)], self.chart)
+        history.check_that_no_game_used(roll)
+        was_last = self.logbook.newest_rolls(1)[-1:] == [self.logbook.roll(roll_id)]
+        self._hand.take_back(roll_id)
+        if was_last and roll["pairing"] and self._asking == _Asking(NOTHING, None):
+            self._ask(self._asking_for(roll["pairing"]))
+        self.refresh()
+
+    def pair_afterwards(self, roll_id: int, taps: object) -> dict[str, Any]:
+        """Attach, correct or remove a stored roll's verdict, by a new entry."""
+        roll = history.correct(self.logbook, roll_id, question_of(self.chart, checked(self.chart, taps)))
+        self.refresh()
+        return history.describe(self.logbook, [roll], self.chart)[0]
+
+    def choose_chart(self, chart_id: str) -> None:
+        """Switch to a chart by name. A page cannot name a file, but for the one that --chart named."""
+        if chart_id not in (*chart_files(self.home), self.chart_from_file):
+            raise EjdError(
+                Words(
+                    "There is no chart called {name!r}. Reload the page.",
+                    "「{name}」という判定表はありません。ページを再読み込みしてください。",
+                ).fill(name=chart_id)
+            )
+        if chart_id != self.chart_id or self._in_use.stands_in:
+            self._in_use.load(chart_id)
+            self._keep_taps(NOTHING)
+            if chart_id != self.chart_from_file:
+                self.logbook.append("chart-chosen", {"chart": chart_id})
+            self._changed()
+
+    def reread_chart(self) -> None:
+        if self._in_use.reread():
+            try:
+                self._keep_taps(self._asking.pairing)
+            except EjdError:  # a tapped bar is gone
+                self._keep_taps(NOTHING)
+            self._changed()
+
+    def clear_notices(self) -> None:
+        self._notices.clear()
+
+    # For the carrier
+
+    def step(self, now: float | None = None) -> float:
+        """Pass on what the device has brought. Returns the seconds until the next step is due.
+
+        Step sooner after a request, and when a link has bytes.
+        """
+        now = self.clock() if now is None else now
+        running = self._pressed_for
+        news = self.devices.step(now)
+        if not self.devices.rolling:
+            self._pressed_for = None
+        if rolls := [roll for event in news if isinstance(event, Stored) for roll in event.rolls]:
+            self._revision += 1
+            self._changed(rolls)
+        elif running is not self._pressed_for:
+            self._publish()
+        for event in news:
+            for words in notices_of(event):
+                self.notify(words)
+        self.events.publish("device", self.devices.describe(), keep=True)
+        if not 0 < self._reread_at - now <= _REREAD_EVERY_S:
+            self._reread_at = now + _REREAD_EVERY_S
+            self.reread_chart()
+        waits = [self._guarded(stepper, now) for stepper in self._steppers]
+        return min([self.devices.wait_s, _REREAD_EVERY_S, *(wait for wait in waits if wait is not None)])
+
+    def close(self) -> None:
+        self.devices.close()
+
+    def _pressed(self, _side: str) -> None:
+        self._pressed_for = self._asking
+
+    def _answer(self, roll: StoredRoll) -> None:
+        if not roll.answers_attacks:
+            return
+        asking, self._pressed_for = self._pressed_for or self._asking, None
+        if asking is self._asking:
+            self._ask(self._asking_for(NOTHING))
+        else:
+            self._asked_early = self._asking
+        if (declaration := asking.declaration) is None:
+            self._half = None if asking.pairing == NOTHING else (roll.id, asking.pairing)
+            return
+        verdict = declaration.question.read(roll.face)
+        if declaration.view:
+            verdict["view"] = declaration.view
+        try:
+            with self.logbook.attempt():
+                self.logbook.append("verdict", verdict, roll=roll.id)
+                if declaration.on_roll:
+                    declaration.on_roll(roll, verdict)
+        except LogbookError:
+            raise
+        except Exception as error:  # the lamp has shown the roll, so no fault of a view may cost it
+            self._view_failed(error)
+
+    def _changed(self, rolls: list[StoredRoll] | None = None) -> None:
+        self._publish()
+        live = [roll for roll in rolls or () if not roll.fetched]
+        for described in history.describe(self.logbook, live, self.chart) if live else ():
+            self.events.publish("roll", described)
+        for listener in self._listeners:
+            self._guarded(listener, rolls or [])
+
+    def _publish(self) -> None:
+        page = history.newest(self.logbook, chart=self.chart)
+        last = next(iter(page["rolls"]), None)
+        paired = (roll["pairing"] for roll in page["rolls"] if roll["verdict"] and not roll["view"])
+        asking, half = self._asking, self._half
+        waiting = asking.declaration and {
+            "view": asking.declaration.view,
+            "verdicts": list(map(history.with_words, all_six(asking.declaration.question))),
+            "pairing": pairing_of(self.chart, asking.declaration.question.read(1)),
+        }
+        state = {
+            "pairing": asking.pairing,
+            "waiting": waiting,
+            "previous": next(paired, None),
+            "rolling": self._pressed_for is not None,
+            "early": asking is self._asked_early,
+            "half": half[1] if half and last and half[0] == last["id"] else None,
+            "revision": self._revision,
+        }
+        self.events.publish("table", state | page | {"last": last}, keep=True)
+
+    def _guarded(self, call: Callable[[Any], Part], argument: object) -> Part | None:
+        try:
+            return call(argument)
+        except Exception as error:
+            self._view_failed(error)
+            return None
+
+    def _view_failed(self, error: Exception) -> None:
+        if not isinstance(error, EjdError):
+            logging.getLogger(__name__).exception("A view failed")
+        self.notify(
+            Words(
+                "A view could not follow the last change. Every roll is in the logbook. The cause: {cause}",
+                "直前の変更を画面に反映できませんでした。判定はすべて記録されています。原因：{cause}",
+            ).fill(cause=error.words if isinstance(error, EjdError) else as_typed(str(error)))
+        )
+
+    def _asking_for(self, taps: object) -> _Asking:
+        pairing = checked(self.chart, taps)
+        question = question_of(self.chart, pairing)
+        return _Asking(pairing, Declaration(question) if question else None)
+
+    def _ask(self, asking: _Asking) -> None:
+        declaration = asking.declaration
+        if declaration and declaration.view:
+            self.keep("waiting", {"view": declaration.view, "memo": declaration.memo})
+        else:
+            taps = {"chart": self.chart_id, "pairing": asking.pairing}
+            self.keep("waiting", None if asking.pairing == NOTHING else taps)
+        self._asking = asking
+
+    def _keep_taps(self, taps: Pairing) -> None:
+        """Read taps against a changed chart. Another view's declaration has its own chart, and stays."""
+        if not (self.declaration and self.declaration.view):
+            was_pressed = self._pressed_for is self._asking
+            self._ask(self._asking_for(taps))
+            if was_pressed and self._pressed_for and self._pressed_for.pairing == self._asking.pairing:
+                self._asking = self._pressed_for  # Nobody has asked anything new.
+
+    def _take_up_pairing(self) -> None:
+        left = self._left_waiting or {}
+        played = any(map(self.logbook.has_entry, ("verdict", "game", "kept-waiting")))
+        with suppress(EjdError):  # a bar may have gone from the chart since
+            if left.get("chart") == self.chart_id:
+                self._asking = self._asking_for(left["pairing"])
+            # Only for newcomers: once play has begun, a restart must not turn a stray press into a fight.
+            elif not played and (self.chart_id, self.chart_file.origin) == (DEFAULT_CHART, "built-in"):
+                self._asking = self._asking_for(_PUBLISHED_EXAMPLE)

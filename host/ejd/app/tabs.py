@@ -1,0 +1,85 @@
+"""The application's tabs, and the way in for a carrier: `open_table`, then `answer` and `Table.step`.
+
+A tab called NAME is `static/views/NAME.js`, `static/views/NAME.css` and a module. The module has `routes`,
+and may have `start(table)`, which runs once.
+"""
+
+import importlib
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from ejd.app.news import News
+from ejd.app.once import Intentions
+from ejd.app.requests import Reply, Route, Values, refusal, reply_with, values_of
+from ejd.app.table import Table
+from ejd.errors import EjdError
+from ejd.link.base import Connector
+from ejd.logbook import Logbook
+from ejd.words import Words
+
+__all__ = ["TABS", "answer", "find_route", "open_table", "perform", "routes"]
+
+TABS = {
+    "table": "ejd.app.rolling",
+    "games": "ejd.app.games",
+    "fairness": "ejd.app.fairness",
+    "charts": "ejd.app.charts",
+}
+
+
+def open_table(
+    logbook: Logbook,
+    news: News,
+    *,
+    chart: str | None = None,
+    real: Connector | None = None,
+    virtual: bool = True,
+    home: Path | None = None,
+    clock: Callable[[], float] = time.time,
+) -> Table:
+    """A table with every tab started. `table.close()` gives up its devices."""
+    table = Table(logbook, news, chart, real, virtual, home=home, clock=clock)
+    try:
+        for module in map(importlib.import_module, TABS.values()):
+            if hasattr(module, "start"):
+                module.start(table)
+    except BaseException:
+        table.close()
+        raise
+    return table
+
+
+def routes() -> list[Route]:
+    own = [route for name in TABS.values() for route in importlib.import_module(name).routes]
+    return [Route("GET", "/api/views", lambda *_: list(TABS), seats=True), *own]
+
+
+def find_route(method: str, url: str) -> tuple[Route, Values] | None:
+    """The route, and the values in its path."""
+    path = url.partition("?")[0]
+    matches = ((route, route.match(method, path)) for route in routes())
+    return next(((route, in_path) for route, in_path in matches if in_path is not None), None)
+
+
+def answer(table: Table, method: str, url: str, body: bytes | Path = b"") -> Reply:
+    found = find_route(method, url)
+    if found is None:
+        unknown = Words(
+            "This ejd does not know that request. Reload the page.",
+            "この要求には対応していません。ページを再読み込みしてください。",
+        )
+        return refusal(EjdError(unknown), 404)
+    route, in_path = found
+    try:
+        return reply_with(perform(table, route, values_of(route, url.partition("?")[2], in_path, body)))
+    except EjdError as error:
+        return refusal(error)
+
+
+def perform(table: Table, route: Route, values: Values) -> object:
+    """Every request of every carrier passes here."""
+    if route.once is None:
+        return route.handler(table, values)
+    with table.part(Intentions).once((route.path, route.once(values)), values, table.clock()):
+        return route.handler(table, values)

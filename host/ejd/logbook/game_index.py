@@ -1,0 +1,15 @@
+"""Where each game stands in the logbook, without reading its steps."""
+
+from ejd.logbook.book import Logbook
+
+__all__ = ["last_steps"]
+
+
+def last_steps(logbook: Logbook) -> dict[int, int]:
+    """The id of each game's newest entry, by the id of the entry that began it."""
+    return dict(
+        logbook.query(
+            """SELECT id, coalesce((SELECT max(id) FROM entries WHERE game = beginning.id), id)
+               FROM entries AS beginning WHERE kind = 'game'"""
+        )
+    )

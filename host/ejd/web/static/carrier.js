@@ -1,0 +1,76 @@
+// How the page reaches the application under `ejd play`: HTTP, and one stream of events.
+// The browser edition replaces this file, and nothing else.
+
+/** @typedef {"online" | "offline" | "stuck" | "refused"} State */
+
+const LONGEST_SILENCE_MS = 5000; // the application has a pulse of one a second
+const RETRY_MS = 3000;
+
+const seat = new URLSearchParams(location.search).get("seat");
+
+/** The address of a file under static/. @param {string} path */
+export const locate = (path) => `/static/${path}`;
+
+/** Where a link finds the answer to a GET; null in an edition with no such place.
+ * @type {(path: string) => string | null} */
+export const addressOf = (path) => withSeat(path);
+
+/** @param {string} method @param {string} path @param {string | Blob} [body] @returns {Promise<Response>} */
+export function request(method, path, body) {
+  return fetch(withSeat(path), { method, body: body ?? null });
+}
+
+/** @param {(topic: string, data: unknown) => void} onNews @param {(state: State) => void} onState */
+export function listen(onNews, onState) {
+  /** @type {EventSource | undefined} */
+  let stream;
+  let timer = 0;
+
+  function alive() {
+    onState("online");
+    clearTimeout(timer);
+    timer = setTimeout(silent, LONGEST_SILENCE_MS);
+  }
+
+  // Either the application is stuck, or the connection has died without a word, as when a phone roams.
+  function silent() {
+    onState("stuck");
+    open(true);
+  }
+
+  /** @param {boolean} doubtful whether only a pulse proves it alive, since the state comes from a cache */
+  function open(doubtful = false) {
+    close();
+    const source = new EventSource(withSeat("/api/events"));
+    stream = source;
+    let proven = !doubtful;
+    timer = setTimeout(silent, LONGEST_SILENCE_MS);
+    source.addEventListener("message", (event) => {
+      const { topic, data } = JSON.parse(event.data);
+      proven ||= topic === "pulse";
+      if (proven) alive();
+      if (topic !== "pulse") onNews(topic, data);
+    });
+    source.addEventListener("error", () => {
+      // The browser retries by itself, unless it was answered with a refusal.
+      const refused = source.readyState === EventSource.CLOSED;
+      clearTimeout(timer);
+      onState(refused ? "refused" : "offline");
+      if (refused) timer = setTimeout(open, RETRY_MS);
+    });
+  }
+
+  function close() {
+    clearTimeout(timer);
+    stream?.close();
+  }
+
+  // A browser allows only six connections to one server, so a hidden tab gives its stream up.
+  document.addEventListener("visibilitychange", () => (document.hidden ? close() : open()));
+  open();
+}
+
+/** @param {string} path */
+function withSeat(path) {
+  return seat ? `${path}${path.includes("?") ? "&" : "?"}seat=${encodeURIComponent(seat)}` : path;
+}

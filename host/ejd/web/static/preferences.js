@@ -1,0 +1,23 @@
+// What this screen's player has chosen. Where the browser refuses storage, it lasts until the page closes.
+
+/** @type {Map<string, string>} */
+const chosen = new Map();
+
+/** @param {string} name */
+export function preference(name) {
+  try {
+    return chosen.get(name) ?? localStorage.getItem(name);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} name @param {string} value */
+export function setPreference(name, value) {
+  chosen.set(name, value);
+  try {
+    localStorage.setItem(name, value);
+  } catch {
+    // It is in `chosen`.
+  }
+}

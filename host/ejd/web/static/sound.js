@@ -1,0 +1,27 @@
+// The virtual device's chirps.
+
+import { latest, on } from "./api.js";
+import { preference } from "./preferences.js";
+
+/** @type {AudioContext | null} */
+let audio = null;
+
+export const soundOn = () => preference("sound") !== "off";
+
+// A touch allows sound only as it ends, and a context that was made or interrupted earlier must be resumed.
+function allow() {
+  if (!soundOn() || latest.device?.kind !== "virtual" || !window.AudioContext) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+for (const gesture of ["mousedown", "pointerup", "touchend", "keydown"])
+  addEventListener(gesture, allow, true);
+
+on("chirp", ({ hertz, ms }) => {
+  if (!audio || !soundOn() || audio.state === "closed") return;
+  const tone = new OscillatorNode(audio, { type: "square", frequency: hertz });
+  tone.connect(new GainNode(audio, { gain: 0.03 })).connect(audio.destination);
+  tone.start();
+  tone.stop(audio.currentTime + ms / 1000);
+});

@@ -1,0 +1,55 @@
+// One passing message at the foot of the screen.
+
+import { h, render } from "./dom.js";
+import { t } from "./i18n.js";
+
+const SHOWN_MS = 20_000;
+const CALM_SHOWN_MS = 8000;
+
+const box = document.getElementById("toast") ?? h("div");
+/** @type {{kind: string | undefined, timer: number, answer: (taken: boolean) => void} | null} */
+let shown = null;
+
+/**
+ * A `calm` one is no error. With an `offer`, it has that button, and resolves to whether it was taken.
+ * @param {string} message @param {{calm?: boolean, offer?: string, kind?: string}} [options]
+ * @returns {Promise<boolean>}
+ */
+export function toast(message, { calm = false, offer, kind } = {}) {
+  close(false);
+  return new Promise((answer) => {
+    shown = { kind, answer, timer: setTimeout(() => close(false), calm ? CALM_SHOWN_MS : SHOWN_MS) };
+    place();
+    render(
+      box,
+      h(
+        "p",
+        { class: { calm } },
+        h("span", {}, message),
+        offer && h("button", { onclick: () => close(true) }, offer),
+        h("button", { onclick: () => close(false) }, t("close")),
+      ),
+    );
+  });
+}
+
+/** Takes the message away, if it is of this kind. @param {string} kind */
+export function clearToast(kind) {
+  if (shown?.kind === kind) close(false);
+}
+
+/** @param {boolean} taken */
+function close(taken) {
+  clearTimeout(shown?.timer);
+  shown?.answer(taken);
+  shown = null;
+  render(box);
+}
+
+// An open dialog covers all that is outside it, and makes it untouchable.
+function place() {
+  const host = document.querySelector("dialog:modal") ?? document.body;
+  if (box.parentNode !== host) host.append(box);
+}
+
+new MutationObserver(place).observe(document.body, { subtree: true, attributeFilter: ["open"] });
