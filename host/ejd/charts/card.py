@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ejd.charts.shapes import INK, Box, Label, Line, Shape, fitted, to_pdf, to_svg
-from ejd.rules.chart import FACES, SIDES, Chart, Side, Table, Unit, columns
+from ejd.rules.chart import FACES, SIDES, Chart, Contest, Side, Table, Unit, columns
+from ejd.rules.wording import bonus_cell, contest_rules
+from ejd.words import Words
 
 CARD_WIDTH, CARD_HEIGHT = 110.0, 55.0
 PITCH = 10.16
@@ -22,13 +24,21 @@ _DARK = {"left": "#7a1f2b", "right": "#1f3f7a"}
 _TINT = {"left": "#e2b6bb", "right": "#b4c6e6"}
 _YELLOW, _FAINT = "#ffd21f", "#9a9a9a"
 
-Row = Table | tuple[Unit | None, Unit | None]
+_NO_FONT = Words(
+    "No font on this computer has {letters}, so some PDF readers will leave gaps. "
+    "Install a Japanese font (on Debian and Ubuntu, fonts-noto-cjk) and make the card again.",
+    "このパソコンには「{letters}」を含むフォントがないため、PDF の文字が欠けることがあります。"
+    "日本語フォントを入れてから、カードを作り直してください。",
+)
+
+Row = Table | Contest | tuple[Unit | None, Unit | None]
 
 
 @dataclass(frozen=True)
 class Printed:
     data: bytes
     warning: str | None = None
+    warning_words: Words | None = None
 
 
 def card_svg(chart: Chart, paper: str = "a4") -> Printed:
@@ -39,17 +49,22 @@ def card_pdf(chart: Chart, paper: str = "a4") -> Printed:
     data, missing = to_pdf(sheets(chart, paper), *PAPERS[paper], chart.title)
     if not missing:
         return Printed(data)
-    return Printed(
-        data,
-        f"No font on this computer has {''.join(sorted(missing)[:12])}, so some PDF readers will leave gaps. "
-        "Install a Japanese font (on Debian and Ubuntu, fonts-noto-cjk) and make the card again.",
-    )
+    warning = _NO_FONT.fill(letters="".join(sorted(missing)[:12]))
+    return Printed(data, warning.en, warning)
 
 
 def sheets(chart: Chart, paper: str) -> list[list[Shape]]:
     """The pages. A chart with more rows than stay legible on one card gets several."""
-    rows: list[Row] = [*zip_longest(chart.units_of("left"), chart.units_of("right")), *chart.tables]
-    cards = [rows[first : first + _ROWS_PER_CARD] for first in range(0, len(rows), _ROWS_PER_CARD)]
+    rows: list[Row] = [
+        *zip_longest(chart.units_of("left"), chart.units_of("right")),
+        *chart.contests,
+        *chart.tables,
+    ]
+    cards: list[list[Row]] = [[]]
+    for row in rows:
+        if sum(map(_span, [*cards[-1], row])) > _ROWS_PER_CARD:
+            cards.append([])
+        cards[-1].append(row)
     left = (PAPERS[paper][0] - CARD_WIDTH) / 2
     pages = []
     for first in range(0, len(cards), _CARDS_PER_PAGE):
@@ -58,6 +73,11 @@ def sheets(chart: Chart, paper: str) -> list[list[Shape]]:
             page += _card(chart, card, left, 56 + place * (CARD_HEIGHT + 14))
         pages.append(page)
     return pages
+
+
+def _span(row: Row) -> int:
+    """How many rows' height it takes: a contest has its bonuses, and a row for every four outcomes."""
+    return 2 + (len(row.outcomes) > 4) if isinstance(row, Contest) else 1
 
 
 def _ruler(x: float, y: float) -> Iterator[Shape]:
@@ -79,15 +99,17 @@ def _card(chart: Chart, rows: list[Row], x: float, y: float) -> Iterator[Shape]:
     top = y + CLEAR
     title = " ".join(_names(chart.title, chart.title_ja))
     yield from fitted([title], Box(x + _GRID, top, 6 * PITCH, _HEAD - 0.4), 3)
-    for side in SIDES if any(isinstance(row, tuple) for row in rows) else ():
+    for side in SIDES if any(not isinstance(row, Table) for row in rows) else ():
         force, box = chart.force(side), _name_box(side, x, top, _HEAD - 0.6)
         yield Box(box.x, box.y, box.width, box.height, fill=_DARK[side])
         yield from fitted([" ".join(_names(force.name, force.name_ja))], _inset(box), 2.7, fill="#ffffff")
-    height = min(_BODY / len(rows), _TALLEST_ROW)
+    height = min(_BODY / sum(map(_span, rows)), _TALLEST_ROW)
     foot = top + _HEAD + _BODY
     for number, row in enumerate(rows):
-        row_top = foot - (len(rows) - number) * height
-        if isinstance(row, Table):
+        row_top = foot - sum(map(_span, rows[number:])) * height
+        if isinstance(row, Contest):
+            yield from _contest(chart, row, x, row_top, height)
+        elif isinstance(row, Table):
             yield from _table(row, x, row_top, height - 0.5)
         else:
             for unit in filter(None, row):
@@ -140,7 +162,30 @@ def _table(table: Table, x: float, y: float, height: float) -> Iterator[Shape]:
         cell = Box(_column(x, face), y, PITCH, height, stroke=_FAINT)
         yield cell
         texts = _names(table.cells[face - 1], table.cells_ja[face - 1] if table.cells_ja else None)
-        yield from fitted(texts, _inset(cell), 2.6)
+        if not table.unknown:
+            yield from fitted(texts, _inset(cell), 2.6)
+
+
+def _contest(chart: Chart, contest: Contest, x: float, y: float, height: float) -> Iterator[Shape]:
+    """A lane of bonuses for each side, joined to its name; the outcomes go below them."""
+    for place, side in enumerate(SIDES):
+        box, force = _name_box(side, x, y, height), chart.force(side)
+        yield Box(box.x, box.y, box.width, box.height, fill=_TINT[side])
+        yield from fitted(_names(force.name, force.name_ja), _inset(box), 2.8)
+        for face, bonus in zip(FACES, contest.bonus(side), strict=True):
+            cell = Box(_column(x, face), y + place * height / 2, PITCH, height / 2, _TINT[side], "#ffffff")
+            yield cell
+            if bonus is None:
+                yield Box(cell.x + 0.7, cell.y + 0.3, PITCH - 1.4, cell.height - 0.6, "#ffffff")
+            elif bonus:
+                yield from fitted([bonus_cell(bonus)], _inset(cell), 3.4)
+    box = _name_box("left", x, y + height, (_span(contest) - 1) * height - 0.5)
+    yield Box(box.x, box.y, CARD_WIDTH - 2 * CLEAR, box.height, stroke=_FAINT)
+    yield from fitted(_names(contest.name, contest.name_ja), _inset(box), 2.8)
+    rules = contest_rules(contest, unknown="____")
+    # One text across the row: in cells, the outcomes would seem to belong to the lamps below them.
+    lines = [" / ".join(texts) for texts in zip(*rules, strict=True)]
+    yield from fitted(lines, _inset(Box(x + _GRID, box.y, 6 * PITCH + _NAME_WIDTH, box.height)), 2.6, "start")
 
 
 def _column(x: float, face: int) -> float:

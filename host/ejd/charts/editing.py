@@ -1,116 +1,175 @@
-"""Changes and creates charts. A built-in chart is never written: its first change makes the user's copy."""
+"""Changes, creates and removes charts. A built-in one is never written: its first change makes a copy."""
 
 import re
-from collections.abc import Iterator, Mapping, MutableMapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-from filelock import FileLock, Timeout
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import InlineTable
 
 from ejd.charts.reader import FORMAT, parse_chart
+from ejd.charts.rewriting import merged, swapped
 from ejd.charts.shelf import ChartFile, chart_files, find_chart, own_folder
 from ejd.charts.typed import ChartError, strict_toml
 from ejd.errors import EjdError
 from ejd.rules.chart import fold
 from ejd.saving import save_whole
+from ejd.words import Words
+
+__all__ = ["OwnCharts", "change_chart", "create_chart", "import_chart"]
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
+_NOT_LIKE_THAT = Words(
+    "{chart} cannot be changed like that ({why}). Edit its file as text.",
+    "{chart} はその形には変更できません（{why}）。ファイルをテキストとして編集してください。",
+)
+_NOT_SAVED = Words("Nothing was saved: {why}", "保存しませんでした：{why}")
+_BUSY = Words(
+    "Another ejd is still saving a chart. Try again in a moment.",
+    "別の ejd が判定表を保存しています。少し待ってからやり直してください。",
+)
+_CANNOT_WRITE = Words(
+    "Cannot write {path}: {why}. The chart is as it was. Check the folder's permissions and free space.",
+    "{path} に書き込めません（{why}）。判定表は元のままです。フォルダーの権限と空き容量を確かめてください。",
+)
+_NOT_YOURS = Words(
+    "{chart} is not one of your own charts, so it stays as it is.",
+    "{chart} は自分用の判定表ではないため、そのまま残ります。",
+)
 
-def change_chart(name_or_path: str, changes: Mapping[str, Any], home: Path | None = None) -> ChartFile:
-    """Merge `changes`, shaped like the file, into a chart. None removes a key; comments are kept."""
-    with _one_writer(home):
-        file = find_chart(name_or_path, home)
-        file.load()  # a mistake that is already in the file is reported with its own line
-        try:
-            document = tomlkit.parse(strict_toml(file.read(), str(file.path)))
-            _merge(document, changes)
-        except (TOMLKitError, ValueError, TypeError) as error:
-            raise EjdError(f"{file.path} cannot be changed like that ({error}). Edit it as text.") from error
-        if file.origin == "built-in":
-            file = ChartFile(file.name, own_folder(home) / file.path.name, "yours")
-        _save(file, tomlkit.dumps(document))
+
+@dataclass(frozen=True)
+class OwnCharts:
+    """The charts in the data folder `home`. `patience_s` is how long to wait for another writer."""
+
+    home: Path | None = None
+    patience_s: float = 10
+
+    def change(self, name_or_path: str, changes: Mapping[str, Any]) -> ChartFile:
+        return self._rewrite(name_or_path, lambda text: merged(text, changes))
+
+    def swap_rows(self, name_or_path: str, group: str, one: str, another: str) -> ChartFile:
+        return self._rewrite(name_or_path, lambda text: swapped(text, group, one, another))
+
+    def create(self, title: str, contents: Mapping[str, Any], once: bool = False) -> ChartFile:
+        """With `once`, a chart that is already there, letter for letter, is not made a second time."""
+        with _refusing(title):
+            text = merged("", {"format": FORMAT, "title": title, **contents})
+        return self._add(title, text, once)
+
+    def receive(self, file_name: str, data: bytes, once: bool = False) -> ChartFile:
+        parse_chart(data, file_name)
+        return self._add(Path(file_name).stem, strict_toml(data, file_name), once)
+
+    def remove(self, name: str) -> None:
+        """Delete one of the user's charts. A built-in one that it hid comes back."""
+        with self._one_writer():
+            self._own(name).path.unlink()
+
+    def adopt(self, name: str, built_in: str) -> None:
+        """Use a chart under a built-in one's name. The user's copy of that one, if any, takes `name`."""
+        with self._one_writer():
+            newcomer, before = self._own(name), find_chart(built_in, self.home)
+            path = self._writable(before).path
+            # Renames only: at every moment, each of the two is on the shelf under some name.
+            if before.origin == "yours":
+                aside = before.path.rename(self._free(built_in).path)
+                newcomer.path.rename(path)
+                aside.rename(newcomer.path)
+            else:
+                newcomer.path.rename(path)
+
+    def _own(self, name: str) -> ChartFile:
+        file = chart_files(self.home).get(name)
+        if file is None or file.origin != "yours":
+            raise EjdError(_NOT_YOURS.fill(chart=name))
         return file
 
+    def _writable(self, file: ChartFile) -> ChartFile:
+        if file.origin == "built-in":
+            return ChartFile(file.name, own_folder(self.home) / file.path.name, "yours")
+        return file
 
-def create_chart(title: str, contents: Mapping[str, Any], home: Path | None = None) -> ChartFile:
-    """A new chart of the user's own, from contents shaped like the file."""
-    document = tomlkit.document()
-    try:
-        _merge(document, {"format": FORMAT, "title": title, **contents})
-    except (TOMLKitError, ValueError, TypeError) as error:
-        raise EjdError(f"That is not a chart ({error}). See `ejd chart show practice --toml`.") from error
-    return _add(title, tomlkit.dumps(document), home)
+    def _rewrite(self, name_or_path: str, rewrite: Callable[[str], str]) -> ChartFile:
+        with self._one_writer():
+            file = find_chart(name_or_path, self.home)
+            file.load()  # a mistake that is already in the file is reported with its own line
+            with _refusing(str(file.path)):
+                text = rewrite(strict_toml(file.read(), str(file.path)))
+            return _save(self._writable(file), text)
 
+    def _add(self, wanted: str, text: str, once: bool) -> ChartFile:
+        with self._one_writer():
+            for file in chart_files(self.home).values() if once else ():
+                if file.path.is_file() and file.read() == text.encode(errors="replace"):
+                    return file
+            return _save(self._free(wanted), text)
 
-def import_chart(file_name: str, data: bytes, home: Path | None = None) -> ChartFile:
-    """Keep a shared file among the user's charts, under a name that no chart has yet."""
-    parse_chart(data, file_name)
-    return _add(Path(file_name).stem, strict_toml(data, file_name), home)
-
-
-def _add(wanted: str, text: str, home: Path | None) -> ChartFile:
-    stem = "-".join(re.findall(r"[^\W_]+", fold(wanted)))[:40].strip("-") or "chart"
-    with _one_writer(home):
-        taken = chart_files(home)
+    def _free(self, wanted: str) -> ChartFile:
+        """A place for a chart, under a name that none has yet."""
+        stem = "-".join(re.findall(r"[^\W_]+", fold(wanted)))[:40].strip("-") or "chart"
+        taken = chart_files(self.home)
         name, copy = stem, 1
         while name in taken or _WINDOWS_DEVICES.fullmatch(name):
             copy += 1
             name = f"{stem}-{copy}"
-        file = ChartFile(name, own_folder(home) / f"{name}.toml", "yours")
-        _save(file, text)
-        return file
+        return ChartFile(name, own_folder(self.home) / f"{name}.toml", "yours")
+
+    @contextmanager
+    def _one_writer(self) -> Iterator[None]:
+        """The page and the command line may both be changing a chart."""
+        folder = own_folder(self.home)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            if sys.platform == "emscripten":  # a browser has no other process, and no file locks
+                yield
+            else:
+                from filelock import FileLock
+
+                with FileLock(folder / ".lock", timeout=self.patience_s):
+                    yield
+        except TimeoutError as error:
+            raise EjdError(_BUSY) from error
+        except OSError as error:
+            raise EjdError(_CANNOT_WRITE.fill(path=folder, why=error.strerror)) from error
 
 
-def _merge(table: MutableMapping[str, Any], changes: Mapping[str, Any]) -> None:
-    for wanted, value in changes.items():
-        key = next((typed for typed in table if fold(typed) == fold(wanted)), wanted)
-        if value is None:
-            table.pop(key, None)
-        elif isinstance(value, Mapping):
-            if not isinstance(table.get(key), MutableMapping):
-                table[key] = tomlkit.inline_table() if isinstance(table, InlineTable) else tomlkit.table()
-            _merge(table[key], value)
-        elif table.get(key) != value:
-            table[key] = value
+def change_chart(name_or_path: str, changes: Mapping[str, Any], home: Path | None = None) -> ChartFile:
+    """Merge `changes`, shaped like the file, into a chart. None removes a key; comments are kept."""
+    return OwnCharts(home).change(name_or_path, changes)
 
 
-def _save(file: ChartFile, text: str) -> None:
-    """Replace the file in one step, and only with a chart that reads back."""
-    data = text.encode(errors="replace")
-    try:
-        parse_chart(data, file.name)
-    except ChartError as error:
-        raise EjdError(f"Nothing was saved: {error.cause}") from error
-    try:
-        save_whole(file.path, data)
-    except OSError as error:
-        raise _cannot_write(file.path, error) from error
+def create_chart(title: str, contents: Mapping[str, Any], home: Path | None = None) -> ChartFile:
+    """A new chart of the user's own, from contents shaped like the file."""
+    return OwnCharts(home).create(title, contents)
+
+
+def import_chart(file_name: str, data: bytes, home: Path | None = None) -> ChartFile:
+    """Keep a shared file among the user's charts, under a name that no chart has yet."""
+    return OwnCharts(home).receive(file_name, data)
 
 
 @contextmanager
-def _one_writer(home: Path | None) -> Iterator[None]:
-    """The page and the command line may both be changing a chart."""
-    lock = FileLock(own_folder(home) / ".lock", timeout=10)
-    try:
-        own_folder(home).mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout as error:
-        raise EjdError("Another ejd is still saving a chart. Try again in a moment.") from error
-    except OSError as error:
-        raise _cannot_write(own_folder(home), error) from error
+def _refusing(chart: str) -> Iterator[None]:
     try:
         yield
-    finally:
-        lock.release()
+    except ChartError as error:
+        raise EjdError(_NOT_SAVED.fill(why=error.why)) from error
+    except (TOMLKitError, ValueError, TypeError) as error:
+        raise EjdError(_NOT_LIKE_THAT.fill(chart=chart, why=error)) from error
 
 
-def _cannot_write(path: Path, error: OSError) -> EjdError:
-    return EjdError(
-        f"Cannot write {path}: {error.strerror}. The chart is as it was. "
-        "Check the folder's permissions and free space."
-    )
+def _save(file: ChartFile, text: str) -> ChartFile:
+    """Replace the file in one step, and only with a chart that reads back."""
+    data = text.encode(errors="replace")
+    with _refusing(file.name):
+        parse_chart(data, file.name)
+    try:
+        save_whole(file.path, data)
+    except OSError as error:
+        raise EjdError(_CANNOT_WRITE.fill(path=file.path, why=error.strerror)) from error
+    return file

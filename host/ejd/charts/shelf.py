@@ -10,9 +10,19 @@ from ejd.charts.typed import MAX_BYTES
 from ejd.errors import EjdError
 from ejd.paths import data_dir
 from ejd.rules.chart import Chart, fold
+from ejd.words import Words
 
 DEFAULT_CHART = "dan-no-ura"
 BUILT_IN = Path(__file__).with_name("builtin")
+
+_CANNOT_READ = Words(
+    "Cannot read the chart {path}: {why}. Check the path.",
+    "判定表 {path} を読み込めません（{why}）。場所を確かめてください。",
+)
+_NO_CHART = Words(
+    "There is no chart called {name}. The charts are: {names}.",
+    "{name} という判定表はありません。あるのは次のとおりです：{names}。",
+)
 
 
 @dataclass(frozen=True)
@@ -27,7 +37,7 @@ class ChartFile:
             with self.path.open("rb") as file:
                 return file.read(MAX_BYTES + 1)
         except OSError as error:
-            raise EjdError(f"Cannot read the chart {self.path}: {error.strerror}. Check the path.") from error
+            raise EjdError(_CANNOT_READ.fill(path=self.path, why=error.strerror)) from error
 
     def load(self) -> Chart:
         chart = parse_chart(self.read(), self.name, str(self.path))
@@ -56,7 +66,7 @@ def find_chart(name_or_path: str, home: Path | None = None) -> ChartFile:
         return named[fold(name_or_path)]
     if is_path or os.path.isfile(path):
         return ChartFile(fold(path.stem), path, "file")
-    raise EjdError(f"There is no chart called {name_or_path!r}. Give a file, or one of: {', '.join(named)}.")
+    raise EjdError(_NO_CHART.fill(name=repr(name_or_path), names=", ".join(named)), hint="Or give a file.")
 
 
 def load_chart(name_or_path: str = DEFAULT_CHART, home: Path | None = None) -> Chart:

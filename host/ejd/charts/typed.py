@@ -2,9 +2,14 @@
 
 import codecs
 import re
+import tomllib
 import unicodedata
+from typing import Any
 
+from ejd.charts import mistakes
 from ejd.errors import EjdError
+from ejd.rules.chart import fold
+from ejd.words import Words, as_typed
 
 MAX_BYTES = 1_000_000
 
@@ -19,26 +24,27 @@ _WORD = re.compile(r"[^\s=.,\[\]{}]+")
 _KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
 _PATH = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*+"
 _LINE_START = re.compile(rf"[ \t]*(?:\[+[ \t]*(?P<header>{_PATH})|(?P<key>{_PATH})[ \t]*=)")
-_PUNCTUATION = {ord("、"): ",", 0xFEFF: None, 0x200B: None}
+_PUNCTUATION = {ord("、"): ",", ord("−"): "-", 0xFEFF: None, 0x200B: None}
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 # Parsing a dotted key, and normalising a run of accents, take time that grows with the square of its length.
 _MAX_DOTS, _MAX_RUN = 8, 2000
+_KEY_DOT = re.compile(r"\.(?!\d+\s*[,}])")  # the point of a ratio in a list is not one
 
 
 class ChartError(EjdError):
     """A mistake in a chart file."""
 
-    def __init__(self, file: str, line: int | None, cause: str) -> None:
-        super().__init__(f"{file}, line {line}: {cause}" if line else f"{file}: {cause}")
-        self.cause = cause
+    def __init__(self, file: str, line: int | None, cause: Words | str, hint: str = "") -> None:
+        self.why = cause if isinstance(cause, Words) else as_typed(cause)
+        self.cause = self.why.en
+        where = mistakes.AT_LINE if line else mistakes.IN_FILE
+        super().__init__(where.fill(file=file, line=line, cause=self.why), hint=hint)
 
 
 def strict_toml(data: bytes, file: str) -> str:
     """Outside strings and comments: full-width characters, curly quotes and Japanese keys become legal."""
     if len(data) > MAX_BYTES:
-        raise ChartError(
-            file, None, "it is over 1 MB, so it cannot be a chart. Check that it is the right file."
-        )
+        raise ChartError(file, None, mistakes.OVERSIZED)
     text = re.sub(r"\r?\r\n|\r", "\n", _decode(data, file)).rstrip("\x1a")
     pieces = []
     dots = 0
@@ -48,24 +54,35 @@ def strict_toml(data: bytes, file: str) -> str:
         if not token[0].startswith(("#", "＃")) and any(
             len(run) > _MAX_RUN for run in _NOT_ASCII.findall(piece)
         ):
-            raise ChartError(
-                file, text.count("\n", 0, token.start()) + 1, "this text is far too long. Shorten it."
-            )
+            raise ChartError(file, text.count("\n", 0, token.start()) + 1, mistakes.LONG_TEXT)
         if kind == "bare":
             piece = _WORD.sub(_legal_word, unicodedata.normalize("NFKC", piece).translate(_PUNCTUATION))
             for offset, line in enumerate(piece.split("\n")):
-                dots = line.count(".") + (0 if offset else dots)
+                dots = len(_KEY_DOT.findall(line)) + (0 if offset else dots)
                 if dots > _MAX_DOTS:
                     number = text.count("\n", 0, token.start()) + offset + 1
-                    raise ChartError(
-                        file, number, "this is not TOML. Put text in quotes, or # before a comment."
-                    )
+                    raise ChartError(file, number, mistakes.NOT_TOML)
         elif kind in ("curly", "single"):
             piece = _quoted(piece)
         elif kind == "comment":
             piece = "#" + piece
         pieces.append(piece)
     return "".join(pieces)
+
+
+def parse_toml(text: str, file: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", str(error))
+        line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
+        cause = str(error)[: place.start() if place else None][:200]
+        twice = cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate"))
+        shown = repr(text.split("\n")[line - 1].strip()[:60])
+        mistake = mistakes.GIVEN_TWICE if twice else mistakes.UNREADABLE
+        raise ChartError(file, line, mistake.fill(shown=shown, cause=cause)) from None
+    except (RecursionError, ValueError):
+        raise ChartError(file, None, mistakes.TOO_DEEP) from None
 
 
 def key_lines(text: str) -> list[tuple[list[str], int]]:
@@ -81,6 +98,25 @@ def key_lines(text: str) -> list[tuple[list[str], int]]:
     return found
 
 
+def item_line(text: str, starts: list[int], item: int, key: str | None) -> int | None:
+    """The line of one table in a list, or of its `key`. `starts` are the lines that name the list."""
+    if not starts:
+        return None
+    lines = text.split("\n")
+    if lines[starts[0] - 1].lstrip().startswith("[[") and item < len(starts):
+        wanted = fold(key or "")
+        for path, line in key_lines(text):
+            if line > starts[item] and lines[line - 1].lstrip().startswith("["):
+                break
+            if line > starts[item] and fold(path[-1]) == wanted:
+                return line
+        return starts[item]
+    rest = "\n".join(lines[starts[0] - 1 :])
+    bare = _TOKEN.sub(lambda token: token["bare"] or "\n" * token[0].count("\n"), rest)
+    braces = [found.start() for found in re.finditer(r"\{", bare)]
+    return starts[0] + (bare.count("\n", 0, braces[item]) if item < len(braces) else 0)
+
+
 def _decode(data: bytes, file: str) -> str:
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
@@ -92,7 +128,7 @@ def _decode(data: bytes, file: str) -> str:
     words = re.findall("[\u3040-\u30ff\u4e00-\u9fff]{2}", text)
     if "\ufffd" not in text and any(word.encode("cp932")[0] < 0xE0 for word in words):
         return text
-    raise ChartError(file, line, "this is not UTF-8 text. Save the file again with the encoding UTF-8.")
+    raise ChartError(file, line, mistakes.NOT_UTF8)
 
 
 def _legal_word(match: re.Match[str]) -> str:

@@ -6,14 +6,20 @@ from typing import Any
 
 import click
 
-from ejd.charts.shelf import chart_files, find_chart, own_folder
+from ejd.charts.shelf import ChartFile, chart_files, find_chart, own_folder
+from ejd.cli.completion import complete_charts, complete_units
 from ejd.cli.options import json_option
-from ejd.cli.question import chart_option
+from ejd.cli.question import chart_option, language_option, mention_the_pages_chart
 from ejd.errors import EjdError
-from ejd.rules.chart import RULES, Chart
+from ejd.rules.chart import RULE_WORDS, Chart
+from ejd.rules.wording import contest_rules
 from ejd.saving import save_whole
+from ejd.words import Language, Words, listed
 
-chart_argument = click.argument("named", metavar="[CHART]", required=False)
+chart_argument = click.argument("named", metavar="[CHART]", required=False, shell_complete=complete_charts)
+
+_RULE = Words("Rule: {rule}.", "ルール：{rule}。")
+_ASSUMED = Words("Assumed: {rule}.", "仮定：{rule}。")
 
 
 @click.group()
@@ -47,10 +53,11 @@ def list_charts(as_json: bool) -> None:
 @chart_argument
 @chart_option
 @click.option("--toml", "as_toml", is_flag=True, help="Print the chart's file, to share it or start another.")
+@language_option
 @json_option
-def show(named: str | None, chart: str, as_toml: bool, as_json: bool) -> None:
+def show(named: str | None, chart: str, as_toml: bool, as_json: bool, language: Language = "en") -> None:
     """Draw a chart, with its rules and its source."""
-    file = find_chart(named or chart)
+    file = _find(named, chart)
     loaded = file.load()
     if as_toml:
         from ejd.charts.typed import strict_toml
@@ -64,9 +71,14 @@ def show(named: str | None, chart: str, as_toml: bool, as_json: bool) -> None:
         from ejd.terminal.panel import panel
 
         click.echo(" ".join(filter(None, (loaded.title, loaded.title_ja))) + "\n")
-        Console().print(panel(loaded, None, None), "")
+        Console().print(panel(loaded, None, None, language), "")
         for rule, choice in loaded.rules.items() if loaded.units else ():
-            click.echo(f"{'Assumed' if rule in loaded.assumed else 'Rule'}: {RULES[rule][choice]}.")
+            line = _ASSUMED if rule in loaded.assumed else _RULE
+            click.echo(line.fill(rule=RULE_WORDS[rule][choice]).say(language))
+        for contest in loaded.contests:
+            click.echo(contest.called.say(language))
+            for outcome in contest_rules(contest):
+                click.echo(f"  {outcome.say(language)}")
         if loaded.source:
             click.echo(f"Source: {loaded.source}")
 
@@ -76,28 +88,33 @@ def show(named: str | None, chart: str, as_toml: bool, as_json: bool) -> None:
 @chart_option
 def check(named: str | None, chart: str) -> None:
     """Check a chart file, and say what it still lacks."""
-    loaded = find_chart(named or chart).load()
+    loaded = _find(named, chart).load()
     click.echo(f"{loaded.title} is a valid chart: {_contents(loaded)}.")
     if unknown := [unit.key for unit in loaded.units if None in (unit.white, unit.yellow)]:
         click.echo(f"Bars to enter with `ejd chart set UNIT WHITE YELLOW`: {', '.join(unknown)}.")
+    for contest in loaded.contests:
+        if contest.unknown:
+            click.echo(f"{contest.name} still lacks {listed(contest.unknown).en}.")
+    if tables := [table.name for table in loaded.tables if set(table.cells) == {"-"}]:
+        click.echo(f"Tables with no cell entered: {', '.join(tables)}.")
     for unit in loaded.units:
         _warn_if_swapped(unit.name, unit.white, unit.yellow)
 
 
 @command.command("set")
-@click.argument("unit")
+@click.argument("unit", shell_complete=complete_units)
 @click.argument("white", type=int)
 @click.argument("yellow", type=int)
 @click.option("--name", help="The unit's name, as your panel gives it.")
 @chart_option
 def set_bars(unit: str, white: int, yellow: int, name: str | None, chart: str) -> None:
-    """Enter a unit's bars: the number of columns under each.
+    """Enter a unit's bars.
 
-    A built-in chart is left as it is; the bars go into your own copy.
+    Give the number of columns under each. A built-in chart is left as it is; the bars go into your own copy.
     """
     from ejd.charts.editing import change_chart
 
-    key = find_chart(chart).load().unit(unit).key
+    key = _find(None, chart).load().unit(unit).key
     changes: dict[str, Any] = {"white": white, "yellow": yellow}
     if name:
         changes |= {"name": name, "name_ja": None, "unnamed": None}
@@ -124,7 +141,7 @@ def card(named: str | None, chart: str, output: Path | None, paper: str) -> None
     """Make the card for the case's holder, at true size."""
     from ejd.charts.card import card_pdf, card_svg
 
-    loaded = find_chart(named or chart).load()
+    loaded = _find(named, chart).load()
     output = output or Path(f"{loaded.name}-card.pdf")
     draw = {".pdf": card_pdf, ".svg": card_svg}.get(output.suffix.lower())
     if draw is None:
@@ -139,11 +156,20 @@ def card(named: str | None, chart: str, output: Path | None, paper: str) -> None
     click.echo(f"Wrote {output}. Print it at 100% and check its ruler.", err=True)
 
 
+def _find(named: str | None, chart: str) -> ChartFile:
+    if named is None:
+        mention_the_pages_chart(chart)
+    return find_chart(named or chart)
+
+
 def _contents(chart: Chart) -> str:
     bars = [bar for unit in chart.units for bar in (unit.white, unit.yellow)]
     parts = [f"{len(bars) - bars.count(None)} of {len(bars)} bars known"] if bars else []
+    if chart.contests:
+        names = [contest.handle + " (values unknown)" * bool(contest.unknown) for contest in chart.contests]
+        parts.append(f"contests {', '.join(names)}")
     if chart.tables:
-        parts.append(f"tables {', '.join(table.key for table in chart.tables)}")
+        parts.append(f"tables {', '.join(table.handle for table in chart.tables)}")
     return "; ".join(parts)
 
 

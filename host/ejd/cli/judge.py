@@ -5,33 +5,47 @@ import json
 import click
 
 from ejd.cli.options import json_option
-from ejd.cli.question import ask, question_options, what_to_ask
+from ejd.cli.question import (
+    ask,
+    contest_options,
+    language_option,
+    question_options,
+    units_argument,
+    what_to_ask,
+)
 from ejd.errors import EjdError
-from ejd.rules.chart import Side
 from ejd.rules.questions import all_six
+from ejd.words import Language
 
 
 @click.command()
-@click.argument("units", nargs=-1, metavar="UNIT UNIT")
+@units_argument
 @click.option("--roll", "face", type=click.IntRange(1, 6), metavar="FACE", help="The lit lamp, 1-6.")
 @question_options
+@contest_options
+@language_option
 @json_option
 def command(
     units: tuple[str, ...],
     face: int | None,
     chart: str,
-    damaged: tuple[Side, ...],
-    arrows: Side | None,
+    damaged: tuple[str, ...],
+    arrows: str | None,
     table: str | None,
     as_json: bool,
+    totals: tuple[int, int] | None = None,
+    contest: str | None = None,
+    language: Language = "en",
 ) -> None:
-    """Give the verdict of one roll; without --roll, all six and the exact odds.
+    """Give a roll's verdict, or the exact odds.
 
-    Example: ejd judge heike yoshitsune --roll 2
+    Without --roll, all six faces and their odds. Example: ejd judge heike yoshitsune --roll 2
     """
-    loaded, question = ask(units, chart, damaged, arrows, table)
+    loaded, question = ask(units, chart, damaged, arrows, table, totals, contest)
     if question is None:
-        raise EjdError(f"Name two units, or a table with --table. {what_to_ask(loaded)}")
+        raise EjdError(
+            f"Name two units, a table with --table, or a contest's --totals. {what_to_ask(loaded)}"
+        )
     if as_json:
         for verdict in [question.read(face)] if face else all_six(question):
             click.echo(json.dumps(verdict, ensure_ascii=False))
@@ -43,8 +57,8 @@ def command(
     from ejd.terminal.panel import odds, panel
 
     console = Console()
-    console.print(panel(loaded, question, face), "")
+    console.print(panel(loaded, question, face, language), "")
     if face:
-        click.echo(sentence(question.read(face)))
+        click.echo(sentence(question.read(face), language))
     else:
-        console.print(odds(question))
+        console.print(odds(question, language))

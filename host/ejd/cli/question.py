@@ -1,37 +1,62 @@
-"""The options with which `judge` and `log` say what a roll is asked."""
+"""The options with which `judge`, `log` and `roll` say what a roll is asked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
-from ejd.charts.shelf import DEFAULT_CHART, load_chart
+from ejd.charts.shelf import DEFAULT_CHART, chart_files, load_chart
+from ejd.cli.completion import complete_charts, complete_rows, complete_sides, complete_units
 from ejd.errors import EjdError
-from ejd.rules.chart import SIDES, Chart, Side
-from ejd.rules.questions import Question, attack, lookup
+from ejd.paths import default_logbook
+from ejd.rules.chart import SIDES, Chart, NoRowsError, Side, UnknownValueError, WhichContestError, fold
+from ejd.rules.contest import MAX_STRENGTH, fight
+from ejd.rules.questions import Question, UnknownBarError, attack, lookup
+
+__all__ = [
+    "ask", "chart_option", "contest_options", "language_option", "mention_the_pages_chart",
+    "question_options", "units_argument", "what_to_ask",
+]  # fmt: skip
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-_SIDE = click.Choice(SIDES, case_sensitive=False)
-
+units_argument = click.argument("units", nargs=-1, metavar="[UNIT UNIT]", shell_complete=complete_units)
 chart_option = click.option(
-    "--chart", default=DEFAULT_CHART, show_default=True, metavar="CHART", help="A chart's name, or its file."
+    "--chart",
+    default=DEFAULT_CHART,
+    show_default=True,
+    metavar="CHART",
+    help="A chart's name, or its file.",
+    shell_complete=complete_charts,
+)
+language_option = click.option(
+    "--language",
+    type=click.Choice(["en", "ja"], case_sensitive=False),
+    default="en",
+    help="The language of verdicts: English or Japanese.",
 )
 
 
 def question_options(command: Command) -> Command:
     """Adds the parameters `chart`, `damaged`, `arrows` and `table`."""
+    side: dict[str, Any] = {"metavar": "WHO", "shell_complete": complete_sides}
     options = [
         chart_option,
         click.option(
             "--damaged",
-            type=_SIDE,
             multiple=True,
-            help="The side of the chart whose unit is damaged; repeatable.",
+            help="Who is damaged: a unit, an army, left or right. Repeatable.",
+            **side,
         ),
-        click.option("--arrows", type=_SIDE, help="The side of the chart that shoots. Without it, a melee."),
+        click.option("--arrows", help="Who shoots, named in the same way. Without it, a melee.", **side),
         click.option(
-            "--table", metavar="NAME", help="Read one of the chart's six-cell tables instead of bars."
+            "--table",
+            metavar="NAME",
+            help="Read one of the chart's six-cell tables instead of bars.",
+            shell_complete=complete_rows,
         ),
     ]
     for option in reversed(options):
@@ -39,25 +64,125 @@ def question_options(command: Command) -> Command:
     return command
 
 
+def contest_options(command: Command) -> Command:
+    """Adds the parameters `totals` and `contest`."""
+    totals = click.option(
+        "--totals",
+        nargs=2,
+        type=click.IntRange(0, MAX_STRENGTH),
+        metavar="LEFT RIGHT",
+        help="A contest of totals: each side's strength, before the lamp's bonus.",
+    )
+    contest = click.option(
+        "--contest",
+        metavar="NAME",
+        help="Which contest, if the chart has several.",
+        shell_complete=complete_rows,
+    )
+    return totals(contest(command))
+
+
 def ask(
-    units: Sequence[str], chart: str, damaged: Sequence[Side], arrows: Side | None, table: str | None
+    units: Sequence[str],
+    chart: str,
+    damaged: Sequence[str],
+    arrows: str | None,
+    table: str | None,
+    totals: tuple[int, int] | None = None,
+    contest: str | None = None,
 ) -> tuple[Chart, Question | None]:
     """The chart, and the question that the options put to it; None if they put none."""
+    mention_the_pages_chart(chart)
     loaded = load_chart(chart)
-    if table is not None:
-        if units or damaged or arrows:
-            raise EjdError(
-                "--table reads a table, so it takes no units, --damaged or --arrows. Leave them out."
-            )
-        return loaded, lookup(loaded, table)
-    if len(units) == 2:
-        return loaded, attack(loaded, units[0], units[1], damaged, arrows)
-    if units or damaged or arrows:
+    attacks = bool(units or damaged or arrows)
+    with _advice():
+        if totals or contest is not None:
+            if attacks or table is not None:
+                raise EjdError("A contest takes no units, --damaged, --arrows or --table. Leave them out.")
+            if not totals:
+                raise EjdError("A contest needs each side's strength. Add --totals LEFT RIGHT.")
+            return loaded, fight(loaded, *totals, contest)
+        if table is not None:
+            if attacks:
+                raise EjdError(
+                    "--table reads a table, so it takes no units, --damaged or --arrows. Leave them out."
+                )
+            return loaded, lookup(loaded, table)
+        if len(units) == 2:
+            hurt = [_side(loaded, units, who, "--damaged") for who in damaged]
+            shooter = _side(loaded, units, arrows, "--arrows") if arrows else None
+            return loaded, attack(loaded, units[0], units[1], hurt, shooter)
+    if attacks:
         raise EjdError(f"An attack needs two units, one of each side. {what_to_ask(loaded)}")
     return loaded, None
 
 
 def what_to_ask(chart: Chart) -> str:
-    groups = [(chart.force(side).name, [unit.key for unit in chart.units_of(side)]) for side in SIDES]
-    groups.append(("For --table", [table.key for table in chart.tables]))
+    groups = [(chart.force(side).name, [unit.handle for unit in chart.units_of(side)]) for side in SIDES]
+    groups.append(("For --table", [table.handle for table in chart.tables]))
+    groups.append(("For --totals", [contest.handle for contest in chart.contests]))
     return " ".join(f"{label}: {', '.join(keys)}." for label, keys in groups if keys)
+
+
+def mention_the_pages_chart(used: str) -> None:
+    """Without --chart, a command uses the default chart, which may not be the one on the page."""
+    context = click.get_current_context(silent=True)
+    if context is None or context.get_parameter_source("chart") is not ParameterSource.DEFAULT:
+        return
+    path: Path = context.params.get("db") or default_logbook()
+    if not path.is_file():
+        return
+    from ejd.logbook import Logbook
+
+    try:
+        with Logbook(path) as logbook:
+            entry = logbook.last_entry("chart-chosen")
+    except EjdError:  # a verdict does not depend on the logbook's health
+        return
+    chosen = entry and entry.body.get("chart")
+    if chosen != used and chosen in list(chart_files()):
+        click.echo(
+            f"Using the {used} chart. The page is on {chosen}: for that one, add --chart {chosen}.", err=True
+        )
+
+
+def _side(chart: Chart, units: Sequence[str], who: str, option: str) -> Side:
+    """The side that `who` names: as left or right, by a unit of this attack, or by its army."""
+    fighting = [chart.unit(name) for name in units]
+    ways: list[list[tuple[Side, Sequence[str]]]] = [
+        [(side, [side]) for side in SIDES],
+        [(unit.side, [unit.key]) for unit in fighting],
+        [(unit.side, unit.called) for unit in fighting],
+        [(side, chart.force(side).called) for side in SIDES],
+    ]
+    for way in ways:
+        sides = {side for side, names in way if fold(who) in map(fold, names)}
+        if len(sides) == 1:
+            return sides.pop()
+    choices = ", ".join([*(unit.key for unit in fighting), *SIDES])
+    raise EjdError(f"{option} {who} names no one side of this attack. Give one of: {choices}.")
+
+
+@contextmanager
+def _advice() -> Iterator[None]:
+    """Adds the command that puts a refusal right."""
+    try:
+        yield
+    except (UnknownValueError, NoRowsError, WhichContestError) as error:
+        error.hint = _hint(error)
+        error.args = (f"{error.words.en} {error.hint}",)
+        raise
+
+
+def _hint(error: EjdError) -> str:
+    if isinstance(error, WhichContestError):
+        return "Give it with --contest."
+    if not isinstance(error, UnknownValueError) or error.chart is None:
+        return "Give it with --chart; `ejd chart list` shows them."
+    which = f'"{error.chart.path}"' if error.chart.path else error.chart.name
+    if isinstance(error, UnknownBarError) and error.unit:
+        return (
+            f"Use `ejd chart set {error.unit.key} WHITE YELLOW --chart {which}`, "
+            "or tap them in with `ejd play`. With no panel, try `--chart practice`."
+        )
+    return f"Enter them under Edit chart in `ejd play --chart {which}`."

@@ -5,26 +5,56 @@ from pathlib import Path
 
 import click
 
+from ejd.charts.shelf import DEFAULT_CHART
 from ejd.cli.options import db_option, json_option, port_option, virtual_option
+from ejd.cli.question import ask, contest_options, language_option, question_options, units_argument
+from ejd.words import Language
 
 
 @click.command()
+@units_argument
 @port_option
 @virtual_option
 @click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many rolls.")
+@question_options
+@contest_options
+@language_option
 @db_option
 @json_option
-def command(port: str | None, virtual: bool, count: int, db: Path | None, as_json: bool) -> None:
-    """Ask the device for rolls, and log them. More than one come without the animation."""
+def command(
+    port: str | None,
+    virtual: bool,
+    count: int,
+    db: Path | None,
+    as_json: bool,
+    units: tuple[str, ...] = (),
+    chart: str = DEFAULT_CHART,
+    damaged: tuple[str, ...] = (),
+    arrows: str | None = None,
+    table: str | None = None,
+    totals: tuple[int, int] | None = None,
+    contest: str | None = None,
+    language: Language = "en",
+) -> None:
+    """Ask the device for rolls, and log them.
+
+    More than one come without the animation. With two units, --table or --totals, each gets its verdict.
+    Example: ejd roll heike yoshitsune
+    """
     from rich.console import Console
 
     from ejd.cli.device import choose_device
     from ejd.link.events import Stored
     from ejd.link.session import Session
     from ejd.logbook import Logbook
+    from ejd.logbook.export import roll_json
+    from ejd.rules.wording import sentence
     from ejd.terminal.logger import roll_line
     from ejd.terminal.news import News
 
+    question = None  # a plain roll needs no chart, so a mistake in one does not stop it
+    if units or damaged or (arrows, table, totals, contest) != (None,) * 4:
+        _, question = ask(units, chart, damaged, arrows, table, totals, contest)
     connector, _ = choose_device(port, virtual)
     console, news = Console(highlight=False), News()
     with Logbook(db) as logbook, Session(connector, logbook) as session:
@@ -32,9 +62,19 @@ def command(port: str | None, virtual: bool, count: int, db: Path | None, as_jso
         while session.rolls_wanted:
             for event in session.poll():
                 news.tell(event)
-                for roll in event.rolls if isinstance(event, Stored) and event.asked else ():
+                rolls = event.rolls if isinstance(event, Stored) and event.asked else []
+                verdicts = {}
+                if question and rolls:
+                    with logbook.transaction():
+                        for roll in rolls:
+                            verdicts[roll] = logbook.append("verdict", question.read(roll.face), roll=roll.id)
+                for roll in rolls:
+                    verdict = verdicts.get(roll)
                     if as_json:
-                        click.echo(json.dumps(roll.to_json()))
-                    else:
-                        console.print(roll_line(roll))
+                        row = roll_json(roll, [verdict]) if verdict else roll.to_json()
+                        click.echo(json.dumps(row, ensure_ascii=False))
+                        continue
+                    console.print(roll_line(roll))
+                    if verdict:
+                        click.echo(sentence(verdict.body, language))
             session.raise_if_hopeless()

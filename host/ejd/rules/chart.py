@@ -1,11 +1,13 @@
-"""A chart: two forces of units with bars, six-cell tables, or both."""
+"""A chart: two forces, and any of units with bars, contests of totals and six-cell tables."""
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from ejd.errors import EjdError
+from ejd.rules.totals import Comparison
 from ejd.words import Words
 
 Side = Literal["left", "right"]
@@ -36,6 +38,49 @@ RULES: dict[str, dict[str, str]] = {
     rule: {choice: words.en for choice, words in choices.items()} for rule, choices in RULE_WORDS.items()
 }
 
+_KINDS = {"unit": "部隊", "table": "表", "contest": "戦力比べ"}
+_SEVERAL = Words(
+    "Several {kind}s of the {chart} chart are called {name}. Use one of: {keys}.",
+    "判定表「{chart}」には {name} という{kind}が複数あります。次のどれかを指定してください：{keys}。",
+)
+_NONE = Words(
+    "The {chart} chart has no {kind}s. Choose another chart.",
+    "判定表「{chart}」には{kind}がありません。別の判定表を選んでください。",
+)
+_NO_SUCH = Words(
+    "The {chart} chart has no {kind} {name}. Its {kind}s are: {keys}.",
+    "判定表「{chart}」に {name} という{kind}はありません。あるのは次のとおりです：{keys}。",
+)
+_WHICH = Words(
+    "The {chart} chart has several contests. Name one of: {keys}.",
+    "判定表「{chart}」には戦力比べが複数あります。次のどれかを指定してください：{keys}。",
+)
+_NOT_A_FACE = Words(
+    "{face} is not a face. Give a number from 1 to 6.",
+    "{face} という出目はありません。1〜6 で指定してください。",
+)
+
+
+class NoRowsError(EjdError):
+    """The chart has no row at all of the kind that was asked for."""
+
+
+class WhichContestError(EjdError):
+    """The chart has several contests, and none was named."""
+
+
+class UnknownValueError(EjdError):
+    """A question needs a value that the owner has yet to enter into `chart`."""
+
+    def __init__(self, message: Words | str = "", *more: object, chart: "Chart | None" = None) -> None:
+        super().__init__(message, *more)
+        self.chart = chart
+
+
+def check_face(face: int) -> None:
+    if face not in FACES:
+        raise EjdError(_NOT_A_FACE.fill(face=face))
+
 
 def fold(name: str) -> str:
     """The form in which names are compared: letter case, character width and separators do not count."""
@@ -52,8 +97,28 @@ def columns(side: Side, length: int) -> range:
     return range(1, length + 1) if side == "left" else range(7 - length, 7)
 
 
+class _Named:
+    name: str
+    name_ja: str | None
+
+    @property
+    def called(self) -> Words:
+        """Where there is no Japanese name, the one name serves both languages."""
+        return Words(self.name, self.name_ja or self.name)
+
+
+class _Row(_Named):
+    key: str
+
+    @property
+    def handle(self) -> str:
+        """What to type for it: its key, unless that is only a number that the editor gave it."""
+        is_numbered = re.fullmatch(r"(left|right|table|contest)-\d+", self.key)
+        return self.name if is_numbered and not getattr(self, "unnamed", False) else self.key
+
+
 @dataclass(frozen=True)
-class Force:
+class Force(_Named):
     """The army on one side of the chart."""
 
     name: str
@@ -61,7 +126,7 @@ class Force:
 
 
 @dataclass(frozen=True)
-class Unit:
+class Unit(_Row):
     """A row of the chart. A bar of None is unknown."""
 
     key: str
@@ -77,7 +142,7 @@ class Unit:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(_Row):
     """Six cells, read at the lit lamp."""
 
     key: str
@@ -85,6 +150,54 @@ class Table:
     cells: tuple[str, ...]
     name_ja: str | None = None
     cells_ja: tuple[str, ...] | None = None
+    unknown: bool = False  # the printed panel has this table, and no cell has been copied yet
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What happens to the loser, from this difference or ratio upwards. None is unknown."""
+
+    start: float | None
+    result: str | None
+    result_ja: str | None = None
+
+    def describe(self) -> dict[str, Any]:
+        return {"from": self.start, "result": self.result, "result_ja": self.result_ja}
+
+
+@dataclass(frozen=True)
+class Contest(_Row):
+    """What each lamp adds to each side's strength, and what the totals then mean. None is unknown."""
+
+    key: str
+    name: str
+    compare: Comparison | None
+    left_bonus: tuple[int | None, ...]
+    right_bonus: tuple[int | None, ...]
+    outcomes: tuple[Outcome, ...]
+    name_ja: str | None = None
+
+    def bonus(self, side: Side) -> tuple[int | None, ...]:
+        return self.left_bonus if side == "left" else self.right_bonus
+
+    @property
+    def unknown(self) -> list[Words]:
+        """What the owner has yet to enter."""
+        lacking = {
+            Words("the lamps' bonuses", "ランプごとの加算"): None in self.left_bonus + self.right_bonus,
+            Words("how totals are compared", "合計の比べ方"): self.compare is None,
+            Words("where each outcome starts", "各結果になる差・比"): any(
+                outcome.start is None for outcome in self.outcomes
+            ),
+            Words("what happens to the loser", "負けた側の結果"): any(
+                outcome.result is None for outcome in self.outcomes
+            ),
+        }
+        return [words for words, lacks in lacking.items() if lacks]
+
+    def describe(self) -> dict[str, Any]:
+        outcomes = [outcome.describe() for outcome in self.outcomes]
+        return {**asdict(self), "outcomes": outcomes, "unknown": bool(self.unknown)}
 
 
 @dataclass(frozen=True)
@@ -100,6 +213,7 @@ class Chart:
     settled: Mapping[str, str] = field(default_factory=dict)
     bar_range: tuple[int, int] = (0, 6)
     path: str | None = None  # set when the chart was asked for as a file, not by name
+    contests: tuple[Contest, ...] = ()
 
     @property
     def rules(self) -> dict[str, str]:
@@ -114,7 +228,8 @@ class Chart:
     def describe(self) -> dict[str, Any]:
         """The chart, ready for JSON."""
         fields = {key: value for key, value in asdict(self).items() if key not in ("settled", "path")}
-        return {**fields, "rules": self.rules, "assumed": self.assumed}
+        contests = [contest.describe() for contest in self.contests]
+        return {**fields, "contests": contests, "rules": self.rules, "assumed": self.assumed}
 
     def force(self, side: Side) -> Force:
         return self.left if side == "left" else self.right
@@ -130,7 +245,16 @@ class Chart:
         """The table with this key, English name or Japanese name."""
         return self.tables[self._find("table", self.tables, name)]
 
-    def _find(self, kind: str, rows: Sequence[Unit | Table], name: str) -> int:
+    def contest(self, name: str | None = None) -> Contest:
+        """The contest with this key or name; without one, the chart's only contest."""
+        if name is None and len(self.contests) > 1:
+            keys = ", ".join(contest.key for contest in self.contests)
+            raise WhichContestError(_WHICH.fill(chart=self.name, keys=keys))
+        if name is None and self.contests:
+            return self.contests[0]
+        return self.contests[self._find("contest", self.contests, name or "")]
+
+    def _find(self, kind: str, rows: Sequence[Unit | Table | Contest], name: str) -> int:
         wanted = fold(name)
         keys = [row.key for row in rows]
         if wanted in keys:
@@ -138,13 +262,9 @@ class Chart:
         named = [i for i, row in enumerate(rows) if wanted in (fold(row.name), fold(row.name_ja or row.name))]
         if len(named) == 1:
             return named[0]
+        facts = {"kind": Words(kind, _KINDS[kind]), "chart": self.name, "name": repr(name)}
         if named:
-            choices = ", ".join(keys[i] for i in named)
-            raise EjdError(
-                f"Several {kind}s of the {self.name} chart are called {name!r}. Use one of: {choices}."
-            )
+            raise EjdError(_SEVERAL.fill(**facts, keys=", ".join(keys[i] for i in named)))
         if not rows:
-            raise EjdError(
-                f"The {self.name} chart has no {kind}s. Choose another with --chart; see `ejd chart list`."
-            )
-        raise EjdError(f"The {self.name} chart has no {kind} {name!r}. Its {kind}s are: {', '.join(keys)}.")
+            raise NoRowsError(_NONE.fill(**facts))
+        raise EjdError(_NO_SUCH.fill(**facts, keys=", ".join(keys)))

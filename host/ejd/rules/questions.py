@@ -1,4 +1,4 @@
-"""What a roll can be asked: who wins an attack, or which cell of a table applies."""
+"""What a roll can be asked: who wins an attack or a contest, or which cell of a table applies."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,14 +7,44 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from ejd.errors import EjdError
-from ejd.rules.chart import FACES, SIDES, Chart, Side, Table, Unit, columns, other
+from ejd.rules.chart import (
+    FACES,
+    SIDES,
+    Chart,
+    Side,
+    Table,
+    Unit,
+    UnknownValueError,
+    check_face,
+    columns,
+    other,
+)
+from ejd.rules.contest import Fight
+from ejd.words import Words
 
 Effect = Literal["unharmed", "damaged", "eliminated"]
 Verdict = dict[str, Any]  # ready for JSON, and complete without its chart
 
+_UNKNOWN_BAR = Words(
+    "The {colour} bar of {unit} is unknown in the {chart} chart. "
+    "Count the columns under each bar on your printed panel, and enter them.",
+    "判定表「{chart}」では、{unit}の{colour}バーが不明です。お手元のパネルでバーの列数を数えて入力してください。",
+)
+_UNKNOWN_TABLE = Words(
+    "The {table} table is unknown in the {chart} chart. Copy its six cells from your printed panel.",
+    "判定表「{chart}」では、「{table}」の表が不明です。お手元のパネルから6つのマスを写してください。",
+)
+_ONE_SIDE = Words(
+    "{one} and {another} are both on the {force} side. "
+    "Name one unit of each side; the other side has: {enemies}.",
+    "{one}と{another}はどちらも{force}の部隊です。両軍から1部隊ずつ指定してください。相手側の部隊：{enemies}。",
+)
 
-class UnknownBarError(EjdError):
-    """An attack needs a bar that the chart does not have."""
+
+class UnknownBarError(UnknownValueError):
+    """An attack needs a bar of `unit` that the chart does not have."""
+
+    unit: Unit | None = None
 
 
 @dataclass(frozen=True)
@@ -39,7 +69,11 @@ class Attack:
         unit, damaged = self.unit(side), side in self.damaged
         length = unit.bar(damaged)
         if length is None:
-            raise UnknownBarError(_how_to_enter(self.chart, unit, "yellow" if damaged else "white"))
+            colour = Words("yellow", "黄色い") if damaged else Words("white", "白い")
+            words = _UNKNOWN_BAR.fill(colour=colour, unit=unit.called, chart=self.chart.name)
+            error = UnknownBarError(words, chart=self.chart)
+            error.unit = unit
+            raise error
         return length
 
     def describe(self) -> dict[str, Any]:
@@ -58,7 +92,7 @@ class Attack:
         }
 
     def read(self, face: int) -> Verdict:
-        _check(face)
+        check_face(face)
         under = [side for side in SIDES if face in columns(side, self.bar(side))]
         effects, rule = self._effects(under)
         return {
@@ -104,6 +138,11 @@ class Lookup:
     chart: Chart
     table: Table
 
+    def __post_init__(self) -> None:
+        if self.table.unknown:
+            words = _UNKNOWN_TABLE.fill(table=self.table.called, chart=self.chart.name)
+            raise UnknownValueError(words, chart=self.chart)
+
     def describe(self) -> dict[str, Any]:
         return {
             "question": "table",
@@ -118,14 +157,14 @@ class Lookup:
         return {"face": face, "cell": cell, "cell_ja": cell_ja, **self.describe()}
 
     def result(self, face: int) -> str:
-        _check(face)
+        check_face(face)
         return self.table.cells[face - 1]
 
     def odds(self) -> dict[str, Fraction]:
         return {cell: Fraction(n, 6) for cell, n in Counter(self.table.cells).items()}
 
 
-Question = Attack | Lookup
+Question = Attack | Lookup | Fight
 
 
 def attack(
@@ -135,10 +174,8 @@ def attack(
     left, right = sorted((chart.unit(one), chart.unit(another)), key=lambda unit: unit.side)
     if left.side == right.side:
         enemies = ", ".join(unit.key for unit in chart.units_of(other(left.side)))
-        raise EjdError(
-            f"{left.name} and {right.name} are both on the {chart.force(left.side).name} side. "
-            f"Name one unit of each side; the other side has: {enemies or 'none yet'}."
-        )
+        facts = {"one": left.called, "another": right.called, "force": chart.force(left.side).called}
+        raise EjdError(_ONE_SIDE.fill(**facts, enemies=enemies or Words("none yet", "まだなし")))
     return Attack(chart, left, right, frozenset(damaged), arrows)
 
 
@@ -147,21 +184,10 @@ def lookup(chart: Chart, table: str) -> Lookup:
 
 
 def all_six(question: Question) -> list[Verdict]:
-    """The verdict of every face, each with `odds`: the chance of its result, as a fraction."""
-    odds = {result: str(chance) for result, chance in question.odds().items()}
-    return [{**question.read(face), "odds": odds[question.result(face)]} for face in FACES]
-
-
-def _check(face: int) -> None:
-    if face not in FACES:
-        raise EjdError(f"{face} is not a face. Give a number from 1 to 6.")
-
-
-def _how_to_enter(chart: Chart, unit: Unit, colour: str) -> str:
-    which = f'"{chart.path}"' if chart.path else chart.name
-    return (
-        f"The {colour} bar of {unit.name} is unknown in the {chart.name} chart. "
-        "Count the columns under each bar on your printed panel and enter them with "
-        f"`ejd chart set {unit.key} WHITE YELLOW --chart {which}`, or tap them in with `ejd play`. "
-        "With no panel, try `--chart practice`."
-    )
+    """The verdict of every face, each with the `faces` that give the same result, and their `odds`."""
+    results = {face: question.result(face) for face in FACES}
+    alike = {face: [same for same in FACES if results[same] == results[face]] for face in FACES}
+    return [
+        {**question.read(face), "odds": str(Fraction(len(faces), 6)), "faces": faces}
+        for face, faces in alike.items()
+    ]

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
-from ejd.rules.chart import RULE_WORDS, SIDES, Side, other
+from ejd.rules.chart import RULE_WORDS, SIDES, Contest, Side, other
 from ejd.words import Language, Words
 
 __all__ = [
-    "Told", "asked", "assumptions", "matchup", "named", "outcome", "sentence", "told", "whole", "winner",
+    "Told", "asked", "assumptions", "bonus_cell", "contest_rules", "matchup", "named", "outcome", "sentence",
+    "told", "whole", "winner",
 ]  # fmt: skip
 
 _HURT = Words("{unit} (damaged)", "{unit}（損傷）")
@@ -21,6 +22,20 @@ _BOTH = Words("{one} and {another}", "{one}、{another}")
 _DRAW = Words("A draw", "引き分け")
 _MISS = Words("The arrows miss", "矢は外れ")
 _NO_EFFECT = Words("No effect", "効果なし")
+_CONTEST = Words("{contest}: {sides}", "{contest}：{sides}")
+_LOSES = Words("{loser} {result}", "{loser}は{result}")
+_TOO_NARROW = Words("{loser} loses, with no effect", "{loser}の負け、効果なし")
+_TIE = Words("A tie", "引き分け")
+_WITH_TOTALS = Words("{result}, {left} to {right}", "{result}（{left} 対 {right}）")
+_AGAINST_ZERO = Words(
+    "a ratio against nothing reaches the last outcome", "合計が 0 以下の相手に対する比は最後の結果に達する"
+)
+_COMPARED = {
+    "difference": Words("Difference", "差"),
+    "ratio": Words("Ratio", "比"),
+    None: Words("Difference or ratio", "差または比"),
+}
+_FROM = Words("{compare} from {start}: {result}", "{compare} {start} 以上：{result}")
 _WHOLE = Words("{matchup}, face {face}: {outcome}{assumed}.", "{matchup}、出目 {face}：{outcome}{assumed}。")
 _ASSUMED = Words("{before} (assumed: {rule})", "{before}（仮定：{rule}）")
 
@@ -28,6 +43,7 @@ _ASSUMED = Words("{before} (assumed: {rule})", "{before}（仮定：{rule}）")
 class Told(TypedDict):
     matchup: Words
     outcome: Words
+    result: Words  # the outcome without a contest's totals: the same for every face that has its effect
     assumptions: list[Words]
     winner: Side | None
 
@@ -37,6 +53,7 @@ def told(verdict: Mapping[str, Any]) -> Told:
     return {
         "matchup": asked(verdict),
         "outcome": _outcome(verdict),
+        "result": _result(verdict),
         "assumptions": [Words(en[0].upper() + en[1:], ja) for en, ja in _assumptions(verdict)],
         "winner": winner(verdict),
     }
@@ -46,6 +63,15 @@ def asked(described: Mapping[str, Any]) -> Words:
     """What was asked, from a verdict or from a question's `describe()`."""
     if described["question"] == "table":
         return named(described["table"])
+    if described["question"] == "contest":
+        armies = {
+            side: Words("{force} {strength}", "{force} {strength}").fill(
+                force=named(described["forces"][side]), strength=described["strengths"][side]
+            )
+            for side in SIDES
+        }
+        sides = _AGAINST.fill(left=armies["left"], right=armies["right"])
+        return _CONTEST.fill(contest=named(described["contest"]), sides=sides)
     names = {side: named(described["units"][side]) for side in SIDES}
     names |= {side: _HURT.fill(unit=names[side]) for side in described["damaged"]}
     if shooter := described["arrows"]:
@@ -65,6 +91,8 @@ def whole(verdict: Mapping[str, Any]) -> Words:
 
 def winner(verdict: Mapping[str, Any]) -> Side | None:
     """The side that a verdict favours."""
+    if verdict.get("result") is not None:
+        return other(verdict["loser"])
     unharmed = [side for side in SIDES if verdict.get(side) == "unharmed"]
     return unharmed[0] if len(unharmed) == 1 else None
 
@@ -72,6 +100,23 @@ def winner(verdict: Mapping[str, Any]) -> Side | None:
 def named(thing: Mapping[str, Any], key: str = "name") -> Words:
     """A chart's own text. Where it has no Japanese, the one text serves both languages."""
     return Words(str(thing[key]), str(thing.get(f"{key}_ja") or thing[key]))
+
+
+def bonus_cell(bonus: int | None) -> str:
+    """What a lamp adds, as a panel shows it."""
+    return "?" if bonus is None else f"{bonus:+}" if bonus else "·"
+
+
+def contest_rules(contest: Contest, unknown: str = "?") -> list[Words]:
+    """Each outcome with its threshold, such as "Difference from 4: is eliminated"."""
+    return [
+        _FROM.fill(
+            compare=_COMPARED[contest.compare],
+            start=outcome.start or unknown,
+            result=named(outcome.describe(), "result") if outcome.result else unknown,
+        )
+        for outcome in contest.outcomes
+    ]
 
 
 def matchup(described: Mapping[str, Any], language: Language = "en") -> str:
@@ -93,6 +138,19 @@ def sentence(verdict: Mapping[str, Any], language: Language = "en") -> str:
 
 
 def _outcome(verdict: Mapping[str, Any]) -> Words:
+    if verdict["question"] == "contest":
+        return _WITH_TOTALS.fill(result=_result(verdict), **verdict["totals"])
+    return _result(verdict)
+
+
+def _result(verdict: Mapping[str, Any]) -> Words:
+    if verdict["question"] == "contest":
+        if verdict["loser"] is None:
+            return _TIE
+        loser = named(verdict["forces"][verdict["loser"]])
+        if verdict["result"] is None:
+            return _TOO_NARROW.fill(loser=loser)
+        return _LOSES.fill(loser=loser, result=named(verdict, "result"))
     if verdict["question"] == "table":
         return named(verdict, "cell")
     harmed = [
@@ -108,4 +166,7 @@ def _outcome(verdict: Mapping[str, Any]) -> Words:
 
 
 def _assumptions(verdict: Mapping[str, Any]) -> list[Words]:
-    return [RULE_WORDS[rule][verdict["rules"][rule]] for rule in verdict.get("assumed", ())]
+    return [
+        _AGAINST_ZERO if rule == "zero" else RULE_WORDS[rule][verdict["rules"][rule]]
+        for rule in verdict.get("assumed", ())
+    ]

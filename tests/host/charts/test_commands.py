@@ -73,6 +73,7 @@ def test_a_broken_chart_does_not_hide_the_others(ejd_home):
     assert [(row["name"], "error" in row) for row in objects("chart list")] == [
         ("dan-no-ura", False),
         ("practice", False),
+        ("sekigahara", False),
         ("broken", True),
     ]
 

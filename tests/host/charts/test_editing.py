@@ -80,4 +80,4 @@ def test_a_shared_file_is_kept_beside_the_users_own_copy():
     assert load_chart().unit("genji").white == 3
     with pytest.raises(EjdError, match=r"notes\.toml, line 1"):
         import_chart("notes.toml", b"hello")
-    assert list(chart_files()) == ["dan-no-ura", "practice", "dan-no-ura-2"]
+    assert list(chart_files()) == ["dan-no-ura", "practice", "sekigahara", "dan-no-ura-2"]

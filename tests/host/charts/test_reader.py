@@ -77,7 +77,7 @@ def test_a_japanese_key_needs_no_quotes():
         ('"West"', '"\\u001b[2J"', "line 3: left.name holds a control character"),
         ('"West"', f'"{"W" * 61}"', "line 3: left.name is 61 characters long"),
         ("[units.ishida]", "[[units]]", r"line 4: units must be a section.*\[units.NAME\]"),
-        ("[left]", "format = 2\nnovelty = 1\n[left]", "line 2: format is 2.*Upgrade ejd"),
+        ("[left]", "format = 3\nnovelty = 1\n[left]", "line 2: format is 3.*Upgrade ejd"),
         ("[left]", '[rules]\narrows = "always"\n[left]', "line 3: rules.arrows is 'always'.*win, covered"),
         ("[left]", "bar_range = [5, 1]\n[left]", "line 2: bar_range must be"),
     ],

@@ -89,7 +89,7 @@ def test_only_the_bar_in_use_must_be_known():
     chart = duel(2, 3)
     chart = replace(chart, units=(replace(chart.units[0], yellow=None), chart.units[1]))
     assert attack(chart, "a", "b").result(1) == (U, X)
-    with pytest.raises(UnknownBarError, match=r"yellow bar of A.*ejd chart set a WHITE YELLOW"):
+    with pytest.raises(UnknownBarError, match="yellow bar of A is unknown"):
         attack(chart, "a", "b", ["left"])
 
 

@@ -8,6 +8,7 @@ def test_a_verdict_is_told_in_both_languages():
     assert told(volley) == {
         "matchup": ("Yoshitsune shoots at Ordinary Heike (damaged)", "義経が平家の兵（損傷）を射る"),
         "outcome": ("Ordinary Heike eliminated", "平家の兵は除去"),
+        "result": ("Ordinary Heike eliminated", "平家の兵は除去"),
         "assumptions": [
             ("Arrows hit only where the attacker would win a melee", "矢は白兵戦なら勝つ列でのみ命中")
         ],
