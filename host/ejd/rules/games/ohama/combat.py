@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from ejd.rules.games.ohama.terms import ENEMY, SIDES
 from ejd.rules.games.words import Words
+from ejd.rules.totals import standing
 
+_RATIOS = (1, 2, 3)  # at which the loser loses no unit, one, and two
 _LOSSES = {"plain": 0, "double": 1, "triple": 2}
 _OUTCOMES = (
     Words("{loser} retreats one box", "{loser}は1マス退却"),
@@ -26,9 +28,7 @@ class Outcome(NamedTuple):
 
 
 def resolve(totals: Mapping[str, int], attacker: str, rules: Mapping[str, str]) -> Outcome:
-    weaker, stronger = sorted(totals, key=totals.__getitem__)
-    if totals[weaker] == totals[stronger]:
+    loser, reached, against_zero = standing(totals, "ratio", _RATIOS)
+    if not loser:
         return Outcome({"attacker": attacker, "defender": ENEMY[attacker]}.get(rules["tie"]), setting="tie")
-    if totals[weaker] == 0:
-        return Outcome(weaker, _LOSSES[rules["zero"]], "zero")
-    return Outcome(weaker, min(totals[stronger] // totals[weaker], 3) - 1)
+    return Outcome(loser, _LOSSES[rules["zero"]], "zero") if against_zero else Outcome(loser, reached or 0)

@@ -18,6 +18,13 @@ ACTIONS = {
     "card-march": Words("{side} gives up the card to march", "{side}：札を捨てて行軍"),
     "card-recruit": Words("{side} gives up the card to recruit", "{side}：札を捨てて増援"),
 }
+CHITS = {
+    "march": Words("March", "行軍"),
+    "recruit": Words("Recruit", "増援"),
+    "card": Words("Play the card", "札を使う"),
+    "card-march": Words("Give up card: march", "札を捨てて行軍"),
+    "card-recruit": Words("Give up card: recruit", "札を捨てて増援"),
+}
 FAULTS = {
     "second-card": Words("but it is a second use this turn", "このターンの札は2回目"),
     "no-wakyo": Words("but does not hold Wakyo", "倭京を支配していない"),
@@ -48,6 +55,10 @@ CHECKLIST = {
         "Ohtomo lays his out unseen, one for each turn.", "大友は札を見ないまま、各ターンに1枚ずつ並べます。"
     ),
 }
+
+
+def turn_in_words(turn: int) -> Words:
+    return Words("Turn {turn}", "第{turn}ターン").fill(turn=turn) if turn else Words("Set-up", "準備")
 
 
 class Setting(NamedTuple):

@@ -1,0 +1,121 @@
+"""The game as the application meets it: the deal, each event, and the report's last section."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Self
+
+from ejd.rules.games.event import Event
+from ejd.rules.games.ohama.terms import SIDES, TURNS, turn_in_words
+from ejd.rules.games.ohama_map.board import set_up
+from ejd.rules.games.ohama_map.describing import describe
+from ejd.rules.games.ohama_map.moves import MOVES, refusal
+from ejd.rules.games.ohama_map.opponent import computer, greedy
+from ejd.rules.games.ohama_map.playing import Play
+from ejd.rules.games.ohama_map.reading import LIMITS, read_scenario
+from ejd.rules.games.ohama_map.rulings import carry_out
+from ejd.rules.games.ohama_map.scenario import DECK, Scenario
+from ejd.rules.games.ohama_map.settings import SETTINGS
+from ejd.rules.games.ohama_map.telling import closing, rule
+from ejd.rules.games.ohama_map.war import War, laws_of
+from ejd.rules.games.refereed import Action, at_random
+from ejd.rules.games.secret import Secret
+from ejd.rules.games.words import Line
+from ejd.words import Words
+
+__all__ = ["OhamaMap"]
+
+_INVENTED = Words(
+    "“{title}”: its map, counters and cards are invented, not the published game's",
+    "「{title}」：地図・駒・札は独自の創作で、製品版のものではありません",
+)
+
+
+@dataclass(frozen=True)
+class OhamaMap(War, Secret):
+    name = "ohama-map"
+    kind = "ohama"
+    title = Words("March of Ohama-no-miko, in secret", "進撃の大海人（秘匿プレイ）")
+    sides = SIDES
+    players = {"computer": computer, "greedy": greedy, "random": at_random}  # noqa: RUF012
+
+    @classmethod
+    def read_map(cls, fields: Mapping[str, Any]) -> Scenario:
+        return read_scenario(fields)
+
+    @classmethod
+    def opening(cls, fields: Mapping[str, Any], rng: Random) -> dict[str, Any]:
+        pools = {side: rng.sample(mix, len(mix)) for side, mix in read_scenario(fields).mix.items()}
+        return {"map": fields, "deal": rng.sample(range(DECK), DECK), "pools": pools}
+
+    def after(self, event: Event) -> tuple[Self, list[Line]]:
+        if not self.scenario.boxes:
+            return self._after_the_deal(event)
+        kind = event.choice("type", [*MOVES, "settings", "ruling", "extend"])
+        if kind == "settings":
+            return self._after_settings(event)
+        play = Play(self)
+        if kind == "ruling":
+            carry_out(play, event)
+        elif kind == "extend":
+            if not self.between_turns or self.plotting:
+                raise refusal("The last turn is not over yet.", "最終ターンはまだ終わっていません。")
+            play.change(turns=self.turns + 1)
+            play.tell(Words("One more turn is played", "1ターン延長"), marks=("overruled",))
+        else:
+            MOVES[kind](play, event.choice("side", SIDES), event)
+        return play.finish()
+
+    def is_own_move(self, event: Mapping[str, Any]) -> bool:
+        if event.get("type") == "ruling":
+            return bool(self.task and self.task.kind == "ruling") and event.get("do") != "turn-up"
+        # Giving way oneself needs nobody's leave.
+        claims_a_tie = event.get("type") == "tie" and event.get("loser") != event.get("side")
+        return event.get("type") in tuple(MOVES) and not claims_a_tie
+
+    def stage(self) -> Words:
+        return turn_in_words(self.turn)
+
+    def describe(self) -> dict[str, Any]:
+        return describe(self)
+
+    def summary(self) -> list[Line]:
+        return list(closing(self))
+
+    def pause(self, action: Action) -> float:
+        return 0.0 if action["type"] in ("assign", "plot", "done") else 1.2
+
+    def _after_the_deal(self, event: Event) -> tuple[Self, list[Line]]:
+        if "map" not in event:
+            raise refusal("Choose a scenario to play.", "遊ぶシナリオを選んでください。")
+        scenario = read_scenario(event.whole("map"))
+        deal, shuffled = tuple(event.numbers("deal", 0, DECK - 1)), event.part("pools")
+        pools = {side: tuple(shuffled.numbers(side, 0, LIMITS["strength"])) for side in SIDES}
+        if sorted(deal) != list(range(DECK)) or any(sorted(pools[s]) != sorted(scenario.mix[s]) for s in SIDES):
+            raise refusal("The shuffle does not fit the scenario.", "札や駒の並びがシナリオと合いません。")
+        war = replace(
+            self,
+            scenario=scenario,
+            computer=event.choice("computer", [*SIDES, None]) if "computer" in event else None,
+            laws=laws_of(scenario.rules, {}),
+            board=set_up(scenario),
+            pools=pools,
+            hands={"ohama": deal[:TURNS], "ohtomo": deal[TURNS : 2 * TURNS]},
+            put_away=deal[2 * TURNS :],
+        )
+        words = _INVENTED if scenario.invented else Words("Scenario: “{title}”", "シナリオ：「{title}」")
+        lines = [Line(words.fill(title=scenario.title))]
+        if war.computer:
+            words = Words("The computer plays {side}", "{side}はコンピュータが担当")
+            lines.append(Line(words.fill(side=SIDES[war.computer]), war.computer))
+        return war, lines
+
+    def _after_settings(self, event: Event) -> tuple[Self, list[Line]]:
+        given = {key: event.choice(key, [*it.choices, None]) for key, it in SETTINGS.items() if key in event}
+        if not given:
+            raise refusal("No setting was named.", "変更する設定が指定されていません。")
+        if self.task and self.task.force:
+            raise refusal("Finish this march or combat first.", "先にこの行軍・戦闘を終えてください。")
+        settled = {**self.settled, **given}
+        war = replace(self, settled=settled, laws=laws_of(self.scenario.rules, settled))
+        return war, [rule(war, key) for key in given]
