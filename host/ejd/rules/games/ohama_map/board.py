@@ -65,12 +65,16 @@ def turned_up(force: Force) -> Force:
 
 
 def face_down(force: Force) -> Force:
-    return tuple(piece if piece.tried else Piece(piece.id, piece.side, "unit", None, False) for piece in force)
+    return tuple(
+        piece if piece.tried else Piece(piece.id, piece.side, "unit", None, False) for piece in force
+    )
 
 
 def casualties(force: Force, losses: int, rules: Mapping[str, str]) -> Force:
     """Units first, then commanders, and the prince last."""
     sign = 1 if rules["losses"] == "weakest" else -1
     exposed = [piece for piece in force if piece.rank == "unit" or rules["leaders"] == "fall"]
-    exposed.sort(key=lambda piece: (piece.rank == "prince", piece.rank != "unit", sign * (piece.strength or 0)))
+    exposed.sort(
+        key=lambda piece: (piece.rank == "prince", piece.rank != "unit", sign * (piece.strength or 0))
+    )
     return tuple(exposed[:losses])

@@ -126,7 +126,9 @@ def _camp(war: War, side: str, turn: int) -> dict[str, Any]:
 
     def card(number: int) -> dict[str, Any]:
         chit = used.get(number)
-        fate = ("given-up" if chit.card is None else "played") if chit else "missed" if number < turn else None
+        fate = (
+            ("given-up" if chit.card is None else "played") if chit else "missed" if number < turn else None
+        )
         return {"card": chit.card if chit and fate == "played" else war.hands[side][number - 1], "fate": fate}
 
     faults = {kind: war.fault(side, kind, turn) for kind in ACTIONS}

@@ -10,13 +10,17 @@ __all__ = ["at_a_glance", "with_foresight"]
 _VICTORY = 100.0
 # How likely a force one, two or three marches away is to strike before it can be answered.
 _THEIR_REACH, _OUR_REACH = (0.0, 0.75, 0.3, 0.06), (0.0, 0.15, 0.04, 0.0)
+# By turns left: how much of a defeat it is for Ohama not to have won yet, which makes him take risks.
+_CLOCK = {0: 70, 1: 45, 2: 25, 3: 12}
 
 
 def at_a_glance(reckoner: Reckoner, sketch: Sketch, side: str) -> float:
     """Strength, cities held, and how near the strongest force is to a city that is not held."""
     if winner := _winner(reckoner, sketch):
         return _VICTORY if winner == side else -_VICTORY
-    score = sum((host.mean + host.leaders) * (1 if host.side == side else -1) for host in sketch.hosts.values())
+    score = sum(
+        (host.mean + host.leaders) * (1 if host.side == side else -1) for host in sketch.hosts.values()
+    )
     wanted = [city for city in CITIES if sketch.holders[city] != side]
     own = [(host.mean, box) for box, host in sketch.hosts.items() if host.side == side and host.leaders]
     if wanted and own:
@@ -51,6 +55,7 @@ def with_foresight(reckoner: Reckoner, sketch: Sketch, side: str) -> float:
         if city == "wakyo":
             material += held * 0.7 * turns_left  # the cards to come
     score = material + min(margins) + 0.45 * max(margins)  # Ohama needs both
+    score -= _CLOCK.get(turns_left, 0)
     score = score if side == "ohama" else -score
     theirs = _threat(reckoner, sketch, ENEMY[side], _THEIR_REACH)
     ours = _threat(reckoner, sketch, side, _OUR_REACH)

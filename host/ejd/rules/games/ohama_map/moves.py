@@ -45,7 +45,9 @@ def _assign(play: Play[Any], side: str, event: Event) -> None:
         )
     order = event.numbers("order", 0, TURNS - 1)
     if sorted(order) != list(range(TURNS)):
-        raise refusal("Give each of the nine cards one turn.", "9枚の札を1枚ずつ各ターンに割り当ててください。")
+        raise refusal(
+            "Give each of the nine cards one turn.", "9枚の札を1枚ずつ各ターンに割り当ててください。"
+        )
     play.change(assigned=True, hands={**war.hands, side: tuple(war.hands[side][dealt] for dealt in order)})
     _aside(play, side, "{side} has assigned his cards", "{side}が札を割り当てました")
 
@@ -66,7 +68,9 @@ def _plot(play: Play[Any], side: str, event: Event) -> None:
             "札は1ターンに1枚です。札を使う手番は1つまでです。",
         )
     if kinds not in PLOTS[war.laws["chits"]]:
-        raise refusal("Plot one March, one Recruit and the card.", "行軍・増援・札を1つずつ計画してください。")
+        raise refusal(
+            "Plot one March, one Recruit and the card.", "行軍・増援・札を1つずつ計画してください。"
+        )
     play.change(plots={**war.plots, side: kinds})
     _aside(play, side, "{side} has plotted", "{side}が計画を伏せました")
     if len(play.war.plots) == len(SIDES):
@@ -87,12 +91,18 @@ def _march(play: Play[Any], side: str, event: Event) -> None:
     war, task = play.war, _task(play, side, "march")
     origin, box = event.choice("from", war.scenario.boxes), event.choice("to", war.scenario.boxes)
     wanted = set(event.numbers("pieces", 0, HIGHEST_ID))
-    force = tuple(piece for piece in war.board.stacks.get(origin, ()) if piece.id in wanted and piece.side == side)
+    force = tuple(
+        piece for piece in war.board.stacks.get(origin, ()) if piece.id in wanted and piece.side == side
+    )
     names = {"side": SIDES[side], "origin": place(war, origin), "box": place(war, box)}
     if len(force) != len(wanted):
-        raise refusal("{side} has no such force at {origin}.", "{origin}に{side}のその軍勢はいません。", **names)
+        raise refusal(
+            "{side} has no such force at {origin}.", "{origin}に{side}のその軍勢はいません。", **names
+        )
     if task.box and not wanted <= {piece.id for piece in task.force}:
-        raise refusal("Only the force that has just marched may go on.", "さらに進めるのは、いま行軍した軍勢だけです。")
+        raise refusal(
+            "Only the force that has just marched may go on.", "さらに進めるのは、いま行軍した軍勢だけです。"
+        )
     if war.laws["force"] == "led" and not is_led(force):
         raise refusal("A force needs a leader to march.", "行軍には指揮官が必要です。")
     if box not in war.scenario.neighbours[origin]:

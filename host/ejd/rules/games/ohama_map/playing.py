@@ -15,7 +15,9 @@ __all__ = ["Play"]
 
 State = TypeVar("State", bound=War)
 
-_MARCHES = Words("{side} marches from {origin} to {box}: {force}", "{side}：{origin}から{box}へ行軍（{force}）")
+_MARCHES = Words(
+    "{side} marches from {origin} to {box}: {force}", "{side}：{origin}から{box}へ行軍（{force}）"
+)
 _RECRUITS = Words("{side} recruits {units} at {box}", "{side}：{box}で{units}を増援")
 _PLAYS = Words("{side} plays “{card}”", "{side}：札「{card}」を使用")
 _FIGHT = Words(
@@ -39,7 +41,9 @@ class Play(Generic[State]):
     def change(self, **changes: Any) -> None:
         self.war = replace(self.war, **changes)
 
-    def tell(self, words: Words, side: str | None = None, marks: tuple[Mark, ...] = (), **values: object) -> None:
+    def tell(
+        self, words: Words, side: str | None = None, marks: tuple[Mark, ...] = (), **values: object
+    ) -> None:
         self.lines.append(Line(words.fill(side=side and SIDES[side], **values), side, marks))
 
     def tell_holder(self, box: str, marks: tuple[Mark, ...] = ()) -> None:
@@ -70,7 +74,9 @@ class Play(Generic[State]):
     def march(self, origin: str, box: str, force: Force) -> None:
         war, side = self.war, force[0].side
         further = war.task.amount - 1 if war.task else 0
-        self.tell(_MARCHES, side, origin=place(war, origin), box=place(war, box), force=force_in_words(war, force))
+        self.tell(
+            _MARCHES, side, origin=place(war, origin), box=place(war, box), force=force_in_words(war, force)
+        )
         board, trail = war.board.lifting(origin, force, war.laws), (*war.trail, (side, origin, box))
         if board.occupier(box) == ENEMY[side]:
             self.change(board=board, trail=trail)
@@ -83,9 +89,13 @@ class Play(Generic[State]):
         war = self.war
         pool, left = war.pools[side], sum(map(len, war.pools.values()))
         first = len(war.scenario.leaders) + sum(map(len, war.scenario.mix.values())) - left
-        units = tuple(Piece(first + n, side, "unit", strength, False) for n, strength in enumerate(pool[:amount]))
+        units = tuple(
+            Piece(first + n, side, "unit", strength, False) for n, strength in enumerate(pool[:amount])
+        )
         self.change(board=war.board.adding(box, units), pools={**war.pools, side: pool[amount:]})
-        self.tell(_RECRUITS, side, marks, units=counted(len(units), "unit", "units", "部隊"), box=place(war, box))
+        self.tell(
+            _RECRUITS, side, marks, units=counted(len(units), "unit", "units", "部隊"), box=place(war, box)
+        )
 
     def remove(self, box: str, force: Force, marks: tuple[Mark, ...] = ()) -> None:
         self.change(board=self.war.board.lifting(box, force, self.war.laws))
@@ -100,7 +110,9 @@ class Play(Generic[State]):
 
     def decide(self, attack: Task, outcome: Outcome) -> None:
         """The attackers are off the board, in `attack`, and the defenders are in their box."""
-        assert attack.box and attack.origin and outcome.loser
+        assert attack.box
+        assert attack.origin
+        assert outcome.loser
         war, box, loser = self.war, attack.box, outcome.loser
         forces = {attack.side: attack.force, ENEMY[attack.side]: war.board.stacks[box]}
         lost = casualties(forces[loser], outcome.losses, war.laws)
@@ -129,7 +141,10 @@ class Play(Generic[State]):
         war = self.war
         if task.kind == "recruit" and len(boxes := war.musters(task.side)) == 1:
             self.recruit(task.side, boxes[0], task.amount)
-        elif task.kind.startswith("remove-") and len(targets := war.targets(task.side, task.kind)) <= task.amount:
+        elif (
+            task.kind.startswith("remove-")
+            and len(targets := war.targets(task.side, task.kind)) <= task.amount
+        ):
             for box, piece in targets:
                 self.remove(box, (piece,))
         else:
@@ -176,7 +191,9 @@ class Play(Generic[State]):
         war, box, attacker, defender = self.war, attack.box, attack.side, ENEMY[attack.side]
         forces = {attacker: attack.force, defender: turned_up(war.board.stacks[box])}
         board = war.board._replace(stacks={**war.board.stacks, box: forces[defender]})
-        self.change(board=board, task=attack, fight=Fight(box, attacker, forces), disclosures=war.disclosures + 1)
+        self.change(
+            board=board, task=attack, fight=Fight(box, attacker, forces), disclosures=war.disclosures + 1
+        )
         outcome = resolve({side: total(force) for side, force in forces.items()}, attacker, war.laws)
         self.tell(
             _FIGHT,
@@ -194,7 +211,9 @@ class Play(Generic[State]):
     def _lose(self, box: str, force: Force, marks: tuple[Mark, ...] = ()) -> None:
         if force:
             self.change(lost=(*self.war.lost, *force))
-            self.tell(_LOSES, force[0].side, marks, force=force_in_words(self.war, force), box=place(self.war, box))
+            self.tell(
+                _LOSES, force[0].side, marks, force=force_in_words(self.war, force), box=place(self.war, box)
+            )
 
     def _tell_cities(self) -> None:
         for city, holder in self._cities.items():

@@ -33,7 +33,9 @@ class _Field:
         if self.value is None:
             return _Field({}, *self.where)
         if not isinstance(self.value, Mapping):
-            raise self.fault("{key} must be a table of keys and values.", "{key} はキーと値の表にしてください。")
+            raise self.fault(
+                "{key} must be a table of keys and values.", "{key} はキーと値の表にしてください。"
+            )
         for key in self.value:
             if known is not None and key not in known:
                 raise self[key].fault(
@@ -47,7 +49,9 @@ class _Field:
         most = LIMITS["items"] * 3
         if not isinstance(self.value, list | None) or len(self.value or ()) > most:
             raise self.fault(
-                "{key} must be a list of at most {most}.", "{key} は{most}個までのリストにしてください。", most=most
+                "{key} must be a list of at most {most}.",
+                "{key} は{most}個までのリストにしてください。",
+                most=most,
             )
         return [_Field(item, *self.where, index) for index, item in enumerate(self.value or ())]
 
@@ -70,7 +74,9 @@ class _Field:
     def choice(self, choices: Collection[str]) -> str:
         if not isinstance(self.value, str) or self.value not in choices:
             raise self.fault(
-                "{key} must be one of: {known}.", "{key} は次のどれかにしてください：{known}。", known=", ".join(choices)
+                "{key} must be one of: {known}.",
+                "{key} は次のどれかにしてください：{known}。",
+                known=", ".join(choices),
             )
         return self.value
 
@@ -124,7 +130,8 @@ def read_scenario(fields: object) -> Scenario:
             )
     if not scenario.recruiting:
         raise top["boxes"].fault(
-            "There is no recruiting box. Mark at least one.", "増援マスがありません。1つ以上指定してください。"
+            "There is no recruiting box. Mark at least one.",
+            "増援マスがありません。1つ以上指定してください。",
         )
     return scenario
 
@@ -170,7 +177,9 @@ def _leaders(listed: _Field, boxes: Mapping[str, Box]) -> tuple[Leader, ...]:
     for item in listed.items():
         entry = item.table(("name", "name_ja", "side", "box", "strength", "prince"))
         side, box = entry["side"].choice(SIDES), entry["box"].choice(boxes)
-        leader = Leader(entry.name(), side, box, entry["strength"].number(0, LIMITS["strength"]), entry["prince"].flag())
+        leader = Leader(
+            entry.name(), side, box, entry["strength"].number(0, LIMITS["strength"]), entry["prince"].flag()
+        )
         if boxes[box].holder not in (side, None) or any(it.box == box and it.side != side for it in leaders):
             raise entry["box"].fault(
                 "{leader} starts in {box}, which is the enemy's. Choose another box.",
@@ -180,7 +189,9 @@ def _leaders(listed: _Field, boxes: Mapping[str, Box]) -> tuple[Leader, ...]:
             )
         leaders.append(leader)
     if len(leaders) > LIMITS["items"]:
-        raise listed.fault("There are at most {most} leaders.", "指揮官は{most}人までです。", most=LIMITS["items"])
+        raise listed.fault(
+            "There are at most {most} leaders.", "指揮官は{most}人までです。", most=LIMITS["items"]
+        )
     for side, name in SIDES.items():
         if sum(leader.prince for leader in leaders if leader.side == side) != 1:
             raise listed.fault(

@@ -91,7 +91,9 @@ class OhamaMap(War, Secret):
         scenario = read_scenario(event.whole("map"))
         deal, shuffled = tuple(event.numbers("deal", 0, DECK - 1)), event.part("pools")
         pools = {side: tuple(shuffled.numbers(side, 0, LIMITS["strength"])) for side in SIDES}
-        if sorted(deal) != list(range(DECK)) or any(sorted(pools[s]) != sorted(scenario.mix[s]) for s in SIDES):
+        if sorted(deal) != list(range(DECK)) or any(
+            sorted(pools[s]) != sorted(scenario.mix[s]) for s in SIDES
+        ):
             raise refusal("The shuffle does not fit the scenario.", "札や駒の並びがシナリオと合いません。")
         war = replace(
             self,

@@ -27,7 +27,9 @@ def _chosen(play: Play[Any], box: str, event: Event) -> Force:
     wanted = set(event.numbers("pieces", 0, HIGHEST_ID))
     force = tuple(piece for piece in play.war.board.stacks.get(box, ()) if piece.id in wanted)
     if len(force) != len(wanted):
-        raise refusal("Those pieces are not at {box}.", "その駒は{box}にありません。", box=place(play.war, box))
+        raise refusal(
+            "Those pieces are not at {box}.", "その駒は{box}にありません。", box=place(play.war, box)
+        )
     return force
 
 
@@ -45,8 +47,17 @@ def _move(play: Play[Any], box: str, event: Event) -> None:
     to = event.choice("to", war.scenario.boxes)
     _check_free(play, to, force[0].side)
     play.change(board=war.board.lifting(box, force, war.laws).adding(to, force))
-    words = Words("{side} moves from {origin} to {box}: {force}", "{side}：{origin}から{box}へ移動（{force}）")
-    play.tell(words, force[0].side, _RULED, origin=place(war, box), box=place(war, to), force=force_in_words(war, force))
+    words = Words(
+        "{side} moves from {origin} to {box}: {force}", "{side}：{origin}から{box}へ移動（{force}）"
+    )
+    play.tell(
+        words,
+        force[0].side,
+        _RULED,
+        origin=place(war, box),
+        box=place(war, to),
+        force=force_in_words(war, force),
+    )
 
 
 def _remove(play: Play[Any], box: str, event: Event) -> None:
@@ -55,7 +66,9 @@ def _remove(play: Play[Any], box: str, event: Event) -> None:
 
 def _turn_up(play: Play[Any], box: str, event: Event) -> None:
     war, force = play.war, turned_up(_chosen(play, box, event))
-    play.change(board=war.board.lifting(box, force, war.laws).adding(box, force), disclosures=war.disclosures + 1)
+    play.change(
+        board=war.board.lifting(box, force, war.laws).adding(box, force), disclosures=war.disclosures + 1
+    )
     words = Words("{side} shows {sum} at {box}", "{side}：{box}で戦力 {sum} を公開")
     play.tell(words, force[0].side, _RULED, sum=sum_in_words(force), box=place(war, box))
 
@@ -71,7 +84,9 @@ def _recruit(play: Play[Any], box: str, event: Event) -> None:
 def _hold(play: Play[Any], box: str, event: Event) -> None:
     war, holder = play.war, event.choice("for", [*SIDES, None])
     if war.board.occupier(box) or holder == war.board.holders[box]:
-        raise refusal("Only an empty box can change hands like this.", "支配だけを変えられるのは、駒のないマスです。")
+        raise refusal(
+            "Only an empty box can change hands like this.", "支配だけを変えられるのは、駒のないマスです。"
+        )
     play.change(board=war.board._replace(holders={**war.board.holders, box: holder}))
     play.tell_holder(box, _RULED)
 

@@ -17,7 +17,9 @@ Point = tuple[int, int]
 EFFECTS = {
     "reinforcements": (
         Words("Reinforcements", "増援"),
-        Words("Recruit {count} in one recruiting box that you hold.", "支配する増援マス1つに{count}部隊を置く。"),
+        Words(
+            "Recruit {count} in one recruiting box that you hold.", "支配する増援マス1つに{count}部隊を置く。"
+        ),
     ),
     "extra-movement": (
         Words("Extra movement", "移動力の増加"),
@@ -28,7 +30,10 @@ EFFECTS = {
     ),
     "remove-commander": (
         Words("Remove a commander", "指揮官の除去"),
-        Words("Remove {count} of the enemy's commanders, but not the prince.", "皇子以外の敵指揮官を{count}人除去。"),
+        Words(
+            "Remove {count} of the enemy's commanders, but not the prince.",
+            "皇子以外の敵指揮官を{count}人除去。",
+        ),
     ),
     "remove-unit": (
         Words("Remove a unit", "部隊の除去"),

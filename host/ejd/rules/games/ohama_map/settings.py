@@ -46,7 +46,9 @@ SETTINGS = {
     "retreat": Setting(
         Words("A beaten force retreats", "敗れた軍勢の退却先"),
         {
-            "away": Words("back the way it came, or away from the attack", "攻撃側は来た道、防御側はそれ以外"),
+            "away": Words(
+                "back the way it came, or away from the attack", "攻撃側は来た道、防御側はそれ以外"
+            ),
             "any": Words("to any adjacent box free of the enemy", "敵のいない隣のマスならどこでも"),
         },
     ),

@@ -24,7 +24,9 @@ _PLOTTED = {
     "recruit": Words("{side} plotted to recruit", "{side}：増援できず"),
     "card": Words("{side} plotted the card", "{side}：札を使えず"),
     "card-march": Words("{side} plotted to give up the card and march", "{side}：札を捨てての行軍はできず"),
-    "card-recruit": Words("{side} plotted to give up the card and recruit", "{side}：札を捨てての増援はできず"),
+    "card-recruit": Words(
+        "{side} plotted to give up the card and recruit", "{side}：札を捨てての増援はできず"
+    ),
 }
 _LABELLED = Words("{topic}: {choice}", "{topic}：{choice}")
 _BUT = Words("{words}, {fault}", "{words}（{fault}）")
@@ -55,7 +57,10 @@ def thwarted(side: str, what: Words | str, fault: str) -> Words:
 def held(war: War, box: str) -> Line:
     if not (holder := war.board.holders[box]):
         return Line(Words("Nobody holds {box}", "{box}は空白").fill(box=place(war, box)))
-    return Line(Words("{side} holds {box}", "{side}が{box}を支配").fill(side=SIDES[holder], box=place(war, box)), holder)
+    return Line(
+        Words("{side} holds {box}", "{side}が{box}を支配").fill(side=SIDES[holder], box=place(war, box)),
+        holder,
+    )
 
 
 def rule(war: War, key: str) -> Line:
@@ -64,14 +69,16 @@ def rule(war: War, key: str) -> Line:
 
 
 def closing(war: War) -> Iterator[Line]:
-    """The end of a report. It tells every secret that `war` holds, so give it a view until the game is over."""
+    """The end of a report. It tells all that `war` holds, so give it a view until the game is over."""
     for box, stack in war.board.stacks.items():
         known = all(piece.strength is not None for piece in stack)
         words = Words("{side} at {box}: {force}", "{box}の{side}軍：{force}")
         if known:
             words = Words("{side} at {box}: {force}, strength {sum}", "{box}の{side}軍：{force}、戦力 {sum}")
         side, force = stack[0].side, force_in_words(war, stack)
-        yield Line(words.fill(side=SIDES[side], box=place(war, box), force=force, sum=sum_in_words(stack)), side)
+        yield Line(
+            words.fill(side=SIDES[side], box=place(war, box), force=force, sum=sum_in_words(stack)), side
+        )
     yield from (held(war, city) for city in ("wakyo", "ootsu"))
     for side, hand in war.hands.items():
         if cards := _cards(war, hand):
@@ -81,7 +88,10 @@ def closing(war: War) -> Iterator[Line]:
         yield Line(Words("Put away unseen: {cards}", "使われなかった札：{cards}").fill(cards=cards))
     for side, plot in war.plots.items():
         if told := [ACTIONS[kind].fill(side=SIDES[side]) for kind in plot if kind]:
-            yield Line(Words("Plotted, and not reached: {plot}", "未実行の計画：{plot}").fill(plot=listed(told)), side)
+            yield Line(
+                Words("Plotted, and not reached: {plot}", "未実行の計画：{plot}").fill(plot=listed(told)),
+                side,
+            )
     yield from (rule(war, key) for key in SETTINGS)
 
 

@@ -154,8 +154,11 @@ class War:
 
     def refuges(self, task: Task) -> list[str]:
         """Where the beaten force may go."""
-        assert task.box and task.origin
-        free = [box for box in self.scenario.neighbours[task.box] if self.board.occupier(box) != ENEMY[task.side]]
+        assert task.box
+        assert task.origin
+        free = [
+            box for box in self.scenario.neighbours[task.box] if self.board.occupier(box) != ENEMY[task.side]
+        ]
         if self.laws["retreat"] == "any":
             return free
         return [task.origin] if task.side == task.attacker else [box for box in free if box != task.origin]
@@ -200,8 +203,16 @@ class War:
         """The whole stack; one leader alone; and all but one leader, or but one unit."""
         leaders = [piece for piece in stack if piece.rank != "unit"]
         singles = leaders + [piece for piece in stack if piece.rank == "unit"][-1:]
-        forces = [stack, *((one,) for one in singles), *(tuple(p for p in stack if p != one) for one in singles)]
-        return [force for force in dict.fromkeys(forces) if force and (self.laws["force"] == "any" or is_led(force))]
+        forces = [
+            stack,
+            *((one,) for one in singles),
+            *(tuple(p for p in stack if p != one) for one in singles),
+        ]
+        return [
+            force
+            for force in dict.fromkeys(forces)
+            if force and (self.laws["force"] == "any" or is_led(force))
+        ]
 
 
 def laws_of(of_the_scenario: Mapping[str, str], settled: Mapping[str, str | None]) -> dict[str, str]:

@@ -96,12 +96,16 @@ class Reckoner:
         if cornered and self.laws["trapped"] == "eliminated":
             return self.chance_to_win(winner, prince)
         pieces = prince.units + prince.leaders
-        return _chance(winner, prince, pieces + 1, 0) if pieces <= 2 and self.laws["leaders"] == "fall" else 0.0
+        return (
+            _chance(winner, prince, pieces + 1, 0) if pieces <= 2 and self.laws["leaders"] == "fall" else 0.0
+        )
 
     def refuges(self, sketch: Sketch, box: str, side: str, origin: str) -> Iterator[str]:
         for refuge in self.neighbours[box]:
             there = sketch.hosts.get(refuge)
-            if (refuge != origin or self.laws["retreat"] == "any") and not (there and there.side == ENEMY[side]):
+            if (refuge != origin or self.laws["retreat"] == "any") and not (
+                there and there.side == ENEMY[side]
+            ):
                 yield refuge
 
     def _routs(

@@ -1,0 +1,79 @@
+"""Whole games of Ohama by its pure rules: random ones, and the computer's."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from benchmarks.ohama_games import check_position, check_random_game, random_game
+from ejd.errors import EjdError
+from ejd.rules.games.event import Event
+from ejd.rules.games.ohama_map import GAME
+from ejd.rules.games.ohama_map.opponent import computer
+from ejd.rules.games.ohama_map.settings import SETTINGS
+from ejd.rules.games.simulation import play, simulate
+from tests.support.ohama import PRACTICE, Refereeing, small
+
+RULING = {"effect": "ruling", "text": "Tea."}
+
+
+def test_random_games_end_in_every_way_with_no_illegal_position_and_replay_exactly():
+    ends = [check_random_game(PRACTICE if seed % 2 else small(RULING), seed) for seed in range(60)]
+    ways = Counter(position.game.endings()[0].key for position in ends)
+    assert set(ways) == {"ohama-leader", "ohtomo-leader", "cities", "time"}
+
+
+def test_a_seats_view_lists_the_same_moves_as_the_whole_game():
+    for seed in range(4):
+        for _, position in random_game(PRACTICE, seed):
+            for seat in GAME.sides:
+                assert position.game.view(seat).legal(seat) == position.game.legal(seat)
+                json.dumps(position.game.view(seat).describe())
+
+
+def test_a_mangled_event_is_refused_in_both_languages_or_leaves_a_legal_position():
+    rng, odd = Random(5), [None, True, -1, 1.5, "", "wakyo", "ohama", [], [0], [[]], {}, [{}] * 3]
+    rulings = ["move", "remove", "turn-up", "recruit", "hold", "bring-back"]
+    refused = 0
+    for seed in range(4):
+        (_, before), *steps = random_game(PRACTICE, seed)
+        for event, after in steps:
+            ruling = {"type": "ruling", "do": rng.choice(rulings), "for": "ohama", "to": "seta"}
+            box, piece = rng.choice(list(before.game.board.pieces()))
+            ruling |= {"box": box, "pieces": [piece.id]}
+            for fields in (
+                ruling,
+                *({**it, rng.choice(list(it)): rng.choice(odd)} for it in (event, ruling)),
+            ):
+                try:
+                    position, _ = before.after(Event(fields))
+                except EjdError as error:
+                    refused += not error.words.ja.isascii()
+                else:
+                    check_position(position.game)
+                    assert position.result() or position.game.legal(position.game.waiting_for()[0])
+            before = after
+    assert refused > 100
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_computer_and_the_greedy_player_keep_the_rules_under_any_settings(seed):
+    rng = Random(seed)
+    rules = {key: rng.choice(list(setting.choices)) for key, setting in SETTINGS.items()}
+    fields = {**(PRACTICE if seed % 2 else small(RULING)), "rules": rules}
+    for _, position in play(GAME, fields, rng.sample(["computer", "greedy"], 2), seed):
+        check_position(position.game)
+    assert position.result()
+
+
+def test_the_computer_beats_random_play_from_either_seat():
+    assert simulate(GAME, PRACTICE, ["computer", "random"], 4, 0).wins == [4, 0]
+    assert simulate(GAME, PRACTICE, ["random", "computer"], 4, 0).wins == [0, 4]
+
+
+def test_the_computer_takes_a_win_and_saves_its_prince():
+    we = Refereeing().put("seta", "ohtomo", leaders=[2]).put("fuwa", "ohama", 3, 3, 3, leaders=[1]).plot()
+    assert computer(we.war.view("ohama"), "ohama", Random(0))["to"] == "seta"
+    escape = computer(we.stand().war.view("ohtomo"), "ohtomo", Random(0))
+    assert (escape["from"], escape["to"]) == ("seta", "ootsu")
