@@ -7,7 +7,7 @@ from ejd.words import Language, Words, as_typed, listed
 
 __all__ = ["MARKS", "Language", "Line", "Mark", "Words", "as_typed", "jump", "listed"]
 
-Mark = Literal["assumed", "overruled", "illegal", "afterwards"]
+Mark = Literal["assumed", "overruled", "illegal", "afterwards", "by-hand"]
 
 
 @dataclass(frozen=True)
@@ -33,5 +33,6 @@ MARKS: dict[str, Words] = {
     "overruled": Words("players' ruling", "プレイヤー裁定"),
     "illegal": Words("illegal", "反則"),
     "afterwards": Words("declared after the roll", "判定後に宣言"),
+    "by-hand": Words("entered by hand", "手入力"),
     "undone": Words("undone", "取り消し済み"),
 }
