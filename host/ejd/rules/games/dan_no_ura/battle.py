@@ -5,20 +5,40 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from ejd.errors import EjdError
-from ejd.rules.chart import Chart, Side
-from ejd.rules.games.dan_no_ura import sequence, telling
+from ejd.rules.chart import Chart
+from ejd.rules.games.dan_no_ura import combat, sequence, telling, victory
+from ejd.rules.games.dan_no_ura.combat import ON_CHART as ON_CHART
 from ejd.rules.games.dan_no_ura.fleets import ANTOKU, SIZES, Fleets, Group, Roster, Row
-from ejd.rules.games.dan_no_ura.sequence import END, FORCES, PHASES, SET_UP, SIDES, TIDES, Moment
+from ejd.rules.games.dan_no_ura.fleets import MOST_POINTS as MOST_POINTS
+from ejd.rules.games.dan_no_ura.sequence import END, SET_UP, SIDES, Moment
+from ejd.rules.games.dan_no_ura.sequence import ENEMY as ENEMY
+from ejd.rules.games.dan_no_ura.victory import SHIPS_TO_WIN as SHIPS_TO_WIN
 from ejd.rules.games.event import Event, one_line
 from ejd.rules.games.game import Ending, Game
-from ejd.rules.games.words import Line, Mark, Words, jump
+from ejd.rules.games.words import Line, Mark, Words
 from ejd.rules.questions import Attack
 
-ON_CHART: dict[str, Side] = {"heike": "left", "genji": "right"}
-ENEMY = {"heike": "genji", "genji": "heike"}
-SHIPS_TO_WIN = 2
-MOST_POINTS = 999
 _LONGEST_NAME = 1000
+_NONE_LEFT = Words(
+    "There is no {state} {name} left. If the board differs, correct the forces.",
+    "{state}の{name}は残っていません。盤と違う場合は、両軍の状態を直してください。",
+)
+_NO_FIGHTING = Words(
+    "Nobody fights in this phase. Go on to arrows or melee first.",
+    "このフェイズに戦闘はありません。先に弓矢か白兵戦へ進んでください。",
+)
+_FLEETS_FIXED = Words(
+    "The fleets are fixed once the battle has begun. Start a new game for other units.",
+    "開戦後は編成を変えられません。別の部隊を使うには、新しい対局を始めてください。",
+)
+_NO_ROW = Words(
+    "First say which row of the panel Emperor Antoku fights with.",
+    "先に、安徳天皇がパネルのどの行で戦うかを選んでください。",
+)
+_ROW_HARMED = Words(
+    "{name} has been harmed, and that would be lost if Antoku took the row. Correct the forces first.",
+    "{name}は損害を受けています。安徳天皇をその行に移すと損害が消えるため、先に両軍の状態を直してください。",
+)
 
 
 class Pick(NamedTuple):
@@ -34,6 +54,7 @@ class DanNoUra(Game):
     title = Words("The Battle of Dan-no-ura", "決戦壇の浦")
     sides = SIDES
     chart = "dan-no-ura"
+    rules_version = 2
 
     now: Moment = SET_UP
     fleets: Fleets = field(default_factory=Fleets)
@@ -70,9 +91,9 @@ class DanNoUra(Game):
         left, right = (chart.unit(group.row) for group in groups)
         if groups[0].key == ANTOKU:
             left = replace(left, name=groups[0].name.en, name_ja=groups[0].name.ja)
-        damaged = frozenset(ON_CHART[side] for side, pick in picks.items() if pick.damaged)
-        shooter = ON_CHART[self.now.side] if self.now.side and self.now.phase == "arrows" else None
-        return Attack(chart, left, right, damaged, shooter)
+        damaged = [side for side, pick in picks.items() if pick.damaged]
+        shooter = self.now.side if self.now.phase == "arrows" else None
+        return combat.attack(chart, {"heike": left, "genji": right}, damaged, shooter)
 
     def after(self, event: Event) -> tuple[Self, list[Line]]:
         state = self._with_rows(event) if "rows" in event else self
@@ -100,27 +121,16 @@ class DanNoUra(Game):
         return total
 
     def endings(self) -> list[Ending]:
-        endings = []
-        if ANTOKU in self.fleets.roster.groups and self.fleets.count(ANTOKU).eliminated:
-            endings.append(Ending(ANTOKU, "genji", Words("Emperor Antoku is lost", "安徳天皇を除去")))
-        if self.ships_through >= SHIPS_TO_WIN:
-            why = Words("Two ships are over the western line", "2隻が西の線を突破")
-            endings.append(Ending("through", "genji", why))
-        if self.now != SET_UP and not self.fleets.afloat("genji"):
-            endings.append(Ending("wiped-out", "heike", Words("The Genji are wiped out", "源氏は全滅")))
-        heike, genji = map(self.points, SIDES)
-        if self.now == END and heike is not None and genji is not None:
-            winner = None if heike == genji else "heike" if heike > genji else "genji"
-            endings.append(Ending("points", winner, self._score(), ("assumed",)))
-        return endings
+        fleets = self.fleets
+        antoku_lost = ANTOKU in fleets.roster.groups and fleets.count(ANTOKU).eliminated > 0
+        afloat = SIZES["genji"] if self.now == SET_UP else fleets.afloat("genji")
+        return victory.endings(
+            antoku_lost, self.ships_through, afloat, self._score() if self.now == END else None
+        )
 
     def summary(self) -> list[Line]:
-        lines = []
-        for side, size in SIZES.items():
-            afloat = Words("{side}: {afloat} of {size} afloat", "{side}：{size} 隻中 {afloat} 隻が健在")
-            lines.append(afloat.fill(side=FORCES[side], afloat=self.fleets.afloat(side), size=size))
-            lines += (telling.condition(g, self.fleets.count(g.key)) for g in self.fleets.groups(side))
-        return [Line(words) for words in (*lines, telling.ships_through(self.ships_through), self._score())]
+        groups = [(group, self.fleets.count(key)) for key, group in self.fleets.roster.groups.items()]
+        return telling.summary(groups, self.ships_through, self._score())
 
     def describe(self) -> dict[str, Any]:
         def deeds(pick: Pick) -> dict[str, int]:
@@ -143,6 +153,10 @@ class DanNoUra(Game):
                 for side, size in SIZES.items()
             },
             "antoku": self.fleets.roster.antoku_row,
+            "antoku_rows": {
+                row: self.fleets.free_for_antoku(row) for row in self.fleets.roster.rows_for_antoku
+            },
+            "words": telling.LABELS,
             "ships_through": self.ships_through,
             "marking": self.marking,
         }
@@ -153,23 +167,20 @@ class DanNoUra(Game):
     def _done(self, pick: Pick, deed: str) -> int:
         return min(self.deeds.get((pick, deed), 0), self.fleets.present(*pick))
 
-    def _score(self) -> Words:
-        return telling.score({side: self.points(side) for side in SIDES})
+    def _score(self) -> dict[str, int | None]:
+        return {side: self.points(side) for side in SIDES}
 
     def _pick(self, event: Event, *sides: str) -> Pick:
         keys = [group.key for side in sides for group in self.fleets.groups(side)]
         pick = Pick(event.choice("unit", keys), event.flag("damaged"))
         if not self.fleets.present(*pick):
-            state = "damaged" if pick.damaged else "healthy"
-            raise EjdError(
-                f"There is no {state} {self._group(pick).name.en} left. "
-                "If the board differs, correct the forces."
-            )
+            state = telling.STATES["damaged" if pick.damaged else "healthy"]
+            raise EjdError(_NONE_LEFT.fill(state=state, name=self._group(pick).name))
         return pick
 
     def _fighters(self, declared: Event) -> dict[str, Pick]:
         if self.now.phase not in ("arrows", "melee"):
-            raise EjdError("Nobody fights in this phase. Go on to arrows or melee first.")
+            raise EjdError(_NO_FIGHTING)
         return {side: self._pick(declared.part(side), side) for side in SIDES}
 
     def _with_roster(self, roster: Roster) -> Self:
@@ -185,9 +196,7 @@ class DanNoUra(Game):
             for row in event.parts("rows")
         )
         if self.now != SET_UP and [row[:2] for row in rows] != [row[:2] for row in self.fleets.roster.rows]:
-            raise EjdError(
-                "The fleets are fixed once the battle has begun. Start a new game for other units."
-            )
+            raise EjdError(_FLEETS_FIXED)
         kept = self.fleets.roster.antoku_row
         return self._with_roster(Roster(rows, kept if any(row.key == kept for row in rows) else None))
 
@@ -195,10 +204,14 @@ class DanNoUra(Game):
         state, roster, lines = self, self.fleets.roster, []
         if "antoku" in event:
             row = event.choice("antoku", [*roster.rows_for_antoku, *([None] if self.now == SET_UP else [])])
+            if row and self.rules_version > 1 and not self.fleets.free_for_antoku(row):
+                raise EjdError(_ROW_HARMED.fill(name=roster.groups[row].name))
             state = state._with_roster(Roster(roster.rows, row))
             words = Words("Antoku fights with the row of {row}", "安徳天皇は「{row}」の行で戦う")
             marks: tuple[Mark, ...] = () if self.now == SET_UP else ("overruled",)
-            lines += [Line(words.fill(row=r.name), "heike", marks) for r in roster.rows if r.key == row]
+            lines += [
+                Line(words.fill(row=r.name), "heike", marks, key=ANTOKU) for r in roster.rows if r.key == row
+            ]
         if "points" in event:
             given = event.part("points")
             for key, group in state.fleets.roster.groups.items():
@@ -207,7 +220,7 @@ class DanNoUra(Game):
                     state = replace(state, values={**state.values, key: value})
                     words = Words("Points for {name}: {value}", "{name}の点数：{value}")
                     told = words.fill(name=group.name, value="?" if value is None else value)
-                    lines.append(Line(told, group.side, minor=value is None))
+                    lines.append(Line(told, group.side, minor=value is None, key=f"points {key}"))
         if "marks" in event:
             state = replace(state, marking=event.flag("marks"))
             words = (
@@ -216,24 +229,17 @@ class DanNoUra(Game):
                 else Words("Marks off", "行動済み表示オフ")
             )
             lines.append(Line(words, minor=True))
-        return state, lines or [Line(Words("Settings changed", "設定を変更"), minor=True)]
+        return state, lines or [telling.SETTINGS_CHANGED]
 
     def _after_phase(self, event: Event) -> tuple[Self, list[Line]]:
-        then = Moment(event.number("turn", SET_UP.turn, END.turn))
-        if then.turn in TIDES:
-            then = Moment(then.turn, event.choice("side", SIDES), event.choice("phase", PHASES))
+        then, line = sequence.after_phase(self.now, event)
         if self.fleets.roster.antoku_row is None:
-            raise EjdError("First say which row of the panel Emperor Antoku fights with.")
-        regular = sequence.in_sequence(self.now, then)
-        if regular:
-            line = Line(sequence.in_words(then), then.side, minor=True)
-        else:
-            line = jump(sequence.in_words(self.now), sequence.in_words(then))
+            raise EjdError(_NO_ROW)
         return replace(self, now=then, deeds=self.deeds if then.turn == self.now.turn else {}), [line]
 
     def _after_roll(self, event: Event) -> tuple[Self, list[Line]]:
         picks, verdict = self._fighters(event.part("declared")), event.whole("verdict")
-        effects = {side: verdict[ON_CHART[side]] for side in SIDES}
+        effects = combat.effects(verdict)
         fleets = self.fleets
         for side, pick in picks.items():
             fleets = fleets.after(*pick, effects[side])
@@ -245,16 +251,8 @@ class DanNoUra(Game):
             deed = "shot" if verdict["arrows"] else "fought"
             deeds[survivor, deed] = self._done(survivor, deed) + 1
 
-        attacker, target = (
-            telling.unit(self._group(picks[side]), picks[side].damaged) for side in (acting, ENEMY[acting])
-        )
-        names: dict[str, Words] = {ON_CHART[side]: self._group(pick).name for side, pick in picks.items()}
-        unharmed = [side for side in SIDES if effects[side] == "unharmed"]
-        marks: list[Mark] = ["assumed"] if verdict["assumed"] else []
-        if event.flag("afterwards"):
-            marks.append("afterwards")
-        words = telling.fight(attacker, target, names, verdict)
-        line = Line(words, unharmed[0] if len(unharmed) == 1 else None, tuple(marks), verdict["face"])
+        fighters = {side: (self._group(pick).name, pick.damaged) for side, pick in picks.items()}
+        line = combat.told(acting, fighters, verdict, event.flag("afterwards"))
         return replace(self, fleets=fleets, deeds=deeds), [line]
 
     def _after_mark(self, event: Event) -> tuple[Self, list[Line]]:
@@ -278,3 +276,13 @@ class DanNoUra(Game):
         fleets = self.fleets.with_count(group.key, *harm)
         line = Line(telling.condition(group, fleets.count(group.key)), group.side, ("overruled",))
         return replace(self, fleets=fleets), [line]
+
+
+@dataclass(frozen=True)
+class _FirstRules(DanNoUra):
+    """Antoku could take the row of a leader that had been harmed."""
+
+    rules_version = 1
+
+
+DanNoUra.earlier_rules = {1: _FirstRules}

@@ -10,7 +10,8 @@ from ejd.rules.games.words import Words
 
 SIZES = {"heike": 16, "genji": 18}  # a side's key is also that of its ordinary units, and of their row
 ANTOKU = "antoku"
-_EMPEROR = Words("Emperor Antoku", "安徳天皇")
+MOST_POINTS = 999
+EMPEROR = Words("Emperor Antoku", "安徳天皇")
 
 
 class Row(NamedTuple):
@@ -52,11 +53,11 @@ class Roster:
         groups = {}
         for row in self.rows:
             if row.key == self.antoku_row and row.key not in SIZES:
-                groups[ANTOKU] = Group(ANTOKU, row.side, row.key, _EMPEROR, 1)
+                groups[ANTOKU] = Group(ANTOKU, row.side, row.key, EMPEROR, 1)
             elif row.key != ANTOKU:
                 groups[row.key] = Group(row.key, row.side, row.key, row.name, 1)
         if self.antoku_row == "heike":
-            groups[ANTOKU] = Group(ANTOKU, "heike", "heike", _EMPEROR, 1)
+            groups[ANTOKU] = Group(ANTOKU, "heike", "heike", EMPEROR, 1)
         for side in SIZES.keys() & groups.keys():
             named = sum(group.side == side for group in groups.values()) - 1
             groups[side] = groups[side]._replace(size=SIZES[side] - named)
@@ -71,10 +72,12 @@ class Fleets:
     def __post_init__(self) -> None:
         for key, group in self.roster.groups.items():
             if self.count(key).healthy < 0:
-                raise EjdError(
-                    f"{group.name.en}: there would be more losses than the {group.size} that exist. "
-                    "Correct the counts first."
+                words = Words(
+                    "{name}: there would be more losses than the {size} that exist. "
+                    "Correct the counts first.",
+                    "{name}：損害が全{size}隻を超えてしまいます。先に数を直してください。",
                 )
+                raise EjdError(words.fill(name=group.name, size=group.size))
 
     def groups(self, side: str) -> list[Group]:
         return [group for group in self.roster.groups.values() if group.side == side]
@@ -88,6 +91,10 @@ class Fleets:
 
     def afloat(self, side: str) -> int:
         return sum(group.size - self.count(group.key).eliminated for group in self.groups(side))
+
+    def free_for_antoku(self, row: str) -> bool:
+        """A leader whose row he takes leaves the fleet, and its losses would go with it."""
+        return row in SIZES or row == ANTOKU or row not in self.roster.groups or self.count(row).healthy == 1
 
     def with_count(self, key: str, damaged: int, eliminated: int) -> Self:
         return replace(self, harm={**self.harm, key: (damaged, eliminated)})

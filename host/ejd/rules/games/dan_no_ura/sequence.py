@@ -2,10 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from ejd.rules.games.words import Words
+from ejd.rules.games.event import Event
+from ejd.rules.games.words import Line, Words, jump
 
 SIDES = {"heike": Words("the Heike", "平家"), "genji": Words("the Genji", "源氏")}
 FORCES = {"heike": Words("Heike", "平家"), "genji": Words("Genji", "源氏")}
+ENEMY = {"heike": "genji", "genji": "heike"}
 PHASES = {
     "move": Words("movement", "移動"),
     "arrows": Words("arrows", "弓矢"),
@@ -37,6 +39,16 @@ def in_sequence(now: Moment, then: Moment) -> bool:
     return then in later and (then[:2] == now[:2] or then == handover)
 
 
+def after_phase(now: Moment, event: Event, earliest: Moment = SET_UP) -> tuple[Moment, Line]:
+    """The moment that a "phase" event leads to."""
+    then = Moment(event.number("turn", earliest.turn, END.turn))
+    if then.turn in TIDES:
+        then = Moment(then.turn, event.choice("side", SIDES), event.choice("phase", PHASES))
+    if in_sequence(now, then):
+        return then, Line(in_words(then), then.side, minor=True)
+    return then, jump(in_words(now), in_words(then))
+
+
 def stage(moment: Moment) -> Words:
     if moment == SET_UP:
         return Words("Set-up", "準備")
@@ -63,4 +75,5 @@ def describe(moment: Moment) -> dict[str, Any]:
         "tides": list(TIDES.values()),
         "costs": hex_costs(moment.turn) if moment.side else None,
         "allowances": ALLOWANCES,
+        "moments": [{**one._asdict(), "words": in_words(one)} for one in MOMENTS],
     }
