@@ -26,6 +26,7 @@ TABS = {
     "fairness": "ejd.app.fairness",
     "charts": "ejd.app.charts",
 }
+_BEHIND_TABS = ("ejd.app.maps", "ejd.app.opponent")  # modules like a tab's, with no view of their own
 
 
 def open_table(
@@ -41,7 +42,7 @@ def open_table(
     """A table with every tab started. `table.close()` gives up its devices."""
     table = Table(logbook, news, chart, real, virtual, home=home, clock=clock)
     try:
-        for module in map(importlib.import_module, TABS.values()):
+        for module in map(importlib.import_module, (*TABS.values(), *_BEHIND_TABS)):
             if hasattr(module, "start"):
                 module.start(table)
     except BaseException:
@@ -51,7 +52,9 @@ def open_table(
 
 
 def routes() -> list[Route]:
-    own = [route for name in TABS.values() for route in importlib.import_module(name).routes]
+    own = [
+        route for name in (*TABS.values(), *_BEHIND_TABS) for route in importlib.import_module(name).routes
+    ]
     return [Route("GET", "/api/views", lambda *_: list(TABS), seats=True), *own]
 
 

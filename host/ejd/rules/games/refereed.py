@@ -47,6 +47,11 @@ class Refereed(Game):
         """The settings of a new game on this map, with whatever chance decides beforehand."""
         return {"map": fields}
 
+    @classmethod
+    def blank_map(cls, chart: Chart) -> dict[str, Any]:
+        """What an editor needs to begin a map, with whatever the owner's chart already knows."""
+        return {}
+
     @abstractmethod
     def waiting_for(self) -> tuple[str, ...]:
         """The seats that may act now."""

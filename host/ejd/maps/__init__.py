@@ -1,0 +1,1 @@
+"""Map files, for the games that are refereed on a map."""

@@ -1,0 +1,75 @@
+"""What happens on the map, in words."""
+
+from ejd.rules.games.dan_no_ura import telling
+from ejd.rules.games.dan_no_ura.fleets import Count, Group
+from ejd.rules.games.dan_no_ura.sequence import SIDES
+from ejd.rules.games.dan_no_ura_map.board import Board
+from ejd.rules.games.dan_no_ura_map.hexes import Hex
+from ejd.rules.games.dan_no_ura_map.scenario import Scenario, Ship
+from ejd.rules.games.dan_no_ura_map.settings import SETTINGS
+from ejd.rules.games.words import Line
+from ejd.words import Words
+
+__all__ = ["map_used", "moved", "rule_chosen", "ruled", "seat_taken", "state_of", "summary", "swapped"]
+
+_MOVED = Words(
+    "{ship} sails from {start} to {end}, for {spent}", "{ship}が {start} から {end} へ移動（{spent}）"
+)
+_CROSSED = Words("{ship} crosses the western line at {end}", "{ship}が {end} で西の線を突破")
+
+
+def state_of(ship: Ship) -> str:
+    return "eliminated" if ship.eliminated else "damaged" if ship.damaged else "healthy"
+
+
+def map_used(scenario: Scenario) -> Line:
+    words = Words("Map: {title}", "マップ：{title}")
+    if scenario.invented:
+        words = Words(
+            "Map: {title} (invented, not the game's own)", "マップ：{title}（創作。原作のものではありません）"
+        )
+    return Line(words.fill(title=scenario.title))
+
+
+def seat_taken(side: str | None) -> Line:
+    if side is None:
+        return Line(Words("People play both sides", "両軍とも人が担当"))
+    return Line(
+        Words("The computer plays {side}", "{side}はコンピューターが担当").fill(side=SIDES[side]), side
+    )
+
+
+def rule_chosen(rule: str, choice: str, in_play: bool) -> Line:
+    words = Words("Rule: {rule}", "ルール：{rule}").fill(rule=SETTINGS[rule][choice])
+    return Line(words, marks=("overruled",) if in_play else ())
+
+
+def swapped(scenario: Scenario, one: Ship, other: Ship) -> Line:
+    words = Words("{one} and {other} change formations", "{one}と{other}が隊を交代")
+    return Line(words.fill(one=scenario.name(one), other=scenario.name(other)), one.side)
+
+
+def moved(scenario: Scenario, ship: Ship, to: Hex, spent: int, crosses: bool) -> Line:
+    """A report follows the named ships only."""
+    labels = scenario.grid.labels
+    values = {"ship": scenario.name(ship), "start": labels[ship.at], "end": labels[to], "spent": spent}
+    minor = ship.kind == ship.side and not crosses
+    return Line((_CROSSED if crosses else _MOVED).fill(**values), ship.side, minor=minor)
+
+
+def ruled(scenario: Scenario, ship: Ship, rested: bool) -> Line:
+    words = Words("{ship}: {state}, at {hex}", "{ship}：{state}、位置 {hex}")
+    if rested:
+        words = Words("{ship} may act again", "{ship}は再び行動できる")
+    state, place = telling.STATES[state_of(ship)], scenario.grid.labels[ship.at]
+    return Line(words.fill(ship=scenario.name(ship), state=state, hex=place), ship.side, ("overruled",))
+
+
+def summary(board: Board) -> list[Line]:
+    groups = []
+    for key, kind in board.scenario.kinds.items():
+        states = [state_of(ship) for ship in board.ships.values() if ship.kind == key]
+        groups.append(
+            (Group(key, kind.side, key, kind.name, len(states)), Count(*map(states.count, telling.STATES)))
+        )
+    return telling.summary(groups, board.through(), {side: board.points(side) for side in SIDES})
