@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from ejd.app import history
+from ejd.app import history, maps
+from ejd.app.consent import cleared, open_request, steps_to_undo
 from ejd.app.devices import LIGHT_RUNS
 from ejd.app.kept_games import (
     KeptGame,
@@ -17,6 +18,7 @@ from ejd.app.kept_games import (
     start_game,
 )
 from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
+from ejd.app.seats import NOT_FROM_A_SEAT, Seats, seat_of
 from ejd.app.table import Table
 from ejd.errors import EjdError
 from ejd.logbook import Logbook
@@ -24,15 +26,17 @@ from ejd.roll import StoredRoll
 from ejd.rules.games import game_called, known_games
 from ejd.rules.games.event import Event
 from ejd.rules.games.game import Game
-from ejd.rules.games.record import Record, Step
+from ejd.rules.games.record import NOTHING_TO_UNDO, Record, Step
+from ejd.rules.games.refereed import Refereed
 from ejd.rules.games.report import overview, story
+from ejd.rules.games.secret import Secret, holds_secrets, seen_by
 from ejd.rules.games.words import MARKS
 from ejd.rules.questions import Question
 from ejd.words import Words
 
 __all__ = [
-    "VIEW", "Sitting", "add_event", "begin", "declare", "declare_in_game", "list_games", "preview",
-    "put_on_table", "report", "resume", "routes", "start", "take_step", "use_spare_roll",
+    "VIEW", "Sitting", "add_event", "begin", "declare", "declare_in_game", "game_named", "list_games",
+    "preview", "put_on_table", "report", "resume", "routes", "start", "take_step", "use_spare_roll",
 ]  # fmt: skip
 
 VIEW = "games"
@@ -52,6 +56,7 @@ class Sitting:
 
 
 def start(table: Table) -> None:
+    table.part(Seats).load(table)
     opened = table.kept("game")
     resumed = next((kept for kept in kept_games(table.logbook) if kept.id == opened), None)
     kept = table.part(Sitting).kept = resumed or last_played(table.logbook)
@@ -63,8 +68,11 @@ def start(table: Table) -> None:
     _publish(table)
 
 
-def list_games(table: Table, _: Values) -> Values:
+def list_games(table: Table, values: Values) -> Values:
     with Logbook(table.logbook.path) as logbook:
+        if seat := seat_of(table, values):
+            own = [kept.number for kept in kept_games(logbook) if kept.id == seat.game]
+            return {"known": [], "kept": [row for row in outlines(logbook) if row["number"] in own]}
         return {
             "known": [{"game": name, "title": game.title} for name, game in known_games().items()],
             "kept": outlines(logbook)[::-1],
@@ -75,11 +83,13 @@ def begin(table: Table, values: Values) -> None:
     game = game_called(values.get("game"))
     _check_that_nothing_waits(table, values)
     _bring_out_chart(table, game)
-    put_on_table(table, start_game(table.logbook, game, table.chart), values)
+    settings = maps.opening(table, game, values) if issubclass(game, Refereed) else None
+    put_on_table(table, start_game(table.logbook, game, table.chart, settings), values)
 
 
 def resume(table: Table, values: Values) -> None:
     kept, shown = kept_game(table.logbook, required(values, "number", int)), table.part(Sitting).kept
+    _check_that_it_is_the_seats(table, kept, values)
     if shown and shown.id == kept.id:
         kept = shown
     else:
@@ -90,7 +100,17 @@ def resume(table: Table, values: Values) -> None:
 
 
 def add_event(table: Table, values: Values) -> None:
-    take_step(table, _current(table, values), _players_event(values), caller_of(values).screen)
+    kept, event = game_named(table, values), _players_event(values)
+    if not cleared(table, kept, event, values):
+        table.refresh()
+        return
+    if event.get("type") == "undo":
+        _check_that_the_light_has_stopped(table)
+        if not (steps := steps_to_undo(kept.read())):
+            raise EjdError(NOTHING_TO_UNDO)
+        for _ in steps[1:]:
+            kept.add(event, table.chart)
+    take_step(table, kept, event, caller_of(values).screen)
 
 
 def take_step(table: Table, kept: KeptGame, event: dict[str, Any], screen: str | None = None) -> None:
@@ -108,12 +128,17 @@ def take_step(table: Table, kept: KeptGame, event: dict[str, Any], screen: str |
 
 def preview(table: Table, values: Values) -> Values:
     """What an event would put in the record."""
-    _, lines = _current(table, values).read().position.after(Event(_players_event(values)))
+    record = game_named(table, values).read()
+    if isinstance(record.game, Secret):
+        raise EjdError(
+            Words("A move in a secret game cannot be tried out.", "秘密のある対局では、手を試せません。")
+        )
+    _, lines = record.position.after(Event(_players_event(values)))
     return {"lines": list(map(vars, lines))}
 
 
 def declare(table: Table, values: Values) -> None:
-    kept, before = _current(table, values), _declared(table)
+    kept, before = game_named(table, values), _declared(table)
     _check_that_the_light_has_stopped(table)
     if values.get("declared") is not None:
         declare_in_game(table, kept, required(values, "declared", dict))
@@ -142,7 +167,7 @@ def declare_in_game(table: Table, kept: KeptGame, asked: dict[str, Any]) -> None
 
 def use_spare_roll(table: Table, values: Values) -> None:
     """For players who pressed first, or who undid a fight that named the wrong unit."""
-    kept = _current(table, values)
+    kept = game_named(table, values)
     _check_that_the_light_has_stopped(table)
     roll = _spare_roll(table, kept)
     if roll is None or roll.id != required(values, "roll", int):
@@ -164,6 +189,7 @@ def use_spare_roll(table: Table, values: Values) -> None:
 def report(table: Table, values: Values) -> File:
     with Logbook(table.logbook.path) as logbook:
         kept = kept_game(logbook, required(values, "number", int))
+        _check_that_it_is_the_seats(table, kept, values)
         text = kept.report("ja" if values.get("language") == "ja" else "en")
         return File(f"game-{kept.number}.txt", "text/plain; charset=utf-8", text.encode(), inline=True)
 
@@ -184,6 +210,11 @@ def _check_chart(table: Table, game: type[Game]) -> None:
                 "元の行がそろった {needed} を選んでください。",
             ).fill(chart=table.chart.name, title=game.title, needed=game.chart)
         )
+
+
+def _check_that_it_is_the_seats(table: Table, kept: KeptGame, values: Values) -> None:
+    if (seat := seat_of(table, values)) and seat.game != kept.id:
+        raise EjdError(NOT_FROM_A_SEAT)
 
 
 def _check_that_nothing_waits(table: Table, values: Values) -> None:
@@ -218,7 +249,7 @@ def put_on_table(table: Table, kept: KeptGame, values: Values) -> None:
     table.withdraw()
 
 
-def _current(table: Table, values: Values) -> KeptGame:
+def game_named(table: Table, values: Values) -> KeptGame:
     """The game that a request names. With a `revision`, the page must also have seen its last move."""
     kept = table.part(Sitting).kept
     if kept is None or kept.number != required(values, "number", int):
@@ -228,6 +259,7 @@ def _current(table: Table, values: Values) -> KeptGame:
                 "その対局は開かれていないため、記録しませんでした。「対局」タブから開いてください。",
             )
         )
+    _check_that_it_is_the_seats(table, kept, values)
     if "revision" in values:
         revision = kept.read().revision
         # A name or a note changes nothing that the player saw. But an undo would take that back instead.
@@ -315,40 +347,57 @@ def _publish(table: Table) -> None:
     except UnreadableGameError:
         described = None  # The list of games says why.
     table.events.publish("game", described, keep=True)
+    for token, seat in table.part(Seats).by_token.items():
+        own = described and kept and kept.id == seat.game and _describe(table, kept, kept.read(), seat.side)
+        table.events.publish("game", own or None, keep=True, seat=token)
 
 
-def _describe(table: Table, kept: KeptGame, record: Record) -> Values:
+def _describe(table: Table, kept: KeptGame, record: Record, seat: str | None = None) -> Values:
+    """All that a screen is told of a game comes from here."""
     game, spare = record.game, _spare_roll(table, kept)
+    if isinstance(game, Secret) and game.computer:
+        seat = next(side for side in game.sides if side != game.computer)
     return {
         "number": kept.number,
         "revision": record.revision,
         "steps": record.standing_count,
         **overview(record),
-        "state": game.describe(),
+        "state": seen_by(record, seat).describe(),
         "story": story(record, _LINES_SHOWN),
-        "last": record.last and _describe_step(record.last),
+        "last": record.last and _describe_step(record.last, holds_secrets(record)),
         "declared": _declared(table),
-        "spare": spare and {"id": spare.id, "face": spare.face},
+        "spare": spare and {"id": spare.id, "face": spare.face, "by_hand": spare.by_hand},
         "missing_chart": None if game.fits(table.chart) else game.chart,
         "marks": MARKS,
         "results": record.position.possible_results(),
+        "seating": _seating(table, kept, seat) if isinstance(game, Secret) else None,
     }
 
 
-def _describe_step(step: Step) -> Values:
-    event = step.event
+def _seating(table: Table, kept: KeptGame, seat: str | None) -> Values:
+    seats, asked = table.part(Seats).of_game(kept.id).values(), open_request(table, kept)
+    return {
+        "seat": seat,
+        "taken": {each.side: each.taken for each in seats} or None,  # None: there are no links
+        "request": asked and {"side": asked["side"], "words": asked["words"]},
+        "id": f"{kept.id}@{kept.began}",
+    }
+
+
+def _describe_step(step: Step, secret: bool) -> Values:
+    event = {"type": step.event["type"]} if secret else step.event
     if (event.get("verdict") or {}).get("question"):
         event = event | {"verdict": history.with_words(event["verdict"])}
     return {"event": event, "roll": step.roll, "lines": list(map(vars, step.lines))}
 
 
 routes = [
-    Route("GET", "/api/games", list_games, slow=True),
+    Route("GET", "/api/games", list_games, slow=True, seats=True),
     Route("POST", "/api/games", begin, once=lambda values: values.get("game")),
-    Route("POST", "/api/games/{number}/resume", resume),
-    Route("POST", "/api/games/{number}/events", add_event, once=_meant),
+    Route("POST", "/api/games/{number}/resume", resume, seats=True),
+    Route("POST", "/api/games/{number}/events", add_event, once=_meant, seats=True),
     Route("POST", "/api/games/{number}/preview", preview),
     Route("POST", "/api/games/{number}/declare", declare),
     Route("POST", "/api/games/{number}/use-roll", use_spare_roll),
-    Route("GET", "/api/games/{number}/report", report, slow=True),
+    Route("GET", "/api/games/{number}/report", report, slow=True, seats=True),
 ]

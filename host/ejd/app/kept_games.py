@@ -90,7 +90,9 @@ class KeptGame:
 
     def answer(self, declared: dict[str, Any], roll: StoredRoll, verdict: Verdict, chart: Chart) -> None:
         """Apply a roll's verdict to what was declared."""
-        event = {"type": "roll", "declared": declared, "verdict": verdict}
+        event: dict[str, Any] = {"type": "roll", "declared": declared, "verdict": verdict}
+        if roll.by_hand:
+            event["by_hand"] = True
         self.add(event | ({"afterwards": True} if verdict.get("afterwards") else {}), chart, roll.id)
 
     def report(self, language: Language) -> str:

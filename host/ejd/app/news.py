@@ -5,6 +5,9 @@ from collections.abc import Callable
 
 __all__ = ["Listener", "News"]
 
+# All else stays from a seat, unless it is published for that seat.
+_OPEN_TO_SEATS = ("pulse", "word", "chart", "table", "device")
+
 Listener = Callable[[str], object]  # gets {"topic": ..., "data": ...} as JSON
 
 
@@ -16,7 +19,7 @@ class News:
     def publish(self, topic: str, data: object, *, keep: bool = False, seat: str | None = None) -> None:
         """With `keep`, this is the topic's state: screens that open later get it, and repeats are dropped.
 
-        With `seat`, it is for that seat's screens alone, which from then on get no other state of the topic.
+        With `seat`, it is for that seat's screens alone, which get little else.
         """
         message = json.dumps({"topic": topic, "data": data})
         if keep:
@@ -38,4 +41,4 @@ class News:
         self._listeners.pop(listener, None)
 
     def _reaches(self, topic: str, for_seat: str | None, seat: str | None) -> bool:
-        return for_seat == seat or (for_seat is None and (topic, seat) not in self._kept)
+        return for_seat == seat or (for_seat is None and topic in _OPEN_TO_SEATS)

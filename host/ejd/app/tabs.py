@@ -12,6 +12,7 @@ from pathlib import Path
 from ejd.app.news import News
 from ejd.app.once import Intentions
 from ejd.app.requests import Reply, Route, Values, refusal, reply_with, values_of
+from ejd.app.seats import NOT_FROM_A_SEAT, seat_of
 from ejd.app.table import Table
 from ejd.errors import EjdError
 from ejd.link.base import Connector
@@ -26,7 +27,8 @@ TABS = {
     "fairness": "ejd.app.fairness",
     "charts": "ejd.app.charts",
 }
-_BEHIND_TABS = ("ejd.app.maps", "ejd.app.opponent")  # modules like a tab's, with no view of their own
+# Modules like a tab's, with no view of their own.
+_BEHIND_TABS = ("ejd.app.maps", "ejd.app.opponent", "ejd.app.seating")
 
 
 def open_table(
@@ -55,7 +57,11 @@ def routes() -> list[Route]:
     own = [
         route for name in (*TABS.values(), *_BEHIND_TABS) for route in importlib.import_module(name).routes
     ]
-    return [Route("GET", "/api/views", lambda *_: list(TABS), seats=True), *own]
+    return [Route("GET", "/api/views", _tabs_for, seats=True), *own]
+
+
+def _tabs_for(table: Table, values: Values) -> list[str]:
+    return ["games"] if seat_of(table, values) else list(TABS)
 
 
 def find_route(method: str, url: str) -> tuple[Route, Values] | None:
@@ -82,6 +88,8 @@ def answer(table: Table, method: str, url: str, body: bytes | Path = b"") -> Rep
 
 def perform(table: Table, route: Route, values: Values) -> object:
     """Every request of every carrier passes here."""
+    if seat_of(table, values) and not route.seats:
+        raise EjdError(NOT_FROM_A_SEAT)
     if route.once is None:
         return route.handler(table, values)
     with table.part(Intentions).once((route.path, route.once(values)), values, table.clock()):

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ejd.app.seats import STALE_LINK
 from ejd.words import Words
 
 _FOREIGN_NAME = Words(
@@ -37,11 +38,19 @@ _HEADERS = {
 
 
 class Guard:
-    """`names` are host names of this computer. With a `token`, every request must carry it."""
+    """`names` are host names of this computer. With a `token`, every request must carry it, or a seat's.
+
+    `check_seat` gets a seat's token, a method and a path, and says why that seat may not ask it.
+    """
 
     def __init__(
-        self, app: ASGIApp, names: Collection[str], token: str | Callable[[], str | None] | None
+        self,
+        app: ASGIApp,
+        names: Collection[str],
+        token: str | Callable[[], str | None] | None,
+        check_seat: Callable[[str, str, str], Words | None] = lambda *_: STALE_LINK,
     ) -> None:
+        self._check_seat = check_seat
         self._app = app
         self._names = {*_LOOPBACK, *(name.lower() for name in names)}
         self._token = token if callable(token) else lambda: token
@@ -49,11 +58,17 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                if seat and answer is self._app and scope["path"] == "/":
+                    # Scripts and styles are asked for without the query. The cookie opens nothing else.
+                    cookie = f"{_seat_cookie(request)}={seat}; Path=/static; HttpOnly; SameSite=lax"
+                    headers.append("Set-Cookie", cookie)
             await send(message)
 
         request = Request(scope)
-        answer = self._check_site(request) or self._check_token(request) or self._app
+        seat = request.query_params.get("seat")
+        answer = self._check_site(request) or self._check_right(request, seat) or self._app
         await answer(scope, receive, send_with_headers)
 
     def _check_site(self, request: Request) -> Response | None:
@@ -70,6 +85,16 @@ class Guard:
         if foreign or (embedded and request.scope["path"] != "/"):
             return _refuse(request, _FOREIGN_SITE)
         return None
+
+    def _check_right(self, request: Request, seat: str | None) -> Response | None:
+        path = request.scope["path"]
+        if seat is not None:
+            why = self._check_seat(seat, request.method, path)
+            return _refuse(request, why) if why else None
+        seated = request.cookies.get(_seat_cookie(request))
+        if seated and path.startswith("/static/") and not self._check_seat(seated, "GET", "/"):
+            return None
+        return self._check_token(request)
 
     def _check_token(self, request: Request) -> Response | None:
         token, port = self._token(), request.scope["server"][1]
@@ -89,6 +114,10 @@ def admit(response: Response, port: int, token: str) -> Response:
 
 def _cookie(port: int) -> str:
     return f"ejd-{port}"  # cookies do not tell ports apart by themselves
+
+
+def _seat_cookie(request: Request) -> str:
+    return f"{_cookie(request.scope['server'][1])}-seat"
 
 
 def _same(given: str, token: str) -> bool:

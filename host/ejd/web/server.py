@@ -18,6 +18,8 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ejd.app import tabs
+from ejd.app.games import Sitting
+from ejd.app.seats import NOT_FROM_A_SEAT, STALE_LINK, Seats
 from ejd.app.table import Table
 from ejd.link.base import Connector
 from ejd.logbook import Logbook
@@ -29,6 +31,7 @@ from ejd.web.owner import Owner
 from ejd.web.read_ahead import ReadAhead
 from ejd.web.routing import route, served
 from ejd.web.tablet_link import new_token
+from ejd.words import Words
 
 STATIC = Path(__file__).with_name("static")
 
@@ -102,19 +105,36 @@ class PageServer:
             Route("/api/events", news),
             route("GET", "/api/links", lambda *_: self._links(), on_owner=False),
             route("POST", "/api/links/revoke", self._revoke_links, on_owner=False),
+            route("GET", "/api/seats/links", self._seat_links),
             *(own if isinstance(own, BaseRoute) else served(own) for own in tabs.routes()),
             Mount("/static", StaticFiles(directory=STATIC)),
         ]
-        guard = Middleware(Guard, self.listening.names, lambda: self.listening.token)
+        guard = Middleware(Guard, self.listening.names, lambda: self.listening.token, self._check_seat)
         app = Starlette(routes=routes, middleware=[guard])
         app.state.owner = self.owner
         return app
 
     def _links(self) -> list[dict[str, str]]:
-        return [
-            {"link": link, "qr": segno.make(link).svg_data_uri(light="#fff", omitsize=True)}
-            for link in self.listening.lan_links
-        ]
+        return [_with_qr(link) for link in self.listening.lan_links]
+
+    def _seat_links(self, table: Table, _: object) -> dict[str, object]:
+        """For each seat that is not yet taken: its link on this computer, and those for other devices."""
+        kept, homes = table.part(Sitting).kept, [link.partition("?")[0] for link in self.listening.lan_links]
+        seats = table.part(Seats).of_game(kept.id) if kept else {}
+        return {
+            seat.side: {
+                "here": f"/?seat={token}",
+                "links": [_with_qr(f"{home}?seat={token}") for home in homes],
+            }
+            for token, seat in seats.items()
+            if not seat.taken
+        }
+
+    def _check_seat(self, token: str, method: str, path: str) -> Words | None:
+        if not self.owner.table.part(Seats).find(token):
+            return STALE_LINK
+        found = tabs.find_route(method, path)
+        return None if path in ("/", "/api/events") or (found and found[0].seats) else NOT_FROM_A_SEAT
 
     def _revoke_links(self, *_: object) -> Response:
         """Every screen but the one that asks needs the new link."""
@@ -125,6 +145,10 @@ class PageServer:
             admit(response, self.listening.socket.getsockname()[1], token)
             self.events.cut_off()
         return response
+
+
+def _with_qr(link: str) -> dict[str, str]:
+    return {"link": link, "qr": segno.make(link).svg_data_uri(light="#fff", omitsize=True)}
 
 
 class _Server(uvicorn.Server):

@@ -62,6 +62,10 @@ class Game(ABC):
     def describe(self) -> dict[str, Any]:
         """All that the game's view needs, ready for JSON."""
 
+    def reveals(self, before: Self, ended: bool) -> bool:
+        """Whether the step from `before` showed a secret. It may have `ended` the game."""
+        return False
+
     def summary(self) -> list[Line]:
         """The last section of the report."""
         return []

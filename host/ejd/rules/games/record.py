@@ -12,12 +12,16 @@ from ejd.rules.games.steps import Step, Steps
 from ejd.rules.games.words import Line, Mark, Words, as_typed, listed
 
 __all__ = [
-    "BOOKKEEPING", "LONGEST_NAME", "LONGEST_NOTE", "Position", "Record", "Result", "Step", "advance", "begin",
+    "BOOKKEEPING", "LONGEST_NAME", "LONGEST_NOTE", "NOTHING_TO_UNDO", "Position", "Record", "Result", "Step",
+    "advance", "begin",
 ]  # fmt: skip
 
 BOOKKEEPING = ("note", "player", "settings")  # the events that are no move in the game
 LONGEST_NOTE = 500
 LONGEST_NAME = 40
+NOTHING_TO_UNDO = Words(
+    "There is nothing left to undo in this game.", "この対局には、もう戻せる手がありません。"
+)
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,8 @@ class Position:
         if kind != "settings":
             self.raise_if_over()
         game, lines = self.game.after(event)
+        if kind == "roll" and event.flag("by_hand"):
+            lines = [replace(line, marks=(*line.marks, "by-hand")) if line.face else line for line in lines]
         # An ending that has lapsed counts again if it returns.
         set_aside = self.set_aside and self.set_aside & {ending.key for ending in game.endings()}
         return replace(self, game=game, set_aside=set_aside), lines
@@ -161,13 +167,12 @@ def advance(record: Record, fields: object, roll: int | None = None) -> tuple[Re
     event = Event(fields)
     if event.text("type", LONGEST_NAME) != "undo":
         position, lines = record.position.after(event)
-        steps = record.chain.plus(Step(event.read, lines, position, roll))
+        reveals = position.game.reveals(record.game, bool(position.result() and not record.position.result()))
+        steps = record.chain.plus(Step(event.read, lines, position, roll, reveals=reveals))
     elif record.last:
         steps = record.chain.less_one()
     else:
-        raise EjdError(
-            Words("There is nothing left to undo in this game.", "この対局には、もう戻せる手がありません。")
-        )
+        raise EjdError(NOTHING_TO_UNDO)
     return Record(record.opening, steps, record.revision + 1), event.read
 
 

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from ejd.rules.games.record import Record, Step
+from ejd.rules.games.secret import seen_by
 from ejd.rules.games.words import MARKS, Language, Line, Words, as_typed, listed
 
 _FOOTNOTE = Words(
@@ -52,7 +53,7 @@ def report(record: Record, played: Words, language: Language) -> str:
         for side, name in record.position.named_players().items()
     ]
     head = [game.title, as_typed("=" * 60), played, *([listed(players)] if players else []), standing(record)]
-    told, summary = _worth_telling(_newest_first(record)), game.summary()
+    told, summary = _worth_telling(_newest_first(record)), seen_by(record, None).summary()
     closing = _section(Words("Where it stands", "戦況"), map(_told, summary))
     if any("assumed" in line.marks for line in (*summary, *(line for _, line, _ in told))):
         closing += [as_typed(""), _FOOTNOTE]
@@ -63,8 +64,8 @@ def _worth_telling(steps: Iterable[Step]) -> list[tuple[Words, Line, bool]]:
     """From steps that come newest first: each line with its stage and whether it was undone, oldest first."""
     told, answered = [], set()
     for step in steps:
-        # Of the undone steps only rolls are told: nobody rolls again without the record saying so.
-        if not step.undone or step.roll is not None:
+        # Of the undone steps only rolls and disclosures are told: nobody tries again unrecorded.
+        if not step.undone or step.roll is not None or step.reveals:
             stage = step.position.game.stage()
             for line in reversed(step.lines):
                 if not line.minor and (stage, line.key) not in answered:

@@ -2,11 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self
 
+from ejd.rules.games.event import Event
 from ejd.rules.games.game import Game
 from ejd.rules.games.record import Record
 from ejd.rules.games.refereed import Refereed
+from ejd.words import Words
 
 __all__ = ["Secret", "holds_secrets", "seen_by"]
 
@@ -19,6 +21,13 @@ class Secret(Refereed):
     @abstractmethod
     def is_own_move(self, event: Mapping[str, Any]) -> bool:
         """Whether a seat may do this alone. All else needs the other's consent."""
+
+    @abstractmethod
+    def proposed(self, event: Event) -> Words:
+        """A legal event, as it is put to the other seat. This is asked of an onlooker's view."""
+
+    def reveals(self, before: Self, ended: bool) -> bool:
+        return ended or self.disclosures > before.disclosures
 
 
 def holds_secrets(record: Record) -> bool:

@@ -20,6 +20,7 @@ class Step:
     position: "Position"  # after it
     roll: int | None = None
     undone: bool = False
+    reveals: bool = False  # a secret came out, which no undo can hide again
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)

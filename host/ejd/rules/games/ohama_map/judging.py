@@ -9,7 +9,7 @@ __all__ = ["at_a_glance", "with_foresight"]
 
 _VICTORY = 100.0
 # How likely a force one, two or three marches away is to strike before it can be answered.
-_THEIR_REACH, _OUR_REACH = (0.0, 0.75, 0.3, 0.06), (0.0, 0.15, 0.04, 0.0)
+_THEIR_REACH, _OUR_REACH = (0.0, 0.75, 0.3, 0.06), (0.0, 0.04, 0.01, 0.0)
 # By turns left: how much of a defeat it is for Ohama not to have won yet, which makes him take risks.
 _CLOCK = {0: 70, 1: 45, 2: 25, 3: 12}
 
@@ -41,7 +41,7 @@ def with_foresight(reckoner: Reckoner, sketch: Sketch, side: str) -> float:
     fading = 0.9 if turns_left > 5 else 0.86 if turns_left > 3 else 0.75
     material, margins = 0.0, []
     for host in sketch.hosts.values():
-        material += (0.35 * host.mean + 0.8 * host.leaders) * (1 if host.side == "ohama" else -1)
+        material += (0.8 * host.mean + 0.8 * host.leaders) * (1 if host.side == "ohama" else -1)
     for city in CITIES:
         best, rest, marches = {"ohama": 0.0, "ohtomo": 0.0}, {"ohama": 0.0, "ohtomo": 0.0}, distances[city]
         for box, host in sketch.hosts.items():

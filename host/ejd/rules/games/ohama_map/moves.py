@@ -10,7 +10,7 @@ from ejd.rules.games.ohama.laws import WITH_THE_CARD
 from ejd.rules.games.ohama.terms import ACTIONS, ACTIONS_A_TURN, SIDES, TURNS
 from ejd.rules.games.ohama_map.board import is_led
 from ejd.rules.games.ohama_map.playing import Play
-from ejd.rules.games.ohama_map.telling import place
+from ejd.rules.games.ohama_map.telling import GIVES_WAY, place
 from ejd.rules.games.ohama_map.war import PLOTS, Task
 from ejd.rules.games.words import Line
 from ejd.words import Words
@@ -142,7 +142,7 @@ def _retreat(play: Play[Any], side: str, event: Event) -> None:
 
 def _tie(play: Play[Any], side: str, event: Event) -> None:
     task, loser = _task(play, side, "tie"), event.choice("loser", SIDES)
-    play.tell(Words("Equal totals: {side} gives way", "戦力が同じ：{side}が退く"), loser, ("overruled",))
+    play.tell(GIVES_WAY, loser, ("overruled",))
     play.decide(task, Outcome(loser))
 
 

@@ -33,7 +33,7 @@ class Play(Generic[State]):
     """One step under way. Its methods take what they are given to be legal."""
 
     def __init__(self, war: State) -> None:
-        self.war = replace(war, fight=None) if war.fight else war
+        self.war = war
         self.lines: list[Line] = []
         self._endings = {ending.key for ending in war.endings()}
         self._cities = {city: war.board.holders[city] for city in CITIES}
@@ -69,7 +69,7 @@ class Play(Generic[State]):
         queue = (first, ENEMY[first]) * ACTIONS_A_TURN
         if self.war.laws["order"] == "together":
             queue = queue[0::2] + queue[1::2]
-        self.change(turn=self.war.turn + 1, queue=queue, trail=())
+        self.change(turn=self.war.turn + 1, queue=queue, trail=(), fight=None)
 
     def march(self, origin: str, box: str, force: Force) -> None:
         war, side = self.war, force[0].side

@@ -16,15 +16,16 @@ from ejd.rules.games.ohama_map.reading import LIMITS, read_scenario
 from ejd.rules.games.ohama_map.rulings import carry_out
 from ejd.rules.games.ohama_map.scenario import DECK, Scenario
 from ejd.rules.games.ohama_map.settings import SETTINGS
-from ejd.rules.games.ohama_map.telling import closing, rule
+from ejd.rules.games.ohama_map.telling import GIVES_WAY, closing, place, rule
 from ejd.rules.games.ohama_map.war import War, laws_of
 from ejd.rules.games.refereed import Action, at_random
 from ejd.rules.games.secret import Secret
 from ejd.rules.games.words import Line
-from ejd.words import Words
+from ejd.words import Words, listed
 
 __all__ = ["OhamaMap"]
 
+_MOVING_ON = ("march", "pass", "recruit", "remove", "ruling")
 _INVENTED = Words(
     "“{title}”: its map, counters and cards are invented, not the published game's",
     "「{title}」：地図・駒・札は独自の創作で、製品版のものではありません",
@@ -54,7 +55,7 @@ class OhamaMap(War, Secret):
         kind = event.choice("type", [*MOVES, "settings", "ruling", "extend"])
         if kind == "settings":
             return self._after_settings(event)
-        play = Play(self)
+        play = Play(replace(self, fight=None) if self.fight and kind in _MOVING_ON else self)
         if kind == "ruling":
             carry_out(play, event)
         elif kind == "extend":
@@ -73,6 +74,14 @@ class OhamaMap(War, Secret):
         claims_a_tie = event.get("type") == "tie" and event.get("loser") != event.get("side")
         return event.get("type") in tuple(MOVES) and not claims_a_tie
 
+    def proposed(self, event: Event) -> Words:
+        if event.text("type", LIMITS["name"]) == "tie":
+            return GIVES_WAY.fill(side=SIDES[event.choice("loser", SIDES)])
+        if "do" in event and event.whole("do") == "turn-up":
+            words = Words("Turn up units at {box}", "{box}の部隊を公開")
+            return words.fill(box=place(self, event.choice("box", self.scenario.boxes)))
+        return listed(line.words for line in self.after(event)[1])
+
     def stage(self) -> Words:
         return turn_in_words(self.turn)
 
@@ -83,7 +92,7 @@ class OhamaMap(War, Secret):
         return list(closing(self))
 
     def pause(self, action: Action) -> float:
-        return 0.0 if action["type"] in ("assign", "plot", "done") else 1.2
+        return 0.0 if self.plotting else 2.5 if self.fight else 1.2
 
     def _after_the_deal(self, event: Event) -> tuple[Self, list[Line]]:
         if "map" not in event:

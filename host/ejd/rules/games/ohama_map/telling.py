@@ -9,7 +9,17 @@ from ejd.rules.games.ohama_map.war import War
 from ejd.rules.games.words import Line
 from ejd.words import Words, counted, listed
 
-__all__ = ["OBSTACLES", "closing", "force_in_words", "held", "place", "rule", "sum_in_words", "thwarted"]
+__all__ = [
+    "GIVES_WAY",
+    "OBSTACLES",
+    "closing",
+    "force_in_words",
+    "held",
+    "place",
+    "rule",
+    "sum_in_words",
+    "thwarted",
+]
 
 OBSTACLES = {
     "no-wakyo": FAULTS["no-wakyo"],
@@ -28,6 +38,7 @@ _PLOTTED = {
         "{side} plotted to give up the card and recruit", "{side}：札を捨てての増援はできず"
     ),
 }
+GIVES_WAY = Words("Equal totals: {side} gives way", "戦力が同じ：{side}が退く")
 _LABELLED = Words("{topic}: {choice}", "{topic}：{choice}")
 _BUT = Words("{words}, {fault}", "{words}（{fault}）")
 

@@ -71,7 +71,7 @@ class War:
     haste: Mapping[str, int] = field(default_factory=dict)  # extra boxes a march, this turn
     assigned: bool = False
     trail: tuple[tuple[str, str, str], ...] = ()  # this turn's moves: side, from, to
-    fight: Fight | None = None  # the one that the last step brought about
+    fight: Fight | None = None  # the last, until play moves on
     disclosures: int = 0
     # The secrets. In a view, each that is hidden is None.
     pools: Mapping[str, tuple[int | None, ...]] = field(default_factory=dict)  # in the order of drawing

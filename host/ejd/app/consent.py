@@ -1,0 +1,100 @@
+"""What a screen may do alone in a game with secrets, and what needs both players."""
+
+from typing import Any
+
+from ejd.app.kept_games import KeptGame
+from ejd.app.requests import AreYouSureError, Values, caller_of
+from ejd.app.seats import Seats, seat_of
+from ejd.app.table import Table
+from ejd.errors import EjdError
+from ejd.rules.games.event import Event
+from ejd.rules.games.record import BOOKKEEPING, LONGEST_NAME, Record, Step, advance
+from ejd.rules.games.refereed import Refereed
+from ejd.rules.games.secret import Secret
+from ejd.words import Words
+
+__all__ = ["cleared", "drop_request", "open_request", "steps_to_undo"]
+
+_ONLY_WATCHING = Words(
+    "This screen only watches. Play from a seat's link, or choose one screen.",
+    "この画面は観戦用です。席のリンクから操作するか、1画面に切り替えてください。",
+)
+_NOT_YOURS = Words("That is the other side's to do.", "それは相手側の操作です。")
+_BOTH_MUST_AGREE = Words(
+    "That step revealed a secret. Take it back only if both players agree: the report will show it.",
+    "この手で秘密が公開されました。両者が合意した場合だけ戻してください。戦闘報告に残ります。",
+)
+_COMPUTER_AGREES = Words(
+    "That step revealed a secret. The computer agrees to take it back, and the report will show it.",
+    "この手で秘密が公開されました。コンピュータは戻すことに同意しますが、戦闘報告に残ります。",
+)
+
+
+def cleared(table: Table, kept: KeptGame, event: dict[str, Any], values: Values) -> bool:
+    """Whether the event may be recorded now. If not, it has been put to the other seat."""
+    record, seat = kept.read(), seat_of(table, values)
+    game, kind = record.game, Event(event).text("type", LONGEST_NAME)
+    if not isinstance(game, Secret) or kind in ("note", "player"):
+        return True
+    if not seat and table.part(Seats).of_game(kept.id):
+        raise EjdError(_ONLY_WATCHING)
+    if "side" in event and (event["side"] != seat.side if seat else event["side"] == game.computer):
+        raise EjdError(_NOT_YOURS)
+    if not seat:
+        revealing = kind == "undo" and any(step.reveals for step in steps_to_undo(record))
+        if revealing and not caller_of(values).insists:
+            raise AreYouSureError(_COMPUTER_AGREES if game.computer else _BOTH_MUST_AGREE)
+        return True
+    if _may_alone(record, game, event | {"type": kind}, seat.side):
+        return True
+    _, stored = advance(record, event)  # what cannot be done is not asked for
+    asked = {"game": kept.id, "revision": record.revision, "side": seat.side, "event": stored}
+    waiting = open_request(table, kept)
+    if waiting and waiting["side"] != seat.side and waiting["event"] == stored:
+        return True  # each has asked the other
+    table.keep("request", asked | {"words": list(_in_words(record, game, stored))})
+    return False
+
+
+def open_request(table: Table, kept: KeptGame) -> dict[str, Any] | None:
+    """What one seat has asked the other to agree to. It lapses when the game moves on."""
+    asked: dict[str, Any] | None = table.kept("request")
+    return asked if asked and (asked["game"], asked["revision"]) == (kept.id, kept.read().revision) else None
+
+
+def drop_request(table: Table) -> None:
+    table.keep("request", None)
+
+
+def steps_to_undo(record: Record) -> list[Step]:
+    """The last step. Against the computer: back through the person's last, or it would only play again."""
+    steps: list[Step] = []
+    game = record.game
+    computer = game.computer if isinstance(game, Refereed) else None
+    while step := record.last:
+        steps.append(step)
+        if not computer:
+            return steps
+        record, _ = advance(record, {"type": "undo"})
+        waited_for = record.game.waiting_for() if isinstance(record.game, Refereed) else ()
+        mover = waited_for[0] if len(waited_for) == 1 else step.event.get("side")
+        if mover != computer or step.event["type"] in (*BOOKKEEPING, "result", "play-on", "ruling"):
+            return steps
+    return []
+
+
+def _may_alone(record: Record, game: Secret, event: dict[str, Any], side: str) -> bool:
+    if event["type"] == "undo":
+        last = record.last
+        return not last or (last.event.get("side") == side and not last.reveals)
+    if event["type"] == "result":
+        return event.get("winner") not in (side, None)  # anyone may concede
+    return game.is_own_move(event)
+
+
+def _in_words(record: Record, game: Secret, event: dict[str, Any]) -> Words:
+    if event["type"] == "undo" and record.last:
+        return Words("Take back: {step}", "取り消し：{step}").fill(step=record.last.lines[0].words)
+    if event["type"] in ("result", "play-on"):
+        return record.position.after(Event(event))[1][0].words
+    return game.view(None).proposed(Event(event))
