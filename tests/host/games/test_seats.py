@@ -151,7 +151,8 @@ def test_a_seat_may_ask_only_what_playing_needs_and_hears_only_its_game(sofa):
     opened = {
         route.path
         for route in tabs.routes()
-        if "for playing that seat" not in we.request("ohama", route.method, re.sub(r"{\w+}", "1", route.path))[1]
+        if "for playing that seat"
+        not in we.request("ohama", route.method, re.sub(r"{\w+}", "1", route.path))[1]
     }
     assert opened - {"/api/opponent"} == {
         "/api/views", "/api/seats/take", "/api/games",
