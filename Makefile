@@ -1,11 +1,11 @@
 # Each target sets up what it needs in .venv. Only Python 3.11 or later must be installed first,
-# and for lint, Node 18 or later.
+# and for lint, site and release, Node 18 or later.
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 BOARDS := pico pico-w pico2 pico2-w
 
-.PHONY: play flash test lint bench images hardware clean
+.PHONY: play flash test test-site test-windows lint bench site release images hardware clean
 
 play: .venv/product
 	$(BIN)/ejd play $(ARGS)
@@ -15,6 +15,14 @@ flash: .venv/product
 
 test: .venv/tools
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# These two need more than Python: see docs/releasing.md.
+test-site: .venv/tools node_modules/.installed
+	$(BIN)/python -m release site --no-download
+	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/site $(ARGS)
+
+test-windows: .venv/tools
+	$(BIN)/pytest tests/windows $(ARGS)
 
 lint: .venv/tools .venv/stubs node_modules/.installed
 	$(BIN)/ruff check .
@@ -28,6 +36,12 @@ lint: .venv/tools .venv/stubs node_modules/.installed
 
 bench: .venv/tools
 	$(BIN)/python -m benchmarks $(ARGS)
+
+site: .venv/build node_modules/.installed
+	$(BIN)/python -m release site $(ARGS)
+
+release: .venv/build node_modules/.installed
+	$(BIN)/python -m release all $(ARGS)
 
 images: .venv/product
 	mkdir -p dist
@@ -49,9 +63,13 @@ $(BIN)/pip:
 	$(INSTALL) --editable .
 	@touch $@
 
-.venv/tools: pyproject.toml | $(BIN)/pip
-	$(INSTALL) --editable '.[test,lint,hardware]'
+.venv/build: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --editable '.[build]'
 	@touch $@ .venv/product
+
+.venv/tools: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --editable '.[build,test,lint,hardware]'
+	@touch $@ .venv/product .venv/build
 
 # Apart from the other packages, since they replace CPython's own library. See firmware/mypy.ini.
 .venv/stubs: | $(BIN)/pip

@@ -1,0 +1,1 @@
+"""Builds what is published: the browser edition, and everything else of a release."""

@@ -1,0 +1,11 @@
+// The little of Node that the build uses. Its full types would replace the browser's timers in every script.
+
+declare module "node:path" {
+  export function resolve(...parts: string[]): string;
+}
+declare module "node:process" {
+  export const stdin: unknown;
+}
+declare module "node:stream/consumers" {
+  export function json(stream: unknown): Promise<unknown>;
+}
