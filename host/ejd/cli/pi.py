@@ -41,9 +41,11 @@ def command(
 
     loaded, question = ask(units, chart, damaged, arrows, table)
     with own_the_pins() as board:
+        changed = apply_assignments(settings.load(board.storage)[0], assignments)
+        board.wire(changed)  # Pins that cannot be used are refused before they are saved.
+        if board.warning:
+            click.echo(board.warning, err=True)
         if assignments:
-            changed = apply_assignments(settings.load(board.storage)[0], assignments)
-            board.wire(changed)  # Pins that cannot be used are refused before they are saved.
             try:
                 settings.save(board.storage, changed)
             except OSError as error:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 MICROPYTHON_VERSION = "1.28.0"
 MICROPYTHON_DATE = "20260406"
-BYTECODE_VERSION = 6  # of .mpy files; MicroPython has read it since 1.19
+BYTECODE_VERSION = 6  # of .mpy files
+OLDEST_VERSION = (1, 21)  # Before it, sys.path cannot be assigned, and PWM() takes no keywords.
+DOWNLOADS = "https://micropython.org/resources/firmware"
 
 FLASH_START = 0x10000000
 SECTOR = 4096  # the flash chip's erase unit, and one filesystem block
@@ -57,6 +59,11 @@ BOARDS = {
 }  # fmt: skip
 
 _MACHINE_NAME = re.compile(r"Raspberry Pi Pico( ?2)?( W)? with RP(?:2040|2350)")
+
+
+def runs_the_firmware(version: str) -> bool:
+    numbers = tuple(map(int, re.findall(r"\d+", version)[:2]))
+    return OLDEST_VERSION <= numbers < (2, 0)
 
 
 def board_named_in(text: str) -> Board | None:

@@ -12,8 +12,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ejd.errors import EjdError
+from ejd.words import Words, sentences
 
-ENTER_BOOTSEL = "Switch the battery off, unplug the Pico, and hold its BOOTSEL button while you plug it in"
+BOOTSEL = Words(
+    "Switch the battery off, unplug the Pico, and hold its BOOTSEL button while you plug it in",
+    "電池のスイッチを切って Pico を外し、BOOTSEL ボタンを押したままつないでください",
+)
+ENTER_BOOTSEL = BOOTSEL.en
 
 MOUNT_TABLE = Path("/proc/mounts")
 DISK_LABELS = Path("/dev/disk/by-label")
@@ -21,6 +26,17 @@ VOLUMES = Path("/Volumes")
 
 _CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by board id, which is also the drive's label
 _CHUNK = 64 * 1024
+_AGAIN = Words("{bootsel}, and try again.", "{bootsel}。そのあと、やり直してください。").fill(bootsel=BOOTSEL)
+_ALLOW_ON_MACOS = Words(
+    "In System Settings, under Privacy & Security > Files & Folders, switch on Removable Volumes for your "
+    "terminal. Then try again.",
+    "システム設定の「プライバシーとセキュリティ」>「ファイルとフォルダ」で、ターミナルの"
+    "「リムーバブルボリューム」をオンにして、やり直してください。",
+)
+_MOUNT_AS_YOURSELF = Words(
+    "Mount it as your own user, with leave to write.",
+    "書き込みできるよう、自分のユーザーでマウントしてください。",
+)
 
 
 @dataclass(frozen=True)
@@ -41,10 +57,48 @@ def drive_at(path: Path) -> Drive | None:
 def require_drive(path: Path) -> Drive:
     if drive := drive_at(path):
         return drive
-    raise EjdError(
-        f"{path} is not a Pico's boot drive: it has no INFO_UF2.TXT that names an RP2040 or RP2350. "
-        f"{ENTER_BOOTSEL}; the drive is called RPI-RP2 or RP2350."
+    raise _refusal(path) or EjdError(
+        Words(
+            "{path} is not a Pico's boot drive: it has no INFO_UF2.TXT that names an RP2040 or RP2350. "
+            "{bootsel}; the drive is called RPI-RP2 or RP2350.",
+            "{path} は Pico のドライブではありません。{bootsel}。ドライブの名前は RPI-RP2 か RP2350 です。",
+        ).fill(path=path, bootsel=BOOTSEL)
     )
+
+
+def unreachable_drive() -> EjdError | None:
+    """Why a Pico that is in BOOTSEL mode cannot be used. Ask this once no drive was found."""
+    for path in mount_points(sys.platform):
+        # Other volumes may be closed to us too. macOS sometimes shows a Pico's as NO NAME.
+        if path.name.startswith((*_CHIPS, "NO NAME")) and (refusal := _refusal(path)):
+            return refusal
+    if advice := unmounted_drive_advice():
+        return EjdError(
+            Words(
+                "A Pico is in BOOTSEL mode, but its drive is not mounted.",
+                "Pico は BOOTSEL モードですが、ドライブがマウントされていません。",
+            ),
+            hint=advice,
+        )
+    return None
+
+
+def _refusal(path: Path) -> EjdError | None:
+    try:
+        (path / "INFO_UF2.TXT").read_bytes()
+    except PermissionError:
+        cause = Words(
+            "The system does not let ejd read the drive {path}.",
+            "ドライブ {path} を読む許可が ejd にありません。",
+        )
+        return EjdError(sentences(cause.fill(path=path), _how_to_allow()))
+    except OSError:
+        pass
+    return None
+
+
+def _how_to_allow() -> Words:
+    return _ALLOW_ON_MACOS if sys.platform == "darwin" else _MOUNT_AS_YOURSELF
 
 
 def find_drives() -> list[Drive]:
@@ -77,13 +131,16 @@ def check_room(drive: Drive, size: int) -> None:
     try:
         free = shutil.disk_usage(drive.path).free
     except OSError as error:
-        raise EjdError(
-            f"{drive.path} has gone ({error.strerror}). {ENTER_BOOTSEL}, and try again."
-        ) from error
+        gone = Words("{path} has gone ({cause}).", "{path} が見つかりません（{cause}）。")
+        raise EjdError(sentences(gone.fill(path=drive.path, cause=error.strerror), _AGAIN)) from error
     if free < size:
         raise EjdError(
-            f"{drive.path} is full: the image needs {size:,} bytes and {free:,} are free. "
-            f"Nothing was written. {ENTER_BOOTSEL}: that empties the drive."
+            Words(
+                "{path} is full: the image needs {size:,} bytes and {free:,} are free. Nothing was written. "
+                "{bootsel}: that empties the drive.",
+                "{path} の空きが足りません（必要 {size:,} 、空き {free:,} バイト）。何も書き込んでいません。"
+                "{bootsel}。ドライブが空になります。",
+            ).fill(path=drive.path, size=size, free=free, bootsel=BOOTSEL)
         )
 
 
@@ -105,7 +162,9 @@ def write_to_drive(drive: Drive, image: bytes, advance: Callable[[int], None]) -
             return
         with contextlib.suppress(OSError):
             target.unlink()
-        fix = f"{ENTER_BOOTSEL}, and run `ejd flash` again."
-        if isinstance(error, PermissionError) or error.errno == errno.EROFS:
-            fix = "Mount it as your own user, or on macOS let the terminal use removable volumes."
-        raise EjdError(f"The image could not be written to {drive.path} ({error.strerror}). {fix}") from error
+        refused = isinstance(error, PermissionError) or error.errno == errno.EROFS
+        failed = Words(
+            "The image could not be written to {path} ({cause}).",
+            "{path} に書き込めませんでした（{cause}）。",
+        ).fill(path=drive.path, cause=error.strerror)
+        raise EjdError(sentences(failed, _how_to_allow() if refused else _AGAIN)) from error

@@ -11,8 +11,8 @@ from ejd.flash.boards import BOARDS, Board
 from ejd.flash.dialogue import Dialogue
 from ejd.flash.drive import ENTER_BOOTSEL, Drive
 from ejd.flash.handshake import describe, shake_hands
-from ejd.flash.image import REPLACES_EVERYTHING, build_image
-from ejd.flash.micropython import MicroPython, local_micropython, official_micropython
+from ejd.flash.image import REPLACES_EVERYTHING, drive_image
+from ejd.flash.micropython import local_micropython, official_micropython
 from ejd.flash.update import update
 from ejd.link.notices import notices
 from ejd.link.ports import Port, SerialConnector, SerialLink, attached_picos, find_port
@@ -35,13 +35,17 @@ class Flasher:
         """Returns the proof, in words, that the device runs."""
         given = local_micropython(self.micropython, self.board, self.dialogue) if self.micropython else None
         board = given.board if given else self.board
+        has_firmware = False
         if drive := self._find_drive():
             board = self._settle_board(drive, board)
-            port = self._write(drive, given or official_micropython(board, self.dialogue))
+            image, has_firmware = drive_image(
+                given or official_micropython(board, self.dialogue), self.keep_files
+            )
+            port = self._write(drive, board, image)
         else:
             port = find_port(self.port)
         with port.lock():
-            if not drive or self.keep_files:
+            if not has_firmware:
                 update(port, board, self.dialogue)
             return self._prove(port)
 
@@ -57,8 +61,8 @@ class Flasher:
             raise EjdError(f"Several Picos are in BOOTSEL mode: {names}. Choose one with --drive.")
         if found:
             return found[0]
-        if advice := drives.unmounted_drive_advice():
-            raise EjdError(f"A Pico is in BOOTSEL mode, but its drive is not mounted. {advice}")
+        if problem := drives.unreachable_drive():
+            raise problem
         if not attached_picos():
             raise NoDeviceError(
                 f"No Pico was found. {ENTER_BOOTSEL}, then run this again. If no drive appears, try another "
@@ -84,15 +88,14 @@ class Flasher:
         unanswered = f"The drive does not tell a {plain.title} from a {wireless.title}. Give {flags}."
         return BOARDS[self.dialogue.choose(question, [plain.name, wireless.name], unanswered)]
 
-    def _write(self, drive: Drive, micropython: MicroPython) -> Port:
-        image = micropython.uf2.to_bytes() if self.keep_files else build_image(micropython)
+    def _write(self, drive: Drive, board: Board, image: bytes) -> Port:
         drives.check_room(drive, len(image))
         if self.keep_files:
             self.dialogue.say("Files from MicroPython for this same board are kept. Anything else is lost.")
         else:
             self.dialogue.say(f"{REPLACES_EVERYTHING} A new Pico has none; --keep-files spares a used one's.")
         self.dialogue.confirm(
-            f"Write to this {micropython.board.title}?",
+            f"Write to this {board.title}?",
             "Nothing was written. To go ahead, answer y, or give --yes.",
         )
         others = attached_picos()

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from ejd.errors import EjdError
+from ejd.flash.repl import REBOOT
 from ejd.link.base import NEW_PORT_GRACE_S
 from ejd.link.events import Crashed, Event
 from ejd.link.messages import Status
@@ -15,7 +16,6 @@ from ejd.link.session import Session
 _RESTART_LIMIT_S = 120.0  # An emulated board takes a hundred times as long as a real one.
 _REBOOTED = re.compile(rb"soft reboot")
 _FIRMWARE_SPOKE_OR_STOPPED = re.compile(rb"soft reboot.*(EJD\d+<|>>> )", re.DOTALL)
-_LEAVE_RAW_REPL_AND_REBOOT = b"\x02\x04"
 _MOST_CRASHES = 3
 
 
@@ -39,7 +39,7 @@ def restart(port: Port, await_firmware: bool = True) -> None:
     started = _FIRMWARE_SPOKE_OR_STOPPED if await_firmware else _REBOOTED
     link = open_port(port)
     try:
-        link.write(_LEAVE_RAW_REPL_AND_REBOOT)
+        link.write(REBOOT)
         heard = b""
         deadline = time.monotonic() + _RESTART_LIMIT_S
         while not started.search(heard) and time.monotonic() < deadline:

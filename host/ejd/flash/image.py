@@ -1,23 +1,48 @@
 """One drag-and-drop file: MicroPython, and a filesystem that holds the firmware."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 from ejd.errors import EjdError
+from ejd.flash.boards import SECTOR
 from ejd.flash.drive import drive_at
-from ejd.flash.filesystem import build_filesystem
 from ejd.flash.firmware import DATA, firmware_files
 from ejd.flash.micropython import MicroPython
+from ejd.flash.uf2 import ERASED, PAGE
 from ejd.saving import save_whole
 from ejd_device import settings
 
 REPLACES_EVERYTHING = "Warning: an image replaces every file on the Pico, its journal and settings too."
 
 
+def can_build_images() -> bool:
+    """littlefs-python is left out where it has no wheel."""
+    return find_spec("littlefs") is not None
+
+
 def build_image(micropython: MicroPython, baked: settings.Settings | None = None) -> bytes:
+    if not can_build_images():
+        raise EjdError(
+            "An image needs littlefs-python, which has no wheel for this Python. `ejd flash` works without "
+            "it. For an image, run `pip install littlefs-python` with a C compiler, or use Python 3.14."
+        )
+    from ejd.flash.filesystem import build_filesystem
+
     files = firmware_files()
     if baked and baked.values != settings.DEFAULTS:
         files[f"{DATA}/{settings.FILE}"] = baked.to_bytes()
     return micropython.uf2.overlaid(build_filesystem(micropython.board, files)).to_bytes()
+
+
+def drive_image(micropython: MicroPython, keep_files: bool) -> tuple[bytes, bool]:
+    """What to write to a boot drive, and whether it has the firmware. If not, that follows over the port."""
+    start = micropython.board.filesystem_start
+    if keep_files:
+        return micropython.uf2.with_preamble_at(start - PAGE).to_bytes(), False
+    if can_build_images():
+        return build_image(micropython), True
+    # Finding its two superblocks blank, MicroPython makes an empty filesystem.
+    return micropython.uf2.overlaid({start: ERASED * 2 * SECTOR}).to_bytes(), False
 
 
 def check_target(target: Path, source: Path | None) -> None:

@@ -13,17 +13,39 @@ from pathlib import Path
 
 from ejd import paths
 from ejd.errors import EjdError
+from ejd.flash import boards
 from ejd.flash.boards import BOARDS, FLASH_START, MICROPYTHON_VERSION, Board, board_named_in
 from ejd.flash.dialogue import Dialogue
 from ejd.flash.uf2 import PAGE, Uf2, Uf2Error
 from ejd.saving import save_whole
+from ejd.words import Words
 
-DOWNLOADS = "https://micropython.org/resources/firmware"
+DOWNLOADS = boards.DOWNLOADS
 LARGEST_UF2 = 10 * 1024 * 1024  # more than the largest board's whole flash takes as UF2
-OLDEST_VERSION = (1, 19)  # the first that reads the firmware's bytecode
+OLDEST_VERSION = boards.OLDEST_VERSION
 
 _BINARY_INFO_MARKER = struct.pack("<I", 0x7188EBF2)
 _BLOCK_DEVICE_ENTRY = struct.pack("<H2s", 7, b"MP")
+
+_NOT_DOWNLOADED = Words(
+    "MicroPython cannot be downloaded: {cause}.", "MicroPython をダウンロードできません。{cause}。"
+)
+_UNTRUSTED = Words(
+    "this Python does not trust the server's certificate. Check the computer's date; "
+    'on macOS, run "Install Certificates.command" in Python\'s folder under Applications',
+    "サーバーの証明書を確認できません。パソコンの日付を確かめてください。macOS では、"
+    "アプリケーションの Python フォルダにある「Install Certificates.command」を実行してください",
+)
+_UNREACHED = Words(
+    "there is no network, or the server is out of reach ({reason}). Connect, and try again",
+    "ネットワークかサーバーにつながりません（{reason}）。接続してからやり直してください",
+)
+_NOT_OFFICIAL = Words(
+    "The download is not the official MicroPython image: its SHA-256 is wrong, so it was discarded. "
+    "It may have been cut short, or replaced by a Wi-Fi sign-in page. Try again.",
+    "ダウンロードしたものは公式の MicroPython ではなかったため（SHA-256 が不一致）、破棄しました。"
+    "途中で切れたか、Wi-Fi のログイン画面だった可能性があります。やり直してください。",
+)
 
 
 @dataclass(frozen=True)
@@ -94,7 +116,7 @@ def _identify(uf2: Uf2) -> MicroPython:
     board = board_named_in(text)
     if board is None or board.family != uf2.family:
         raise Uf2Error("is MicroPython for another board than a Pico, Pico W, Pico 2 or Pico 2 W")
-    if not OLDEST_VERSION <= (int(version[2]), int(version[3])) < (2, 0):
+    if not boards.runs_the_firmware(version[1]):
         raise Uf2Error(f"is MicroPython {version[1]}, which cannot run the firmware")
     if max(uf2.pages) + PAGE > board.filesystem_start:
         raise Uf2Error("holds more than MicroPython: it reaches into the board's filesystem")
@@ -129,23 +151,15 @@ def _download(board: Board, dialogue: Dialogue) -> bytes:
                     data += chunk
                     advance(len(chunk))
     except urllib.error.HTTPError as error:
-        raise EjdError(
-            f"MicroPython cannot be downloaded: the server answers {error.code} {error.reason}. "
-            f"Try again later. {by_hand}"
-        ) from error
+        cause = Words(
+            "the server answers {code} {reason}. Try again later",
+            "サーバーの応答は {code} {reason} でした。しばらくしてからやり直してください",
+        ).fill(code=error.code, reason=error.reason)
+        raise EjdError(_NOT_DOWNLOADED.fill(cause=cause), hint=by_hand) from error
     except (OSError, ValueError, http.client.HTTPException) as error:
         reason = getattr(error, "reason", error) if isinstance(error, urllib.error.URLError) else error
-        if isinstance(reason, ssl.SSLCertVerificationError):
-            cause = (
-                "this Python does not trust the server's certificate. Check the computer's date; "
-                'on macOS, run "Install Certificates.command" in Python\'s folder under Applications'
-            )
-        else:
-            cause = f"there is no network, or the server is out of reach ({reason}). Connect, and try again"
-        raise EjdError(f"MicroPython cannot be downloaded: {cause}. {by_hand}") from error
+        cause = _UNTRUSTED if isinstance(reason, ssl.SSLCertVerificationError) else _UNREACHED
+        raise EjdError(_NOT_DOWNLOADED.fill(cause=cause.fill(reason=reason)), hint=by_hand) from error
     if not _is_official(bytes(data), board):
-        raise EjdError(
-            "The download is not the official MicroPython image: its SHA-256 is wrong, so it was discarded. "
-            f"It may have been cut short, or replaced by a Wi-Fi sign-in page. Try again. {by_hand}"
-        )
+        raise EjdError(_NOT_OFFICIAL, hint=by_hand)
     return bytes(data)

@@ -1,4 +1,4 @@
-"""Runs on the Pico, sent by mpremote, and never on the laptop. Each answer is one marked line of JSON."""
+"""Runs on the Pico, through its raw REPL, never on the laptop. Each answer is one marked line of JSON."""
 
 import binascii
 import hashlib

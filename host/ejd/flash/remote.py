@@ -1,23 +1,28 @@
-"""Calls on_board.py's functions on a Pico, through mpremote's command line: its Python API is unstable."""
+"""Calls on_board.py's functions on a Pico, through its raw REPL."""
 
 import json
-import os
-import queue
-import subprocess
-import sys
-import tempfile
-import threading
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from importlib import resources
-from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from ejd.errors import EjdError
-from ejd.flash.drive import ENTER_BOOTSEL
+from ejd.flash.drive import BOOTSEL
+from ejd.flash.repl import NO_PROMPT, SILENT, RawRepl
+from ejd.flash.work import Result, Run, Step, Work
+from ejd.link.base import Link
+from ejd.link.problems import LinkLostError
+from ejd.steps import carry_out
+from ejd.words import Words
 
 SILENCE_LIMIT_S = 120.0
-GARBLED = "The Pico's answer was garbled. Try another cable, and run this again."
+GARBLED_WORDS = Words(
+    "The Pico's answer was garbled. Try another cable, and then try again.",
+    "Pico の応答が乱れました。ケーブルを替えて、やり直してください。",
+)
+GARBLED = GARBLED_WORDS.en
 _MARK = "@ejd "
+_UNPLUGGED = Words("the Pico was unplugged, or restarted", "Pico が外れたか、再起動しました")
 
 
 class NoPromptError(EjdError):
@@ -32,79 +37,85 @@ def call(function: str, *arguments: object) -> str:
     return f"{function}({', '.join(map(repr, arguments))})\n"
 
 
+def converse(
+    link: Link, scripts: Sequence[str], clock: Callable[[], float]
+) -> Iterator[list[tuple[str, Any]]]:
+    """Stops the board's program and runs the scripts. Yields after each read, with the answers in it."""
+    helpers = resources.files("ejd.flash").joinpath("on_board.py").read_text(encoding="utf-8")
+    repl = RawRepl([helpers + call("stop_watchdog"), *scripts], clock(), SILENCE_LIMIT_S)
+    while not repl.finished:
+        try:
+            lines = repl.feed(link.read(), clock())
+            if outgoing := repl.outgoing():
+                link.write(outgoing)
+        except LinkLostError as error:
+            raise _interrupted(_UNPLUGGED) from error
+        yield [_decode(line) for line in lines if line.startswith(_MARK)]
+    if repl.failure:
+        raise _failure(link.name, repl.failure)
+
+
 def run_on_board(port: str, scripts: Sequence[str]) -> Iterator[tuple[str, Any]]:
-    """Stops the board's program, runs the scripts in order, and yields their answers as they come."""
-    try:
-        yield from _run_once(port, scripts)
-    except NoPromptError:
-        # A board that is still starting up misses the Ctrl-C.
-        yield from _run_once(port, scripts)
+    """Opens the port, waits, and yields the scripts' answers as they come."""
+    yield from _run_once(port, scripts)
+
+
+def work_on_board(port: str, work: Work[Result], advance: Callable[[int], None] = lambda _: None) -> Result:
+    """Carries out work that only runs scripts."""
+
+    def do(step: Step) -> None:
+        assert isinstance(step, Run)
+        run_step(port, step, advance)
+
+    return carry_out(work, do)
+
+
+def run_step(port: str, step: Run, advance: Callable[[int], None]) -> None:
+    for kind, value in run_on_board(port, step.scripts):
+        advance(step.hear(kind, value))
 
 
 def _run_once(port: str, scripts: Sequence[str]) -> Iterator[tuple[str, Any]]:
-    helpers = resources.files("ejd.flash").joinpath("on_board.py").read_text(encoding="utf-8")
-    with tempfile.TemporaryDirectory() as folder:
-        # -P keeps the user's working folder off the import path.
-        command = [sys.executable, "-P", "-m", "mpremote", "connect", f"port:{port}"]
-        for number, script in enumerate([helpers + call("stop_watchdog"), *scripts]):
-            path = Path(folder, f"{number}.py")
-            path.write_bytes(script.encode())
-            command += ["run", str(path)]
-        chatter = []
-        with subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-            env=os.environ | {"PYTHONUNBUFFERED": "1"},
-        ) as process:  # fmt: skip
-            assert process.stdout
-            try:
-                for line in _lines(process.stdout):
-                    if line.startswith(_MARK) and line.endswith("]"):
-                        yield _decode(line)
-                    elif line:
-                        chatter.append(line)
-                process.wait()
-            finally:
-                process.kill()
-    if process.returncode:
-        raise _failure(port, chatter[-1] if chatter else "mpremote stopped")
+    # Imported late, since a browser has no pyserial.
+    from ejd.flash.handshake import open_port
+    from ejd.link.ports import Port
+
+    link = open_port(Port(port, None))
+    try:
+        for answers in converse(link, scripts, time.monotonic):
+            yield from answers
+    finally:
+        link.close()
 
 
 def _decode(line: str) -> tuple[str, Any]:
     try:
         kind, value = json.loads(line.removeprefix(_MARK))
-    except ValueError as error:
-        raise EjdError(GARBLED) from error
+    except (ValueError, TypeError) as error:
+        raise EjdError(GARBLED_WORDS) from error
     return kind, value
 
 
-def _lines(stream: IO[bytes]) -> Iterator[str]:
-    """mpremote waits for ever on a board that falls silent, so a thread reads and this keeps the time."""
-    lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-
-    def pump() -> None:
-        while line := stream.readline():
-            lines.put(line)
-        lines.put(b"")
-
-    threading.Thread(target=pump, daemon=True).start()
-    try:
-        while line := lines.get(timeout=SILENCE_LIMIT_S):
-            yield line.decode(errors="replace").strip()
-    except queue.Empty:
-        raise _interrupted("it stopped answering") from None
-
-
 def _failure(port: str, last_words: str) -> EjdError:
-    if "could not enter raw repl" in last_words:
+    if NO_PROMPT in last_words:
         return NoPromptError(
-            f"Nothing on {port} answers as MicroPython does: it is another device, or its program will not "
-            f"stop. {ENTER_BOOTSEL}, then run `ejd flash`."
+            Words(
+                "Nothing on {port} answers as MicroPython does: it is another device, or its program will "
+                "not stop. {bootsel}, then install it as a new Pico.",
+                "{port} から MicroPython の応答がありません。別の機器か、プログラムが止まらないようです。"
+                "{bootsel}。そのあと、新しい Pico として書き込んでください。",
+            ).fill(port=port, bootsel=BOOTSEL),
+            hint="`ejd flash` does that.",
         )
-    return _interrupted(last_words)
+    return _interrupted(Words(SILENT, "応答が途絶えました") if last_words == SILENT else last_words)
 
 
-def _interrupted(reason: str) -> EjdError:
+def _interrupted(reason: Words | str) -> EjdError:
     return InterruptedWorkError(
-        f"The work on the Pico was interrupted ({reason}). Its journal and settings are untouched. "
-        "Check the cable, and run `ejd flash` again."
+        Words(
+            "The work on the Pico was interrupted ({reason}). Its journal and settings are untouched. "
+            "Check the cable, and try again.",
+            "Pico への作業が中断されました（{reason}）。装置内の出目と設定は無事です。"
+            "ケーブルを確かめて、やり直してください。",
+        ).fill(reason=reason)
     )

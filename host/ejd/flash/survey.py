@@ -5,11 +5,14 @@ import base64
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from ejd.errors import EjdError
 from ejd.flash.boards import Board, board_named_in
 from ejd.flash.firmware import DATA, MAIN, PACKAGE, firmware_sources
-from ejd.flash.remote import GARBLED, call, run_on_board
+from ejd.flash.remote import GARBLED_WORDS, call, work_on_board
+from ejd.flash.work import Run, Work
+from ejd.words import Words
 
 STAGING = "/ejd_staging"
 
@@ -61,12 +64,24 @@ class Survey:
         return sorted(rest.union(self.in_the_way()))
 
 
-def take_survey(port: str) -> Survey:
+def surveying() -> Work[Survey]:
     """Leaves the board at MicroPython's prompt."""
-    facts = dict(run_on_board(port, [call("survey")])).get("survey")
-    if facts is None:
-        raise EjdError(GARBLED)
-    return Survey(**facts | {"main": base64.b64decode(facts["main"])})
+    answers: dict[str, Any] = {}
+
+    def hear(kind: str, value: Any) -> int:
+        answers[kind] = value
+        return 0
+
+    yield Run([call("survey")], hear, Words("Looking at the Pico", "Pico を調べています"))
+    try:
+        facts = answers["survey"]
+        return Survey(**facts | {"main": base64.b64decode(facts["main"])})
+    except (KeyError, TypeError, ValueError) as error:
+        raise EjdError(GARBLED_WORDS) from error
+
+
+def take_survey(port: str) -> Survey:
+    return work_on_board(port, surveying())
 
 
 def _code(source: bytes) -> bytes:

@@ -66,6 +66,14 @@ class Uf2:
             pages.update({address + at: chunk[at : at + PAGE] for at in range(0, len(chunk), PAGE)})
         return Uf2(self.family, pages, self.preamble)
 
+    def with_preamble_at(self, address: int) -> "Uf2":
+        """The boot ROM erases the sector that the preamble names, which is the last of the flash as built."""
+        if not self.preamble:
+            return self
+        return Uf2(
+            self.family, self.pages, self.preamble[:12] + struct.pack("<I", address) + self.preamble[16:]
+        )
+
     def to_bytes(self) -> bytes:
         # The boot ROM finds a block's sector from its number, so sectors must be whole (RP2040-E14).
         sectors = sorted({address - address % SECTOR for address in self.pages})

@@ -13,7 +13,7 @@ from ejd.link.problems import LinkError, LinkLostError, NoDeviceError
 from ejd_device import protocol
 
 _RECONNECT_EVERY_S = 0.5
-_SILENT_TOO_LONG_S = 10.0
+_SILENT_TOO_LONG_S = 9.0  # so that a command has started, waited and given up within 10 s
 # After a pause this long, as when the laptop sleeps, whatever waits in the port is old news.
 _AWAY_TOO_LONG_S = 7.0
 _MOST_RESTARTS = 2

@@ -3,18 +3,22 @@
 Python cannot count a 69 kHz oscillator, so the Pi rolls as a build without one does.
 """
 
+import os
 import secrets
+import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import gpiozero
 
 from ejd.errors import EjdError
 from ejd.link.local import DiskStorage, LocalBoard, LocalConnector
 from ejd.link.lock import DeviceLock
+from ejd.link.pi_chip import header_chip, locked_chips
 from ejd.paths import data_dir
 from ejd_device.settings import Settings
 
@@ -30,6 +34,7 @@ class PiBoard(LocalBoard):
         storage = DiskStorage(folder)
         super().__init__("pi", _device_id(storage, folder), storage)
         self.folder = folder
+        self.warning = ""  # why gpiozero fell back to a poorer back end
         self._parts = ExitStack()
         self._lamps: list[gpiozero.OutputDevice] = []
         self._buttons: list[gpiozero.InputDevice] = []
@@ -47,19 +52,31 @@ class PiBoard(LocalBoard):
 
     def wire(self, settings: Settings) -> None:
         self._parts.close()
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", gpiozero.GPIOZeroWarning)  # one for each back end that fails
+            try:
+                self._take_pins(settings, self._header_factory())
+            except gpiozero.BadPinFactory as error:
+                raise EjdError(
+                    f"There are no GPIO pins to use here{_reasons(caught)}. {_advice()} With a Pico, use "
+                    "`ejd log`."
+                ) from error
+            except Exception as error:  # Each back end raises classes of its own.
+                fix = _advice() if caught else "Stop the program that has it, or move it with --set."
+                raise EjdError(f"A pin cannot be used ({error}){_reasons(caught)}. {fix}") from error
+        if caught:
+            self.warning = f"Warning: the pins may be silent or slow{_reasons(caught)}. {_advice()}"
+
+    def _header_factory(self) -> gpiozero.Factory | None:
+        """None leaves the choice to gpiozero, as when the owner has named a back end."""
+        if gpiozero.Device.pin_factory or "GPIOZERO_PIN_FACTORY" in os.environ:
+            return None
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore", gpiozero.GPIOZeroWarning)  # one for each back end it tries
-                self._take_pins(settings)
-        except gpiozero.BadPinFactory as error:
-            raise EjdError(
-                "There are no GPIO pins to use here. On a Raspberry Pi, install ejd with its extra, "
-                "`ejd[pi]`, and join the gpio group. With a Pico, use `ejd log`."
-            ) from error
-        except Exception as error:  # Each back end raises classes of its own.
-            raise EjdError(
-                f"A pin cannot be used ({error}). Stop the program that has it, or move it with --set."
-            ) from error
+            chip = header_chip()
+            from gpiozero.pins.lgpio import LGPIOFactory
+        except ImportError:
+            return None
+        return None if chip is None else self._parts.enter_context(closing(LGPIOFactory(chip)))
 
     def show(self, lamps: int) -> None:
         for index, lamp in enumerate(self._lamps):
@@ -75,21 +92,23 @@ class PiBoard(LocalBoard):
     def buttons(self) -> int:
         return sum(int(button.value) << index for index, button in enumerate(self._buttons))
 
-    def _take_pins(self, settings: Settings) -> None:
-        take = self._parts.enter_context
+    def _take_pins(self, settings: Settings, factory: gpiozero.Factory | None) -> None:
+        def take(kind: Any, pin: int, **options: bool) -> Any:
+            return self._parts.enter_context(kind(pin, pin_factory=factory, **options))
+
         active_high = not settings.lamps_active_low
         self._lamps = [
-            take(gpiozero.OutputDevice(pin, active_high=active_high)) for pin in settings.lamp_pins
+            take(gpiozero.OutputDevice, pin, active_high=active_high) for pin in settings.lamp_pins
         ]
         # Plain inputs: the device does its own debouncing, and gpiozero's differs between back ends.
-        self._buttons = [take(gpiozero.InputDevice(pin, pull_up=True)) for pin in settings.button_pins]
+        self._buttons = [take(gpiozero.InputDevice, pin, pull_up=True) for pin in settings.button_pins]
         self._piezo, self._hz = None, 0
         # Software PWM cannot keep two pins in antiphase, so the second one is the piezo's ground.
         for pin in settings.piezo_pins[1:]:
-            take(gpiozero.OutputDevice(pin))
+            take(gpiozero.OutputDevice, pin)
         if settings.piezo_pins:
             with suppress(gpiozero.PinPWMUnsupported):  # gpiozero's last-resort back end: roll in silence
-                self._piezo = take(gpiozero.PWMOutputDevice(settings.piezo_pins[0]))
+                self._piezo = take(gpiozero.PWMOutputDevice, settings.piezo_pins[0])
 
 
 @contextmanager
@@ -98,6 +117,19 @@ def own_the_pins() -> Iterator[PiBoard]:
     folder = data_dir() / "pi"
     with DeviceLock(str(folder.resolve()), "This Raspberry Pi's device"), PiBoard(folder) as board:
         yield board
+
+
+def _reasons(caught: list[warnings.WarningMessage]) -> str:
+    told = [str(each.message) for each in caught if each.category is gpiozero.PinFactoryFallback]
+    return f" (gpiozero: {'; '.join(told)})" if told else ""
+
+
+def _advice() -> str:
+    if locked := locked_chips():
+        return f"You may not open {locked[0]}: run `sudo usermod -aG gpio $USER`, and log in again."
+    if "lgpio" not in sys.modules and not find_spec("lgpio"):
+        return "On a Raspberry Pi, install ejd with its extra: `pip install '.[pi]'` in its folder."
+    return "No GPIO chip here is a Raspberry Pi's header; `gpiodetect` lists the chips."
 
 
 def _device_id(storage: DiskStorage, folder: Path) -> str:

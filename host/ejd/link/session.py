@@ -28,7 +28,7 @@ from ejd_device.record import SIDES
 
 # How long each problem is given to pass before a command that will not wait for ever gives up.
 _NEVER_PASSES = (BadPortError, DeviceOwnedError, SeveralDevicesError, VersionMismatchError)
-_PATIENCE_S = {NoDeviceError: 10.0, NoAnswerError: 30.0}
+_PATIENCE_S = {NoDeviceError: 10.0, NoAnswerError: 0.0}  # Silence has had its time before it is told.
 _REPLY_PATIENCE_S = 60.0
 
 
@@ -144,7 +144,7 @@ class Session:
             return
         patience = next((s for kind, s in _PATIENCE_S.items() if isinstance(problem, kind)), None)
         waited = now - self._problem_since[1]
-        if not (patience and wait_for_device) and waited > (patience or NEW_PORT_GRACE_S):
+        if waited > NEW_PORT_GRACE_S if patience is None else waited >= patience and not wait_for_device:
             raise problem
 
     def _tell(self, event: Event) -> None:

@@ -1,0 +1,122 @@
+"""The host's end of MicroPython's raw REPL, with no I/O: bytes and the time go in, lines and bytes come out.
+
+Scripts go in raw-paste mode, whose flow control keeps the board's input ring from filling. The exchange is
+described under "Raw mode and raw-paste mode" in MicroPython's reference.
+"""
+
+from collections.abc import Generator, Sequence
+
+__all__ = ["NO_PROMPT", "REBOOT", "SILENT", "RawRepl"]
+
+NO_PROMPT = "could not enter raw repl"
+SILENT = "it stopped answering"
+REBOOT = b"\x02\x04"  # leaves the raw REPL, then runs main.py
+
+_STOP_AND_ENTER = b"\r\x03\r\x01"
+_BANNER = b"raw REPL; CTRL-B to exit\r\n>"
+_PASTE, _PASTE_ACCEPTED, _MORE_ROOM, _END = b"\x05A\x01", b"R\x01", b"\x01", b"\x04"
+_KNOCK_EVERY_S = 2.0  # A board that is starting up misses a Ctrl-C, and a program may catch one.
+_PROMPT_LIMIT_S = 20.0
+_MOST_KEPT = 1 << 20
+
+_Wait = Generator[None, None, None]
+
+
+class RawRepl:
+    """Stops the board's program, and runs the scripts in order. It leaves the board at the prompt."""
+
+    def __init__(self, scripts: Sequence[str], now: float, silence_limit_s: float) -> None:
+        self.finished = False
+        self.failure: str | None = None  # NO_PROMPT, SILENT, or the last line of a traceback
+        self._silence_limit_s = silence_limit_s
+        self._now = self._heard_at = now
+        self._heard = b""
+        self._outgoing = bytearray()
+        self._lines: list[str] = []
+        self._talk = self._converse(scripts)
+
+    def feed(self, data: bytes, now: float) -> list[str]:
+        """Returns the lines that the scripts have printed. Call it with no bytes too, as time passes."""
+        self._now = now
+        if data:
+            self._heard, self._heard_at = (self._heard + data)[-_MOST_KEPT:], now
+        if now - self._heard_at > self._silence_limit_s and not self.finished:
+            self.finished, self.failure = True, SILENT
+        if not self.finished:
+            self.finished = next(self._talk, True) is True
+        lines, self._lines = self._lines, []
+        return lines
+
+    def outgoing(self) -> bytes:
+        data = bytes(self._outgoing)
+        self._outgoing.clear()
+        return data
+
+    def _converse(self, scripts: Sequence[str]) -> _Wait:
+        yield from self._enter()
+        for script in scripts:
+            if self.failure:
+                break
+            yield from self._paste(script.encode())
+            yield from self._follow()
+        self._outgoing += b"\r\x02"
+
+    def _enter(self) -> _Wait:
+        knock_at, deadline = self._now, self._now + _PROMPT_LIMIT_S
+        while self._cut(_BANNER) is None and self._now < deadline:
+            if self._now >= knock_at:
+                knock_at = self._now + _KNOCK_EVERY_S
+                self._outgoing += _STOP_AND_ENTER
+            yield
+        if self._now < deadline:
+            # A soft reboot frees the program's memory. In raw mode it runs boot.py, but no main.py.
+            self._outgoing += _END
+            deadline = self._now + _PROMPT_LIMIT_S
+        for expected in (b"soft reboot\r\n", _BANNER):
+            while self._cut(expected) is None:
+                if self._now >= deadline:
+                    self.failure = NO_PROMPT
+                    return
+                yield
+
+    def _paste(self, script: bytes) -> _Wait:
+        self._outgoing += _PASTE
+        yield from self._until(_PASTE_ACCEPTED)
+        while len(self._heard) < 2:
+            yield
+        room = window = int.from_bytes(self._heard[:2], "little")
+        self._heard = self._heard[2:]
+        while script and _END not in self._heard:  # The board ends it early at a syntax error.
+            room += window * self._heard.count(_MORE_ROOM)
+            self._outgoing += script[:room]
+            self._heard, script, room = b"", script[room:], 0
+            if script:
+                yield
+        self._outgoing += _END
+        yield from self._until(_END)
+
+    def _follow(self) -> _Wait:
+        while (rest := self._cut(_END)) is None:
+            whole, _, self._heard = self._heard.rpartition(b"\n")
+            self._lines += _lines_of(whole)
+            yield
+        self._lines += _lines_of(rest)
+        if traceback := _lines_of((yield from self._until(_END + b">"))):
+            self.failure = traceback[-1]
+
+    def _until(self, mark: bytes) -> Generator[None, None, bytes]:
+        while (before := self._cut(mark)) is None:
+            yield
+        return before
+
+    def _cut(self, mark: bytes) -> bytes | None:
+        """What came before the mark, if it has come. Both are then forgotten."""
+        before, found, after = self._heard.partition(mark)
+        if not found:
+            return None
+        self._heard = after
+        return before
+
+
+def _lines_of(data: bytes) -> list[str]:
+    return [line.strip() for line in data.decode(errors="replace").split("\n") if line.strip()]
