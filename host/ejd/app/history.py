@@ -11,7 +11,16 @@ from ejd.rules.questions import Question, Verdict
 from ejd.rules.wording import told
 from ejd.words import Words
 
-__all__ = ["PAGE", "check_that_no_game_used", "correct", "describe", "newest", "stored_roll", "with_words"]
+__all__ = [
+    "PAGE",
+    "check_that_no_game_used",
+    "correction",
+    "describe",
+    "newest",
+    "stored_roll",
+    "unpaired",
+    "with_words",
+]
 
 PAGE = 20
 _LONGEST_LIST = 2000
@@ -75,13 +84,14 @@ def check_that_no_game_used(described: dict[str, Any]) -> None:
         )
 
 
-def correct(logbook: Logbook, roll_id: int, question: Question | None) -> StoredRoll:
-    """Let a stored roll answer this question instead, or none."""
-    roll = stored_roll(logbook, roll_id)
+def unpaired(roll: StoredRoll) -> Verdict:
+    return {"face": roll.face, "question": None}
+
+
+def correction(logbook: Logbook, roll: StoredRoll, question: Question | None) -> Verdict | None:
+    """The entry that lets a stored roll answer this question instead, or none. None if it does so already."""
     [before] = describe(logbook, [roll])
     check_that_no_game_used(before)
-    unpaired = {"face": roll.face, "question": None}
-    verdict = question.read(roll.face) if question else unpaired
-    if not verdict.items() <= (before["verdict"] or unpaired).items():
-        logbook.append("verdict", {**verdict, "afterwards": True}, roll=roll.id)
-    return roll
+    verdict = question.read(roll.face) if question else unpaired(roll)
+    same = verdict.items() <= (before["verdict"] or unpaired(roll)).items()
+    return None if same else {**verdict, "afterwards": True}

@@ -5,9 +5,9 @@ One thread touches a Table. Each change is published as news.
 
 import logging
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,8 +15,9 @@ from ejd.app import history
 from ejd.app.chart_in_use import ChartInUse
 from ejd.app.devices import Devices
 from ejd.app.news import News
+from ejd.app.next_press import Declaration, NextPress
 from ejd.app.notices import Notices, notices_of
-from ejd.app.pairing import NOTHING, Pairing, checked, pairing_of, question_of
+from ejd.app.pairing import NOTHING, checked, question_of
 from ejd.charts.shelf import DEFAULT_CHART, ChartFile, chart_files
 from ejd.errors import EjdError
 from ejd.link.base import Connector
@@ -25,7 +26,7 @@ from ejd.logbook import Logbook, LogbookError
 from ejd.logbook.by_hand import HandRolls
 from ejd.roll import StoredRoll
 from ejd.rules.chart import Chart, Side
-from ejd.rules.questions import Question, Verdict, all_six
+from ejd.rules.questions import Question, Verdict
 from ejd.words import Words, as_typed
 
 __all__ = ["Declaration", "Table"]
@@ -34,24 +35,6 @@ Part = TypeVar("Part")
 
 _PUBLISHED_EXAMPLE = {"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}}
 _REREAD_EVERY_S = 1.0
-
-
-@dataclass(frozen=True)
-class Declaration:
-    """A question that the next live press answers, and uses up."""
-
-    question: Question
-    view: str | None = None  # the view that declared it; None for taps on the panel
-    on_roll: Callable[[StoredRoll, Verdict], object] | None = None
-    memo: Any = None  # what that view needs to declare it again after a restart
-
-
-@dataclass(frozen=True)
-class _Asking:
-    """What the players have asked of the next press. Each tap makes a new one."""
-
-    pairing: Pairing
-    declaration: Declaration | None
 
 
 class Table:
@@ -72,24 +55,23 @@ class Table:
         self._notices = Notices(events)
         self._in_use = ChartInUse(events, self._notices, home)
         self._listeners: list[Callable[[list[StoredRoll]], object]] = []
+        self._recorders: list[Callable[[StoredRoll, Verdict], object]] = []
         self._steppers: list[Callable[[float], float | None]] = []
         self._parts: dict[type, Any] = {}
         self._hand = HandRolls(logbook)
         self._reread_at = 0.0
         self._revision = 0  # of the logbook's rolls and verdicts, as far as this table has changed them
-        self._asking = _Asking(NOTHING, None)
-        self._pressed_for: _Asking | None = None  # what was asked when the press now running began
-        self._asked_early: _Asking | None = None  # asked while the last press ran, so meant for the next
-        self._half: tuple[int, Pairing] | None = None  # a roll, and the unfinished pairing it was pressed for
         if chart:
             self._in_use.load(chart)
         else:
             chosen = logbook.last_entry("chart-chosen")
             self._in_use.load_remembered(chosen.body["chart"] if chosen else None)
         self.chart_from_file = self.chart.path  # what --chart named, if it was a file
-        self._left_waiting = self.kept("waiting")
-        self._take_up_pairing()
-        self.devices = Devices(real, virtual, logbook, events, self._answer, self._pressed, clock)
+        self._next = NextPress(partial(self.keep, "waiting"), self.kept("waiting"))
+        self._next.take_up(self.chart, _PUBLISHED_EXAMPLE if self._is_first_use() else NOTHING)
+        self.devices = Devices(
+            real, virtual, logbook, events, self._answer, lambda _: self._next.pressed(), clock
+        )
         self._changed()
 
     @property
@@ -106,12 +88,12 @@ class Table:
 
     @property
     def declaration(self) -> Declaration | None:
-        return self._asking.declaration
+        return self._next.declaration
 
     @property
     def being_answered(self) -> Declaration | None:
         """The declaration whose press has begun, and whose lamp has not landed yet."""
-        return self._pressed_for.declaration if self._pressed_for else None
+        return self._next.being_answered
 
     # For every view
 
@@ -135,6 +117,13 @@ class Table:
         """`listener` gets the new rolls after their commit; or none, if the declaration or chart changed."""
         self._listeners.append(listener)
 
+    def on_verdict(self, recorder: Callable[[StoredRoll, Verdict], object]) -> None:
+        """`recorder` gets each correction, and each live roll that no view declared for, in its transaction.
+
+        The verdict's `question` may be None. A correction has `afterwards`, and perhaps `taken_back`.
+        """
+        self._recorders.append(recorder)
+
     def on_step(self, stepper: Callable[[float], float | None]) -> None:
         """`stepper` gets the time at each step, and may return the seconds until it next needs one."""
         self._steppers.append(stepper)
@@ -147,17 +136,16 @@ class Table:
         memo: object = None,
     ) -> None:
         """Replace whatever is waiting. `on_roll` runs in the transaction of the roll and its verdict."""
-        self._ask(_Asking(NOTHING, Declaration(question, view, on_roll, memo)))
+        self._next.declare(Declaration(question, view, on_roll, memo))
         self._changed()
 
     def left_waiting(self, view: str) -> Any:
         """The `memo` of this view's declaration, if one was waiting when the table last closed."""
-        left = self._left_waiting or {}
-        return left.get("memo") if left.get("view") == view else None
+        return self._next.left_by(view)
 
     def withdraw(self) -> None:
         """Let the next press answer nothing."""
-        self._ask(self._asking_for(NOTHING))
+        self._next.tap(self.chart, NOTHING)
         self._changed()
 
     def refresh(self) -> None:
@@ -176,7 +164,7 @@ class Table:
     # For the panel
 
     def tap(self, changes: dict[str, Any]) -> None:
-        self._ask(self._asking_for(self._asking.pairing | changes))
+        self._next.tap(self.chart, self._next.pairing | changes)
         self._changed()
 
     def enter(self, face: int, side: Side | None = None) -> StoredRoll:
@@ -193,15 +181,23 @@ class Table:
         [roll] = history.describe(self.logbook, [history.stored_roll(self.logbook, roll_id)], self.chart)
         history.check_that_no_game_used(roll)
         was_last = self.logbook.newest_rolls(1)[-1:] == [self.logbook.roll(roll_id)]
-        self._hand.take_back(roll_id)
-        if was_last and roll["pairing"] and self._asking == _Asking(NOTHING, None):
-            self._ask(self._asking_for(roll["pairing"]))
+        with self.logbook.transaction():
+            taken = self._hand.take_back(roll_id)
+            self._record(taken, history.unpaired(taken) | {"afterwards": True, "taken_back": True})
+        if was_last and roll["pairing"] and self._next.pairing == NOTHING and not self.declaration:
+            self._next.tap(self.chart, roll["pairing"])
         self.refresh()
 
     def pair_afterwards(self, roll_id: int, taps: object) -> dict[str, Any]:
         """Attach, correct or remove a stored roll's verdict, by a new entry."""
-        roll = history.correct(self.logbook, roll_id, question_of(self.chart, checked(self.chart, taps)))
-        self.refresh()
+        roll = history.stored_roll(self.logbook, roll_id)
+        if verdict := history.correction(
+            self.logbook, roll, question_of(self.chart, checked(self.chart, taps))
+        ):
+            with self.logbook.transaction():
+                self.logbook.append("verdict", verdict, roll=roll.id)
+                self._record(roll, verdict)
+            self.refresh()
         return history.describe(self.logbook, [roll], self.chart)[0]
 
     def choose_chart(self, chart_id: str) -> None:
@@ -215,17 +211,14 @@ class Table:
             )
         if chart_id != self.chart_id or self._in_use.stands_in:
             self._in_use.load(chart_id)
-            self._keep_taps(NOTHING)
+            self._next.follow(self.chart, is_another=True)
             if chart_id != self.chart_from_file:
                 self.logbook.append("chart-chosen", {"chart": chart_id})
             self._changed()
 
     def reread_chart(self) -> None:
         if self._in_use.reread():
-            try:
-                self._keep_taps(self._asking.pairing)
-            except EjdError:  # a tapped bar is gone
-                self._keep_taps(NOTHING)
+            self._next.follow(self.chart, is_another=False)
             self._changed()
 
     def clear_notices(self) -> None:
@@ -239,14 +232,14 @@ class Table:
         Step sooner after a request, and when a link has bytes.
         """
         now = self.clock() if now is None else now
-        running = self._pressed_for
+        was_running = self._next.running
         news = self.devices.step(now)
         if not self.devices.rolling:
-            self._pressed_for = None
+            self._next.abandoned()
         if rolls := [roll for event in news if isinstance(event, Stored) for roll in event.rolls]:
             self._revision += 1
             self._changed(rolls)
-        elif running is not self._pressed_for:
+        elif was_running != self._next.running:
             self._publish()
         for event in news:
             for words in notices_of(event):
@@ -261,31 +254,36 @@ class Table:
     def close(self) -> None:
         self.devices.close()
 
-    def _pressed(self, _side: str) -> None:
-        self._pressed_for = self._asking
-
     def _answer(self, roll: StoredRoll) -> None:
         if not roll.answers_attacks:
             return
-        asking, self._pressed_for = self._pressed_for or self._asking, None
-        if asking is self._asking:
-            self._ask(self._asking_for(NOTHING))
-        else:
-            self._asked_early = self._asking
-        if (declaration := asking.declaration) is None:
-            self._half = None if asking.pairing == NOTHING else (roll.id, asking.pairing)
+        if (declaration := self._next.landed(roll)) is None:
+            self._record(roll, history.unpaired(roll))
             return
-        verdict = declaration.question.read(roll.face)
-        if declaration.view:
-            verdict["view"] = declaration.view
+        verdict = declaration.question.read(roll.face) | (
+            {"view": declaration.view} if declaration.view else {}
+        )
+        with self._sparing_the_roll():
+            self.logbook.append("verdict", verdict, roll=roll.id)
+            if declaration.on_roll:
+                declaration.on_roll(roll, verdict)
+        if not declaration.view:
+            self._record(roll, verdict)
+
+    def _record(self, roll: StoredRoll, verdict: Verdict) -> None:
+        for recorder in self._recorders:
+            with self._sparing_the_roll():
+                recorder(roll, verdict)
+
+    @contextmanager
+    def _sparing_the_roll(self) -> Iterator[None]:
+        """The lamp has shown the roll, so no fault of a view may cost it."""
         try:
             with self.logbook.attempt():
-                self.logbook.append("verdict", verdict, roll=roll.id)
-                if declaration.on_roll:
-                    declaration.on_roll(roll, verdict)
+                yield
         except LogbookError:
             raise
-        except Exception as error:  # the lamp has shown the roll, so no fault of a view may cost it
+        except Exception as error:
             self._view_failed(error)
 
     def _changed(self, rolls: list[StoredRoll] | None = None) -> None:
@@ -300,21 +298,8 @@ class Table:
         page = history.newest(self.logbook, chart=self.chart)
         last = next(iter(page["rolls"]), None)
         paired = (roll["pairing"] for roll in page["rolls"] if roll["verdict"] and not roll["view"])
-        asking, half = self._asking, self._half
-        waiting = asking.declaration and {
-            "view": asking.declaration.view,
-            "verdicts": list(map(history.with_words, all_six(asking.declaration.question))),
-            "pairing": pairing_of(self.chart, asking.declaration.question.read(1)),
-        }
-        state = {
-            "pairing": asking.pairing,
-            "waiting": waiting,
-            "previous": next(paired, None),
-            "rolling": self._pressed_for is not None,
-            "early": asking is self._asked_early,
-            "half": half[1] if half and last and half[0] == last["id"] else None,
-            "revision": self._revision,
-        }
+        state = self._next.describe(self.chart, last and last["id"])
+        state |= {"previous": next(paired, None), "revision": self._revision}
         self.events.publish("table", state | page | {"last": last}, keep=True)
 
     def _guarded(self, call: Callable[[Any], Part], argument: object) -> Part | None:
@@ -334,34 +319,7 @@ class Table:
             ).fill(cause=error.words if isinstance(error, EjdError) else as_typed(str(error)))
         )
 
-    def _asking_for(self, taps: object) -> _Asking:
-        pairing = checked(self.chart, taps)
-        question = question_of(self.chart, pairing)
-        return _Asking(pairing, Declaration(question) if question else None)
-
-    def _ask(self, asking: _Asking) -> None:
-        declaration = asking.declaration
-        if declaration and declaration.view:
-            self.keep("waiting", {"view": declaration.view, "memo": declaration.memo})
-        else:
-            taps = {"chart": self.chart_id, "pairing": asking.pairing}
-            self.keep("waiting", None if asking.pairing == NOTHING else taps)
-        self._asking = asking
-
-    def _keep_taps(self, taps: Pairing) -> None:
-        """Read taps against a changed chart. Another view's declaration has its own chart, and stays."""
-        if not (self.declaration and self.declaration.view):
-            was_pressed = self._pressed_for is self._asking
-            self._ask(self._asking_for(taps))
-            if was_pressed and self._pressed_for and self._pressed_for.pairing == self._asking.pairing:
-                self._asking = self._pressed_for  # Nobody has asked anything new.
-
-    def _take_up_pairing(self) -> None:
-        left = self._left_waiting or {}
+    def _is_first_use(self) -> bool:
+        """Once play has begun, a restart must not turn a stray press into a fight."""
         played = any(map(self.logbook.has_entry, ("verdict", "game", "kept-waiting")))
-        with suppress(EjdError):  # a bar may have gone from the chart since
-            if left.get("chart") == self.chart_id:
-                self._asking = self._asking_for(left["pairing"])
-            # Only for newcomers: once play has begun, a restart must not turn a stray press into a fight.
-            elif not played and (self.chart_id, self.chart_file.origin) == (DEFAULT_CHART, "built-in"):
-                self._asking = self._asking_for(_PUBLISHED_EXAMPLE)
+        return not played and (self.chart_id, self.chart_file.origin) == (DEFAULT_CHART, "built-in")

@@ -28,7 +28,7 @@ TABS = {
     "charts": "ejd.app.charts",
 }
 # Modules like a tab's, with no view of their own.
-_BEHIND_TABS = ("ejd.app.maps", "ejd.app.opponent", "ejd.app.seating")
+_BEHIND_TABS = ("ejd.app.maps", "ejd.app.opponent", "ejd.app.keeper", "ejd.app.seating")
 
 
 def open_table(

@@ -13,6 +13,8 @@ export { soundOn } from "./sound.js";
 
 /** @type {Record<string, Side>} */
 const KEYS = { KeyA: "left", KeyL: "right" };
+/** A seat's link leads to its own game, and to nothing that the whole table shares. */
+export const seated = new URLSearchParams(location.search).has("seat");
 const SPIN_OVER_MS = 900; // longer than any pause of the running light
 
 /** @type {Set<Side>} */
@@ -23,7 +25,7 @@ let spinTimer = 0;
 /** @type {Side | null} */
 let roller = null;
 
-export const byHand = () => preference("rolls") === "by hand";
+export const byHand = () => !seated && preference("rolls") === "by hand";
 
 /** @param {boolean} chosen */
 export function setByHand(chosen) {
@@ -151,6 +153,10 @@ on("lamps", (lit) => {
   drawAll();
 });
 on(["roll", "device"], endSpin);
+on("roller", (side) => {
+  roller = side;
+  drawAll();
+});
 on(["language", "hand", "table"], drawAll);
 
 addEventListener("keydown", onKey);

@@ -1,7 +1,7 @@
 // The frame round every view: tabs, the device's state, and what needs attention.
 
 import { emit, latest, post } from "./api.js";
-import { byHand, setByHand } from "./deck.js";
+import { byHand, seated, setByHand } from "./deck.js";
 import { h, render, svg } from "./dom.js";
 import { language, named, say, setLanguage, t } from "./i18n.js";
 import { setPreference } from "./preferences.js";
@@ -23,11 +23,17 @@ export function drawMasthead(views, current) {
     h("h1", {}, title),
     h("nav", { "aria-label": t("views") }, tabs),
     h("ul.status", { id: "status", "aria-live": "polite" }, online && latest.device && status(latest.device)),
-    h(".switches", {}, handSwitch(), latest.device?.kind === "virtual" && soundSwitch(), languageSwitch()),
+    h(
+      ".switches",
+      {},
+      !seated && handSwitch(),
+      latest.device?.kind === "virtual" && soundSwitch(),
+      languageSwitch(),
+    ),
   );
   render(
     /** @type {Element} */ (document.getElementById("notices")),
-    online ? notices() : notice("server", h("p", {}, t(`server.${latest.server}`))),
+    online ? !seated && notices() : notice("server", h("p", {}, t(`server.${latest.server}`))),
   );
 }
 
@@ -73,7 +79,7 @@ function notices() {
 /** @param {string} id @param {string} outline @param {string} label @param {import("./dom.js").Attributes} more */
 function iconSwitch(id, outline, label, more) {
   const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: outline }));
-  return h("button.quiet", { id, title: label, ...more }, icon, h("span", {}, label));
+  return h("button.quiet", { id, title: label, "aria-label": label, ...more }, icon, h("span", {}, label));
 }
 
 function handSwitch() {

@@ -37,3 +37,97 @@ export interface Tab {
   title: Words;
   mount(root: HTMLElement, path: string[]): () => void;
 }
+
+/** Its other keys depend on its kind of question, and are for verdict.js and the panel. */
+export type Verdict = Record<string, Json>;
+
+export interface Roll {
+  id: number;
+  face: number;
+  side: string;
+  kind: string;
+  time: string | null;
+  fetched: boolean;
+  verdict: Verdict | null;
+  earlier: (Verdict | null)[];
+  pairing: Pairing | null;
+  view: string | null;
+}
+
+export interface Chart extends Record<string, Json> {
+  id: string;
+  name: string;
+  left: Named;
+  right: Named;
+  units: Unit[];
+}
+
+export interface Result {
+  winner: string | null;
+  headline: Words;
+  why: Words;
+  marks: string[];
+  settled: boolean;
+  final?: boolean;
+}
+
+export interface Outline {
+  number: number;
+  game: string;
+  title: Words;
+  sides: Record<string, Words>;
+  players: Record<string, string>;
+  stage: Words;
+  result: Result | null;
+}
+
+export interface Game extends Outline, Record<string, Json> {
+  revision: number;
+  steps: number;
+  state: Json;
+  story: (Line & { stage: Words; undone: boolean })[];
+  last: { event: Json; roll: number | null; lines: Line[] } | null;
+  declared: Json;
+  spare: { id: number; face: number; by_hand?: boolean } | null;
+  missing_chart: string | null;
+  marks: Record<string, Words>;
+  results: { winner: string | null; headline: Words }[];
+}
+
+export type Sheet = () => { title: string; body: unknown };
+
+/** What a game's view is given. Each request resolves to its answer, or to null if it was refused. */
+export interface Kit {
+  readonly game: Game;
+  readonly state: Json;
+  redraw(): void;
+  send(event: object): Promise<Json>;
+  /** For an event that makes sense only in the position that this screen shows. */
+  sendOnce(event: object): Promise<Json>;
+  preview(event: object): Promise<Json>;
+  /** The next press answers this; null withdraws it. */
+  declare(declared: object | null): Promise<Json>;
+  useSpareRoll(): Promise<Json>;
+  openSheet(contents: Sheet): void;
+  closeSheet(): void;
+}
+
+export interface Drawn {
+  track?: unknown;
+  next?: { label: string; go: unknown; due?: boolean } | null | false;
+  board?: unknown;
+  readout?: unknown;
+  help?: unknown;
+  rulings?: () => unknown;
+}
+
+/** The default export of games/NAME.js. */
+export interface GameView {
+  blurb: Words;
+  /** `changed` is called before each drawing that the application causes, and `close` at the end. */
+  open(kit: Kit): { draw(): Drawn; changed?(before: Game): void; close?(): void };
+  /** Stands on its card in place of the New game button. `begin` starts one with these further values. */
+  starts?(begin: (more?: object) => Promise<void>): unknown;
+  /** Draws #games/NAME/…, and returns the function that stops it. */
+  page?(root: HTMLElement, rest: string[]): () => void;
+}

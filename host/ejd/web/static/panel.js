@@ -35,6 +35,7 @@ export function panel({
     // The name is a larger target for the same bars: each tap turns the unit over.
     const tile = nameTile(unit, {
       class: { chosen, passed },
+      "data-repeatable": true,
       onclick: tap(chosen === "white" && !settled ? "yellow" : "white"),
     });
     const bars = COLOURS.map((colour) =>

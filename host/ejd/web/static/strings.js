@@ -28,7 +28,7 @@ export default {
     "ejd の不具合で実行できませんでした（エラー {status}）。ページを再読み込みしてください。",
   ],
 
-  hand: ["Own die", "手持ちのサイコロ"],
+  hand: ["Own die", "手入力"],
   "hand.on": ["Rolls by hand", "出目は手入力"],
   "hand.help": [
     "Roll your die or your original device, then tap that lamp or type its digit.",

@@ -1,41 +1,49 @@
-// The games view: the list of games, or the one on the table. A game called NAME is drawn by games/NAME.js.
+// The Games tab: the list of games, or the one on the table. A game called NAME is drawn by games/NAME.js.
 
-import { latest, on, toast } from "../api.js";
-import { h, render } from "../dom.js";
+import { latest, loadStyle, on, toast } from "../api.js";
+import { render } from "../dom.js";
 import { lobby } from "../games/common/lobby.js";
 import { sitting } from "../games/common/sitting.js";
 import { t } from "../games/common/strings.js";
 
+/** @typedef {import("../news.js").GameView} GameView */
+
+/** @type {Map<string, Promise<GameView>>} */
 const views = new Map();
 
-async function load(name) {
-  const style = h("link", { rel: "stylesheet", href: `/static/games/${name}.css` });
-  const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
-  document.head.append(style);
-  const [module] = await Promise.all([import(`../games/${name}.js`), styled]);
-  return module.default;
-}
-
+/** @param {string} name */
 function viewOf(name) {
-  if (!views.has(name)) views.set(name, load(name));
-  return views.get(name);
+  const view =
+    views.get(name) ??
+    Promise.all([import(`../games/${name}.js`), loadStyle(`games/${name}.css`)]).then(
+      ([module]) => module.default,
+    );
+  views.set(name, view);
+  return view;
 }
 
-function mount(root, [mode]) {
-  let shown; // the number of the game that is drawn; null for the list
+/** #games is the game on the table, #games/all the list, and #games/NAME/… a page of that game's own.
+ * @param {HTMLElement} root @param {string[]} path */
+function mount(root, [mode, ...rest]) {
+  const ownPage = /^[a-z-]+$/.test(mode ?? "") && mode !== "all";
+  /** The number of the game that is drawn; null for the list. @type {number | null | undefined} */
+  let shown;
+  /** @type {(() => void) | null} */
   let stop = null;
 
   async function follow() {
     if (latest.game === undefined) return;
-    const wanted = mode === "all" ? null : (latest.game?.number ?? null);
+    const wanted = mode ? null : (latest.game?.number ?? null);
     if (wanted === shown) return;
     shown = wanted;
     stop?.();
     stop = null;
-    const view = wanted && (await viewOf(latest.game.game).catch(() => toast(t("noView"))));
+    const name = ownPage ? mode : wanted && latest.game.game;
+    const view = name ? await viewOf(name).catch(() => void toast(t("noView"))) : null;
     if (wanted !== shown) return;
     render(root);
-    stop = view ? sitting(root, view) : lobby(root, viewOf);
+    if (view && wanted) stop = sitting(root, view);
+    else stop = view?.page ? view.page(root, rest) : lobby(root, viewOf);
   }
 
   const stopFollowing = on("game", follow);
@@ -47,4 +55,5 @@ function mount(root, [mode]) {
   };
 }
 
+/** @type {import("../news.js").Tab} */
 export default { title: ["Games", "対局"], mount };

@@ -1,90 +1,102 @@
 // The games that can be started, and those in the logbook.
 
-import { get, on, post } from "../../api.js";
+import { get, latest, on, post, showLink } from "../../api.js";
 import { h, render } from "../../dom.js";
-import { language } from "../../i18n.js";
-import { button, say, seat } from "./parts.js";
+import { language, say } from "../../i18n.js";
+import { button, seat } from "./parts.js";
 import { t } from "./strings.js";
 
+/** @typedef {import("../../news.js").GameView} GameView @typedef {import("../../news.js").Words} Words */
+
+const SHOWN_AT_FIRST = 30;
+
+/** @param {HTMLElement} root @param {(name: string) => Promise<GameView>} viewOf */
 export function lobby(root, viewOf) {
   let open = true;
+  let shown = SHOWN_AT_FIRST;
+  let asked = 0;
 
-  const sitDown = (path, body) => async () => {
+  /** @param {string} path @param {object} [body] */
+  async function sitDown(path, body) {
     if (await post(path, body)) location.hash = "#games";
-  };
+  }
 
+  /** @param {{game: string, title: Words}} known @param {GameView | null} view */
   function box({ game, title }, view) {
     const otherTitle = h(
       "small",
       { lang: language === "ja" ? "en" : "ja" },
       title[language === "ja" ? 0 : 1],
     );
-    const start = button(t("start"), sitDown("/api/games", { game }), {
-      class: { primary: true },
-      "aria-label": `${t("start")}: ${say(title)}`,
-    });
+    const begin = (more = {}) => sitDown("/api/games", { game, ...more });
+    const start = { class: { primary: true }, "aria-label": `${t("start")}: ${say(title)}` };
     return h(
       "section.box",
-      { "data-game": game },
+      { key: game, "data-game": game },
       h("h2", {}, say(title), otherTitle),
       h("p", {}, view && say(view.blurb)),
-      start,
+      view?.starts ? h(".buttons", {}, view.starts(begin)) : button(t("start"), () => begin(), start),
     );
   }
 
+  /** @param {import("../../news.js").Outline & {began: string, error_words?: Words}} kept */
   function row(kept) {
-    const when = new Date(kept.began).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
     const number = h("b.count", {}, kept.number);
-    if (kept.error) return h("li", {}, number, h("p", { lang: "en" }, kept.error));
+    if (kept.error_words) return h("li", { key: kept.number }, number, h("p", {}, say(kept.error_words)));
     const { result } = kept;
+    const when = new Date(kept.began).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
     const details = [when, Object.values(kept.players).join(t("versus"))].filter(Boolean).join(" · ");
+    const onTable = kept.number === latest.game?.number && [" ", h("span.tag", {}, t("onTable"))];
     return h(
       "li",
-      { "data-side": seat(kept, result?.winner) },
+      { key: kept.number, "data-side": seat(kept, result?.winner) },
       number,
       h(
         "p",
         {},
-        h("b", {}, say(kept.title)),
+        h("b", {}, say(kept.title), onTable),
         h("span", {}, say(result ? result.headline : kept.stage)),
         h("small", {}, details),
       ),
       h(
         ".buttons",
         {},
-        button(t(result?.settled ? "open" : "resume"), sitDown(`/api/games/${kept.number}/resume`)),
-        h(
-          "a.button",
-          { href: `/api/games/${kept.number}/report?language=${language}`, target: "_blank" },
-          t("report"),
-        ),
+        button(t(result?.settled ? "open" : "resume"), () => sitDown(`/api/games/${kept.number}/resume`)),
+        showLink("a.button", `/api/games/${kept.number}/report?language=${language}`, t("report")),
       ),
     );
   }
 
   async function draw() {
+    asked += 1;
+    const mine = asked;
+    /** @type {{known: {game: string, title: Words}[], kept: Parameters<typeof row>[0][]} | null} */
     const games = await get("/api/games");
     if (!games) return;
     const views = await Promise.all(games.known.map(({ game }) => viewOf(game).catch(() => null)));
-    if (!open) return;
+    if (!open || mine !== asked) return;
+    const showAll = () => {
+      shown = Number.POSITIVE_INFINITY;
+      draw();
+    };
+    const boxes = games.known.map((known, index) => box(known, views[index]));
+    const kept = h(
+      "section.kept",
+      {},
+      h("h2", {}, t("kept")),
+      h("ol", {}, games.kept.slice(0, shown).map(row)),
+      games.kept.length > shown && button(t("kept.all", { count: games.kept.length }), showAll),
+    );
     render(
       root,
-      h(
-        ".lobby",
-        {},
-        h("p.hint", {}, t("intro")),
-        h(
-          ".boxes",
-          {},
-          games.known.map((known, index) => box(known, views[index])),
-        ),
-        games.kept.length > 0 &&
-          h("section.kept", {}, h("h2", {}, t("kept")), h("ol", {}, games.kept.map(row))),
-      ),
+      h(".lobby", {}, h("p.hint", {}, t("intro")), h(".boxes", {}, boxes), games.kept.length > 0 && kept),
     );
   }
 
   draw();
-  const stop = on("game", draw);
-  return () => ((open = false), stop());
+  const stop = on(["game", "chart"], draw);
+  return () => {
+    open = false;
+    stop();
+  };
 }

@@ -1,20 +1,22 @@
 // The frame round any game: undo, the next step, the result, the story so far, and the players' rulings.
-//
-// A game's view is {blurb, open(kit)}. `open` returns {draw, changed}: `changed`, if there is one, is called
-// before each drawing that the server causes, and `draw` returns {track, next, board, readout, help, rulings}.
 
-import { emit, latest, on, post } from "../../api.js";
+import { ask, emit, latest, on, post, showLink } from "../../api.js";
 import { announce, h, render } from "../../dom.js";
-import { language } from "../../i18n.js";
+import { language, say, t as shared } from "../../i18n.js";
 import { readout } from "../../table/readout.js";
-import { button, capital, playerNames, say, seat, section, tags } from "./parts.js";
-import { t } from "./strings.js";
+import { button, playerNames, seat, section, tags } from "./parts.js";
+import { news, story } from "./story.js";
+import { strings, t } from "./strings.js";
 
+/** @param {HTMLElement} root @param {import("../../news.js").GameView} gameView */
 export function sitting(root, gameView) {
+  /** @type {import("../../news.js").Game} */
   let game = latest.game;
-  let sheet = null; // while a dialog is open: the function that gives its {title, body}
+  /** While a dialog is open. @type {import("../../news.js").Sheet | null} */
+  let sheet = null;
 
-  const ask = (what, body) => post(`/api/games/${game.number}/${what}`, body);
+  const path = (/** @type {string} */ what) => `/api/games/${game.number}/${what}`;
+  /** @type {import("../../news.js").Kit} */
   const kit = {
     get game() {
       return game;
@@ -23,32 +25,32 @@ export function sitting(root, gameView) {
       return game.state;
     },
     redraw: draw,
-    send: (event) => ask("events", { event }),
-    /** For an event that must not count twice, when both players reach for their screens at once. */
-    sendOnce: (event) => ask("events", { event, revision: game.revision }),
-    preview: (event) => ask("preview", { event }),
-    /** The next press answers this; null withdraws it. */
-    declare: (declared) => ask("declare", { declared }),
-    useSpareRoll: () => ask("use-roll", { declared: game.declared, roll: game.spare.id }),
+    send: (event) => post(path("events"), { event }),
+    sendOnce: (event) => post(path("events"), { event, revision: game.revision }),
+    preview: (event) => ask(path("preview"), { event }),
+    declare: (declared) => post(path("declare"), { declared }),
+    useSpareRoll: () => post(path("use-roll"), { declared: game.declared, roll: game.spare?.id }),
     openSheet(contents) {
       sheet = contents;
       draw();
-      root.querySelector("dialog").showModal();
+      dialogElement()?.showModal();
     },
-    closeSheet: () => root.querySelector("dialog")?.close(),
+    closeSheet: () => dialogElement()?.close(),
   };
   const view = gameView.open(kit);
 
+  const dialogElement = () => /** @type {HTMLDialogElement | null} */ (root.querySelector("#sheet"));
+  const reportLink = (/** @type {string} */ look) =>
+    showLink(`a.button${look}`, path(`report?language=${language}`), t("report"));
+
   function undoButton() {
     const undo = game.last && (() => kit.sendOnce({ type: "undo" }));
-    const title = game.last && t("undo.what", { what: say(game.last.lines[0].words) });
-    return button([h("span", { "aria-hidden": true }, "↶ "), t("undo")], undo, {
-      id: "undo",
-      title,
-      "aria-keyshortcuts": "Control+Z",
-    });
+    const title = game.last?.lines[0] && t("undo.what", { what: say(game.last.lines[0].words) });
+    const label = [h("span", { "aria-hidden": true }, "↶ "), t("undo")];
+    return button(label, undo, { id: "undo", title, "aria-keyshortcuts": "Control+Z" });
   }
 
+  /** @param {{label: string, go: unknown, due?: boolean}} next */
   function nextButton({ label, go, due = true }) {
     const text = [label, h("span", { "aria-hidden": true }, "\u00a0→")];
     return button(text, !game.result && go, {
@@ -59,32 +61,25 @@ export function sitting(root, gameView) {
   }
 
   function resultButtons() {
-    const rule = (winner) => () => (kit.sendOnce({ type: "result", winner }), kit.closeSheet());
-    const sides = Object.entries(game.sides).map(([side, name]) =>
-      button(t("winner", { side: say(name) }), rule(side)),
+    return game.results.map(({ winner, headline }) =>
+      button(say(headline), async () => (await kit.sendOnce({ type: "result", winner })) && kit.closeSheet()),
     );
-    return [sides, button(t("draw"), rule(null))];
   }
 
-  function result({ winner, headline, why, marks, settled }) {
-    const lastFight = game.last?.roll && h("p", {}, say(game.last.lines[0].words));
+  /** @param {import("../../news.js").Result} result */
+  function ending({ winner, headline, why, marks, settled, final }) {
     return readout("result", {
       side: seat(game, winner),
       over: [say(why), tags(marks)],
       headline: say(headline),
-      body: lastFight,
+      body: game.last?.roll && h("p", {}, say(game.last.lines[0].words)),
       buttons: [
         settled
           ? [reportLink(".primary"), h("a.button.plain", { href: "#games/all" }, t("another"))]
           : resultButtons(),
-        button(t("playOn"), () => kit.sendOnce({ type: "play-on" })),
+        !final && button(t("playOn"), () => kit.sendOnce({ type: "play-on" })),
       ],
     });
-  }
-
-  function reportLink(look) {
-    const href = `/api/games/${game.number}/report?language=${language}`;
-    return h(`a.button${look}`, { href, target: "_blank" }, t("report"));
   }
 
   function rulings() {
@@ -98,9 +93,10 @@ export function sitting(root, gameView) {
   }
 
   function note() {
-    const onsubmit = async (event) => {
+    const onsubmit = async (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
-      if (await kit.send({ type: "note", text: event.target.elements.text.value })) kit.closeSheet();
+      const text = new FormData(/** @type {HTMLFormElement} */ (event.target)).get("text");
+      if (await kit.send({ type: "note", text })) kit.closeSheet();
     };
     const input = h("input", {
       name: "text",
@@ -109,19 +105,26 @@ export function sitting(root, gameView) {
       autofocus: true,
       autocomplete: "off",
     });
-    const form = h(
-      "form.part",
-      { onsubmit },
-      h("label", {}, h("span", {}, t("note.help")), input),
-      h("button.primary", {}, t("note.add")),
-    );
-    return { title: t("note"), body: form };
+    const label = h("label", {}, h("span", {}, t("note.help")), input);
+    return {
+      title: t("note"),
+      body: h("form.part", { onsubmit }, label, h("button.primary", {}, t("note.add"))),
+    };
   }
 
   function dialog() {
     const { title, body } = sheet?.() ?? {};
-    const onclose = ({ target }) => target.open || ((sheet = null), draw());
-    const head = h("header", {}, h("h2", { id: "sheet-title" }, title), button(t("close"), kit.closeSheet));
+    const onclose = () => {
+      if (dialogElement()?.open) return; // It has been opened again since.
+      sheet = null;
+      draw();
+    };
+    const head = h(
+      "header",
+      {},
+      h("h2", { id: "sheet-title" }, title),
+      button(shared("close"), kit.closeSheet),
+    );
     return h(
       "dialog.sheet",
       { id: "sheet", "aria-labelledby": "sheet-title", onclose },
@@ -139,34 +142,53 @@ export function sitting(root, gameView) {
     );
   }
 
-  function draw() {
-    const parts = view.draw();
-    const tools = h(
+  function tools() {
+    const { spare } = game;
+    const quiet = { class: { quiet: true } };
+    return h(
       ".tools",
       { id: "tools" },
-      button(t("rulings"), () => kit.openSheet(rulings), { class: { quiet: true } }),
-      button(t("note"), () => kit.openSheet(note), { class: { quiet: true } }),
+      spare?.by_hand &&
+        button(shared("hand.takeBack", spare), () => post(`/api/rolls/${spare.id}/take-back`), {
+          ...quiet,
+          key: "take back",
+        }),
+      button(t("rulings"), () => kit.openSheet(rulings), quiet),
+      button(t("note"), () => kit.openSheet(note), quiet),
       reportLink(".quiet"),
       h("a.button.quiet", { href: "#games/all" }, t("all")),
     );
+  }
+
+  function draw() {
+    const parts = view.draw();
     render(
       root,
       h(
         "section.sitting",
         { "data-game": game.game, "data-revision": game.revision },
         h("h2.unseen", {}, say(game.stage)),
-        h(".strip", {}, parts.track, h(".steps", {}, undoButton(), parts.next && nextButton(parts.next))),
+        h(
+          ".strip",
+          {},
+          parts.track,
+          h(".steps", { key: "steps" }, undoButton(), parts.next && nextButton(parts.next)),
+        ),
         h(".board", {}, game.missing_chart ? missingChart() : parts.board),
         h(
           ".aside",
           {},
-          game.result ? result(game.result) : parts.readout,
-          h(".reading", { tabindex: 0 }, !game.result && parts.help, story(game)),
-          tools,
+          game.result ? ending(game.result) : parts.readout,
+          h(".reading", { key: "reading", tabindex: 0 }, !game.result && parts.help, story(game)),
+          tools(),
         ),
         dialog(),
       ),
     );
+    const numbered = strings.numbered.map(
+      (form, index) => form.replace("{number}", `${game.number}`) + game.title[index],
+    );
+    if (String(numbered) !== String(latest.title)) emit("title", numbered);
   }
 
   function follow() {
@@ -178,62 +200,25 @@ export function sitting(root, gameView) {
     draw();
   }
 
+  /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (
-      sheet ||
-      event.repeat ||
-      event.altKey ||
-      event.shiftKey ||
-      event.target.matches("input, select, textarea")
-    )
+    const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
+    if (typing || event.repeat || event.altKey || event.shiftKey || document.querySelector("dialog:modal"))
       return;
-    const id = event.ctrlKey || event.metaKey ? { z: "undo" }[event.key] : { n: "next" }[event.key];
+    const command = event.ctrlKey || event.metaKey;
+    const id = command ? event.key === "z" && "undo" : event.key === "n" && "next";
     if (!id) return;
     event.preventDefault();
     document.getElementById(id)?.click();
   }
 
   draw();
-  emit("title", game.title);
   addEventListener("keydown", onKey);
-  const stop = on(["game", "chart", "table"], follow);
+  const stop = on(["game", "chart", "table", "hand"], follow);
   return () => {
     stop();
+    view.close?.();
     emit("title", null);
     removeEventListener("keydown", onKey);
   };
-}
-
-function news(before, game) {
-  const undone = game.steps < before.steps;
-  const { lines = [] } = (undone ? before : game).last ?? {};
-  const told = lines.map(({ words, face, marks }) => [
-    face && t("lamp", { face }),
-    say(words),
-    ...marks.map((mark) => t(`mark.${mark}`)),
-  ]);
-  return [undone && t("mark.undone"), ...told.flat(), game.result && say(game.result.headline)]
-    .filter(Boolean)
-    .join(". ");
-}
-
-function story(game) {
-  const lines = [...game.story].reverse();
-  const item = ({ words, side, face, marks, undone, stage }, index) => [
-    say(stage) !== say(lines[index - 1]?.stage ?? ["", ""]) && h("li.stage", {}, say(stage)),
-    h(
-      "li",
-      { "data-side": seat(game, side), class: { undone } },
-      h(
-        "span.dot",
-        face ? { role: "img", "aria-label": t("lamp", { face }), class: { face: true } } : {},
-        face,
-      ),
-      h("span", {}, h(undone ? "s" : "span", {}, capital(say(words))), tags(undone ? ["undone"] : marks)),
-    ),
-  ];
-  return (
-    lines.length > 0 &&
-    h("section.story", { id: "story", "aria-label": t("story") }, h("ol", {}, lines.map(item)))
-  );
 }

@@ -4,11 +4,14 @@ import { translator } from "../../i18n.js";
 
 export const strings = {
   intro: [
-    "The pieces stay on your table, and this page keeps the books. Just to roll, you need no game: use the Table tab.",
-    "駒は卓上のまま、記録はこの画面が引き受けます。判定だけなら、対局を始めずに「判定」タブをお使いください。",
+    "Just to roll, you need no game: use the Table tab.",
+    "判定だけなら、対局を始めずに「判定」タブをお使いください。",
   ],
   start: ["New game", "新しい対局"],
   kept: ["Your games", "これまでの対局"],
+  "kept.all": ["Show all {count}", "{count} 局すべてを表示"],
+  onTable: ["on the table", "表示中"],
+  numbered: ["Game {number} · ", "第{number}局　"],
   resume: ["Resume", "再開"],
   open: ["Open", "開く"],
   versus: [" against ", " 対 "],
@@ -21,11 +24,9 @@ export const strings = {
   undo: ["Undo", "戻す"],
   "undo.what": ["Undo: {what}", "取り消す：{what}"],
   story: ["The game so far, newest first", "これまでの経過（新しい順）"],
-  lamp: ["Lamp {face}", "ランプ {face}"],
   report: ["Report", "戦闘報告"],
   all: ["All games", "対局一覧"],
   another: ["Another game", "次の対局へ"],
-  close: ["Close", "閉じる"],
 
   note: ["Note", "メモ"],
   "note.help": [
@@ -40,8 +41,6 @@ export const strings = {
     "正しいのは卓上です。何でも変更でき、変更したことは記録に残ります。",
   ],
   endNow: ["End the game now", "ここで対局を終える"],
-  winner: ["Victory for {side}", "{side}の勝利"],
-  draw: ["A draw", "引き分け"],
   playOn: ["Play on", "続行する"],
   players: ["Players, if you like", "プレイヤー名（任意）"],
   playedBy: ["Who plays {side}", "{side}の担当"],
@@ -55,12 +54,6 @@ export const strings = {
     "この対局には専用の判定表が必要ですが、いまは別の表が選ばれています。",
   ],
   "chart.choose": ["Use the {chart} chart", "{chart} の判定表を使う"],
-
-  "mark.assumed": ["assumed rule", "仮定ルール"],
-  "mark.overruled": ["players' ruling", "プレイヤー裁定"],
-  "mark.illegal": ["illegal", "反則"],
-  "mark.afterwards": ["declared after the roll", "判定後に宣言"],
-  "mark.undone": ["undone", "取り消し済み"],
 };
 
 export const t = translator(strings);

@@ -1,0 +1,156 @@
+// The keeper for a title that is not refereed: the Table tab's panel, with the turn, the go and the points.
+
+import { ask, latest, on, post } from "../api.js";
+import { h } from "../dom.js";
+import { named, say, translator } from "../i18n.js";
+import { playing } from "../table/playing.js";
+import { button, capital, choices, numberField, seat, section, textField } from "./common/parts.js";
+import { t as common } from "./common/strings.js";
+
+const t = translator({
+  reads: ["Reads the chart in use: {title}.", "使用中の判定表「{title}」を読みます。"],
+  change: ["Choose another", "ほかの表を選ぶ"],
+  go: ["Whose go it is", "手番"],
+  goOf: ["{side} to go", "{side}の手番"],
+  turn: ["Turn {turn}", "第{turn}ターン"],
+  turnNumber: ["Turn", "ターン"],
+  points: ["Points", "得点"],
+  pointsOf: ["Points of {side}", "{side}の得点"],
+  more: ["{side}: one point more", "{side}に1点加える"],
+  less: ["{side}: one point less", "{side}から1点引く"],
+  first: ["Who goes first in a turn", "各ターンの先攻"],
+  names: ["Names", "名前"],
+  title: ["Title", "題名"],
+  left: ["Left side", "左の軍"],
+  right: ["Right side", "右の軍"],
+  otherChart: ["This game began with another chart.", "この対局は、別の判定表で始められました。"],
+  end: ["End the game", "対局を終える"],
+});
+
+const MOST = 9999;
+const RENEW_MS = 30_000;
+
+/** @param {import("../news.js").Kit} kit */
+function open(kit) {
+  const play = playing(kit.redraw);
+  const watch = (watching = true) => latest.server === "online" && ask("/api/keeper/watch", { watching });
+  const leave = () => watch(false);
+  const renewing = setInterval(watch, RENEW_MS);
+  const stop = on("server", () => watch());
+  addEventListener("pagehide", leave);
+  watch();
+
+  const nameOf = (/** @type {string} */ side) => capital(say(kit.game.sides[side]));
+  const options = () =>
+    Object.keys(kit.game.sides).map((side) => ({
+      value: side,
+      label: nameOf(side),
+      side: seat(kit.game, side),
+    }));
+
+  /** @param {string} side */
+  function points(side) {
+    const total = kit.state.points[side];
+    const name = { side: nameOf(side) };
+    const set = (/** @type {number | null} */ to) => kit.send({ type: "points", side, total: to ?? 0 });
+    const step = (/** @type {number} */ by) =>
+      total + by >= 0 && total + by <= MOST && (() => set(total + by));
+    return h(
+      ".score",
+      { "data-side": side },
+      h("b", {}, name.side),
+      button("−", step(-1), { "aria-label": t("less", name) }),
+      numberField(t("pointsOf", name), total, MOST, set),
+      button("+", step(1), { "aria-label": t("more", name) }),
+    );
+  }
+
+  function rulings() {
+    const { state, game } = kit;
+    const rename = (/** @type {string} */ what, /** @type {import("../news.js").Words} */ name) =>
+      textField(t(what), say(name), (text) => kit.send({ type: "settings", [`${what}_name`]: text }));
+    const jump = (/** @type {number | null} */ turn) =>
+      kit.send({ type: "go", turn: turn || 1, side: state.side });
+    return [
+      section(t("turnNumber"), numberField(t("turnNumber"), state.turn, 999, jump)),
+      section(
+        t("first"),
+        choices(t("first"), options(), state.first, (first) => kit.send({ type: "settings", first })),
+      ),
+      section(
+        t("names"),
+        h(
+          ".fields",
+          {},
+          rename("title", game.title),
+          rename("left", game.sides.left),
+          rename("right", game.sides.right),
+        ),
+      ),
+    ];
+  }
+
+  function endSheet() {
+    const results = kit.game.results.map(({ winner, headline }) =>
+      button(say(headline), async () => (await kit.sendOnce({ type: "result", winner })) && kit.closeSheet()),
+    );
+    return { title: t("end"), body: h(".buttons", {}, results) };
+  }
+
+  function draw() {
+    const { turn, side, next, chart } = kit.state;
+    const goTo = (/** @type {string} */ to) => kit.sendOnce({ type: "go", turn, side: to });
+    const useOwnChart = () => post("/api/chart/choose", { chart });
+    queueMicrotask(() => play.speak(document.getElementById("readout")));
+    return {
+      track: [h("b.turn", {}, t("turn", { turn })), choices(t("go"), options(), side, goTo)],
+      next: {
+        label: next.turn === turn ? t("goOf", { side: nameOf(next.side) }) : t("turn", next),
+        go: () => kit.sendOnce({ type: "go", ...next }),
+      },
+      board: play.board(),
+      readout: play.words(),
+      help: [
+        chart !== latest.chart.name &&
+          h("p.hint", {}, t("otherChart"), " ", button(common("chart.choose", { chart }), useOwnChart)),
+        h(
+          ".scores",
+          { role: "group", "aria-label": t("points") },
+          points("left"),
+          points("right"),
+          button(t("end"), () => kit.openSheet(endSheet)),
+        ),
+      ],
+      rulings,
+    };
+  }
+
+  function close() {
+    clearInterval(renewing);
+    removeEventListener("pagehide", leave);
+    stop();
+    play.close();
+    leave();
+  }
+
+  return { draw, close };
+}
+
+/** @type {import("../news.js").GameView} */
+export default {
+  blurb: [
+    "For a game that is not refereed here: the turn, whose go it is, points, notes, and every roll with its verdict.",
+    "専用の進行役がないゲームに。ターン、手番、得点、メモ、そしてすべての判定とその結果を記録します。",
+  ],
+  starts: (begin) => [
+    button(common("start"), () => begin(), { class: { primary: true } }),
+    h(
+      "p.hint",
+      {},
+      t("reads", { title: named(latest.chart, "title") }),
+      " ",
+      h("a", { href: "#charts" }, t("change")),
+    ),
+  ],
+  open,
+};
