@@ -1,28 +1,31 @@
 """`ejd doctor`: find what is wrong."""
 
+import json
+
 import click
 
-from ejd.cli.options import port_option
+from ejd.cli.options import json_option, port_option
 
 
 @click.command()
 @port_option
 @click.option("--quick", is_flag=True, help="Only the checks that need no eyes, ears or fingers.")
 @click.option("--udev-rule", is_flag=True, help="Print the udev rule that opens the port to you on Linux.")
-def command(port: str | None, quick: bool, udev_rule: bool) -> None:
+@json_option
+def command(port: str | None, quick: bool, udev_rule: bool, as_json: bool = False) -> None:
     """Find what is wrong, from the cable to a dead lamp.
 
     Checks the connection and the firmware, then walks you through each part. Exits with 1 on any fault.
     """
-    from ejd.doctor import attachment
+    from ejd.doctor import attachment, findings
     from ejd.doctor.checkup import check_up
-    from ejd.doctor.findings import Findings
+    from ejd.doctor.report import Report
 
     if udev_rule:
         click.echo(attachment.udev_rule(), nl=False)
         return
-    findings = Findings()
-    check_up(port, findings, quick)
-    click.echo(findings.summary())
-    if findings.faults:
+    report = Report() if as_json else findings.Findings()
+    check_up(port, report, quick)
+    click.echo(json.dumps(findings.as_json(report)) if as_json else report.summary())
+    if report.faults:
         raise SystemExit(1)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from importlib import resources
 from pathlib import Path
 
-from ejd.doctor.findings import Findings
+from ejd.doctor.report import Report
 from ejd.flash import drive
 from ejd.link.ports import Port, attached_picos, find_port
 
@@ -17,7 +17,7 @@ def udev_rule() -> str:
     return resources.files("ejd.doctor").joinpath(UDEV_RULE).read_text(encoding="utf-8")
 
 
-def choose_port(named: str | None, findings: Findings) -> Port | None:
+def choose_port(named: str | None, findings: Report) -> Port | None:
     if named:
         return find_port(named)
     picos = attached_picos()
@@ -33,7 +33,7 @@ def choose_port(named: str | None, findings: Findings) -> Port | None:
     return None
 
 
-def explain_absence(named: str | None, findings: Findings) -> None:
+def explain_absence(named: str | None, findings: Report) -> None:
     if picos := attached_picos():
         ports = ", ".join(pico.device for pico in picos)
         findings.fault(f"Nothing is at {named}, but there is a Pico on {ports}.", "Leave out --port.")
@@ -43,8 +43,8 @@ def explain_absence(named: str | None, findings: Findings) -> None:
             "held.",
             "Run `ejd flash` if it is new. If it has the firmware, plug it in again without the button.",
         )
-    elif advice := drive.unmounted_drive_advice():
-        findings.fault("The Pico is in BOOTSEL mode, and its drive is not mounted.", advice)
+    elif problem := drive.unreachable_drive():
+        findings.fault(problem.words, problem.hint)
     else:
         findings.fault(
             f"No device is {f'at {named}' if named else 'attached'}. The usual cause is a charge-only cable: "
@@ -54,7 +54,7 @@ def explain_absence(named: str | None, findings: Findings) -> None:
         )
 
 
-def explain_no_permission(port: Port, findings: Findings) -> None:
+def explain_no_permission(port: Port, findings: Report) -> None:
     group = "dialout"
     if sys.platform != "win32":
         with suppress(OSError, KeyError):
@@ -69,7 +69,7 @@ def explain_no_permission(port: Port, findings: Findings) -> None:
     )
 
 
-def explain_busy(port: Port, findings: Findings) -> None:
+def explain_busy(port: Port, findings: Report) -> None:
     findings.fault(
         f"{port.device} is busy: {' and '.join(other_users(port)) or 'another program'} has it open.",
         "Close Thonny, mpremote or the serial terminal. On Linux it may be ModemManager, which "

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ejd import __version__
 from ejd.doctor import attachment
-from ejd.doctor.findings import Findings, pin_name
+from ejd.doctor.complaints import hear_complaints
 from ejd.doctor.parts import PartsWalk
-from ejd.flash.drive import ENTER_BOOTSEL
-from ejd.flash.handshake import CrashLoopError, describe, open_port, restart, shake_hands
+from ejd.doctor.report import Report, pin_name
+from ejd.errors import EjdError
+from ejd.flash.handshake import describe, open_port, restart, shake_hands
 from ejd.flash.survey import take_survey
 from ejd.link import problems
 from ejd.link.events import Event, Restarted
-from ejd.link.messages import Status
 from ejd.link.ports import Port, SerialConnector
 from ejd.link.session import Session
 from ejd_device import pins
@@ -23,7 +22,7 @@ _WAS_STOPPED = (
 )
 
 
-def check_up(named: str | None, findings: Findings, quick: bool) -> None:
+def check_up(named: str | None, findings: Report, quick: bool) -> None:
     port = attachment.choose_port(named, findings)
     if port is None:
         return
@@ -37,7 +36,7 @@ def check_up(named: str | None, findings: Findings, quick: bool) -> None:
 
 
 @contextmanager
-def _explaining(port: Port, findings: Findings) -> Iterator[None]:
+def _explaining(port: Port, findings: Report) -> Iterator[None]:
     try:
         yield
     except problems.DeviceOwnedError as problem:
@@ -63,22 +62,22 @@ def _explaining(port: Port, findings: Findings) -> Iterator[None]:
         )
     except problems.VersionMismatchError as problem:
         findings.fault(f"Version mismatch. {problem}")
-    except (problems.LinkError, CrashLoopError) as problem:
+    except EjdError as problem:
         findings.fault(str(problem))
 
 
-def _examine(port: Port, findings: Findings, quick: bool, restarted: bool = False) -> None:
+def _examine(port: Port, findings: Report, quick: bool, restarted: bool = False) -> None:
     events: list[Event] = []
     with Session(SerialConnector(port.device, locked=True), None) as session:
         status = shake_hands(session, events.append)
         if restarted or Restarted() in events:
             findings.note(_WAS_STOPPED)
         findings.good(describe(status, port.device))
-        _hear_complaints(status, findings)
+        hear_complaints(status, session.ask("get"), findings)
         PartsWalk(session, findings, attended=not quick).run()
 
 
-def _examine_from_the_repl(port: Port, findings: Findings, quick: bool) -> None:
+def _examine_from_the_repl(port: Port, findings: Report, quick: bool) -> None:
     """MicroPython's plain prompt does not say whose board it is. Nothing runs, so looking does no harm."""
     survey = take_survey(port.device)
     if not survey.starts_our_firmware:
@@ -95,29 +94,4 @@ def _examine_from_the_repl(port: Port, findings: Findings, quick: bool) -> None:
             "The firmware is on the board, but stops at the REPL as it starts: an update was cut short, or a "
             "file is damaged.",
             "Run `ejd flash`. It repairs the firmware and keeps the journal and settings.",
-        )
-
-
-def _hear_complaints(status: Status, findings: Findings) -> None:
-    if status.firmware != __version__:
-        findings.fault(
-            f"Version mismatch: the firmware is {status.firmware}, and this ejd is {__version__}.",
-            "If ejd is the older one, upgrade it. Then run `ejd flash`, which keeps the journal and "
-            "settings.",
-        )
-    if status.crash:
-        findings.fault(
-            f"The firmware crashed and started again: {status.crash}.",
-            "Run `ejd flash` to verify its files. If it happens again, report it with this line.",
-        )
-    if status.flash_error:
-        findings.fault(
-            f"The device cannot write its journal ({status.flash_error}), so new rolls are only in RAM.",
-            "Fetch them with `ejd log` before switching off. Then delete other files from the Pico.",
-            f"Or start afresh. {ENTER_BOOTSEL}, then run `ejd flash`.",
-        )
-    if status.settings_error:
-        findings.fault(
-            f"The saved settings are not in use ({status.settings_error}), so the defaults apply.",
-            "Set them again with `ejd config`, or clear them with `ejd config --reset`.",
         )

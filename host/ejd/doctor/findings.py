@@ -2,42 +2,42 @@
 
 import click
 
-# The Pico's edge, from pin 1 beside the USB socket and anticlockwise. All four boards share it.
-_EDGE = (
-    "0 1 GND 2 3 4 5 GND 6 7 8 9 GND 10 11 12 13 GND 14 15 "
-    "16 17 GND 18 19 20 21 GND 22 RUN 26 27 GND 28 VREF 3V3 3V3_EN GND VSYS VBUS"
-)
+from ejd.doctor.report import Finding, Report
+from ejd.doctor.report import pin_name as pin_name
+from ejd.words import Words
+
+_LABELS = {
+    "ok": ("ok", "green"),
+    "note": ("note", "yellow"),
+    "skip": ("skip", "yellow"),
+    "fault": ("FAULT", "red"),
+}
 
 
-def pin_name(gpio: int) -> str:
-    return f"GP{gpio} (pin {_EDGE.split().index(str(gpio)) + 1})"
-
-
-class Findings:
-    def __init__(self) -> None:
-        self.faults = 0
-        self.skipped = 0
-
-    def good(self, text: str) -> None:
-        _print("ok", "green", text)
-
-    def note(self, text: str) -> None:
-        _print("note", "yellow", text)
-
-    def skip(self, text: str) -> None:
-        self.skipped += 1
-        _print("skip", "yellow", text)
-
-    def fault(self, cause: str, *fix: str) -> None:
-        self.faults += 1
-        _print("FAULT", "red", cause)
-        for line in fix:
+class Findings(Report):
+    def add(self, finding: Finding) -> None:
+        super().add(finding)
+        label, colour = _LABELS[finding.level]
+        click.echo(click.style(f"{label:7}", fg=colour) + finding.words.en)
+        for line in _fix(finding):
             click.echo(f"{'':7}{line}")
 
-    def summary(self) -> str:
-        count = {0: "No fault", 1: "1 fault"}.get(self.faults, f"{self.faults} faults")
-        return f"{count} found{' in what was checked' if self.skipped else ''}."
+
+def as_json(report: Report) -> dict[str, object]:
+    findings = [
+        {"level": each.level, "part": each.part, "text": each.words.en, "fix": _fix(each)}
+        for each in report.found
+    ]
+    return {
+        "faults": report.faults,
+        "skipped": report.skipped,
+        "summary": report.summary(),
+        "findings": findings,
+    }
 
 
-def _print(label: str, colour: str, text: str) -> None:
-    click.echo(click.style(f"{label:7}", fg=colour) + text)
+def _fix(finding: Finding) -> list[str]:
+    lines = [line.en if isinstance(line, Words) else line for line in finding.fix]
+    return lines + [
+        f"To change the setting, run `ejd config {key} {value}`." for key, value in finding.change.items()
+    ]

@@ -46,6 +46,15 @@ _LOW = Notice(
     Words("The battery was low when last used.", "前回の使用時に電池が消耗していました。"),
     Words("Replace it.", "交換してください。"),
 )
+_HUNG_NAP = Notice(
+    "crash",
+    Words(
+        "A nap hung, so naps are off until the next switch-on.",
+        "省電力待機から戻れなかったため、次に電源を入れるまで省電力待機を止めています。",
+    ),
+    Words("If it happens again, set naps off.", "繰り返す場合は、設定で「省電力待機」をオフにしてください。"),
+    "`ejd config naps off` does that.",
+)
 
 
 def notices(status: Status) -> list[Notice]:
@@ -66,6 +75,8 @@ def notices(status: Status) -> list[Notice]:
 
 
 def crashed(text: str) -> Notice:
+    if text.startswith("a nap hung"):
+        return _HUNG_NAP
     return Notice(
         "crash",
         Words(
@@ -83,13 +94,14 @@ def _flash_failed(text: str) -> Notice:
     return Notice(
         "flash_error",
         Words(
-            "The device could not use its flash ({text}), so it may hold rolls only in RAM.",
-            "装置がフラッシュメモリを使えませんでした（{text}）。出目が RAM にしかない恐れがあります。",
+            "The device cannot write its journal ({text}), so it may hold rolls only in RAM.",
+            "装置がフラッシュメモリに書き込めません（{text}）。出目が RAM にしかない恐れがあります。",
         ).fill(text=text),
         Words(
             "Keep it switched on until they are fetched, and remove other files from it if it is full.",
             "取り込みが終わるまで電源を切らないでください。容量がいっぱいなら、ほかのファイルを削除してください。",
         ),
+        "`ejd log` fetches them.",
     )
 
 
@@ -97,9 +109,9 @@ def _settings_unused(text: str) -> Notice:
     return Notice(
         "settings_error",
         Words(
-            "The saved settings were not used ({text}), so the defaults apply.",
-            "保存された設定を使えなかったため（{text}）、初期設定で動いています。",
+            "The saved settings are not in use ({text}), so the defaults apply.",
+            "保存された設定を使えないため（{text}）、初期設定で動いています。",
         ).fill(text=text),
         Words("Set them again.", "設定し直してください。"),
-        "`ejd config` does that.",
+        "`ejd config --reset` clears the file whose settings were not used.",
     )

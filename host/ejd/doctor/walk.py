@@ -1,0 +1,227 @@
+"""A builder's walk through the lamps, buttons, piezo, oscillator and battery, as steps with no I/O."""
+
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ejd.doctor import wiring
+from ejd.doctor.battery import battery_of, judge_battery
+from ejd.doctor.report import Report
+from ejd.link.messages import Status
+from ejd.words import Words
+from ejd_device import signals
+from ejd_device.settings import Settings
+
+__all__ = [
+    "LEASE_S", "LET_GO", "AskLamps", "AwaitButtons", "Choose", "Command", "ForgetPresses", "NobodyThereError",
+    "ReadStatus", "SkippedError", "Step", "Tell", "Walk", "holding",
+]  # fmt: skip
+
+LEASE_S = 60  # the longest that the device keeps a mode or a lamp for us
+PRESS_PATIENCE_S = 15.0
+_BEEP_HZ = 4000  # where the piezo is loudest
+
+
+class NobodyThereError(Exception):
+    """The answers have run out, as they do in a script."""
+
+
+class SkippedError(Exception):
+    """The builder passes over this part."""
+
+
+@dataclass(frozen=True)
+class Command:
+    """Its outcome is the reply's fields."""
+
+    name: str
+    fields: Mapping[str, object] = field(default_factory=dict)
+
+
+class ReadStatus:
+    """Its outcome is a fresh Status."""
+
+
+class ForgetPresses:
+    """Earlier presses are not answers."""
+
+
+@dataclass(frozen=True)
+class Tell:
+    words: Words
+
+
+@dataclass(frozen=True)
+class AskLamps:
+    """Keep this lamp lit, and ask which are. Its outcome is a set of faces."""
+
+    face: int
+
+
+@dataclass(frozen=True)
+class Choose:
+    question: Words
+    choices: tuple[str, ...] = ("yes", "no")
+
+
+@dataclass(frozen=True)
+class AwaitButtons:
+    """Its outcome is the buttons that are down once they are as wanted, or once patience runs out."""
+
+    down: int
+    wanted: Callable[[int], bool]
+
+
+Step = Command | ReadStatus | ForgetPresses | Tell | AskLamps | Choose | AwaitButtons
+_Steps = Generator[Step, Any, None]
+
+LET_GO = (Command("show", {"lamps": 0, "hz": 0, "ms": 0}), Command("mode", {"name": "normal", "seconds": 0}))
+
+
+def holding(lamps: int, seconds: int = LEASE_S) -> tuple[Command, Command]:
+    """Light these lamps, and have presses reported instead of rolled."""
+    return (
+        Command("mode", {"name": "watch", "seconds": seconds}),
+        Command("show", {"lamps": lamps, "hz": 0, "ms": seconds * 1000}),
+    )
+
+
+class Walk:
+    """Whoever carries out `steps` ends with LET_GO. `lease_s` is how long the device holds without a word."""
+
+    def __init__(self, settings: Settings, findings: Report, attended: bool, lease_s: int = LEASE_S) -> None:
+        self.at: str | None = None  # the part in hand, as a Finding names it
+        self._settings = settings
+        self._findings = findings
+        self._attended = attended
+        self._lease_s = lease_s
+
+    def steps(self) -> _Steps:
+        checks = {
+            Words("Lamps", "ランプ"): self._lamps,
+            Words("Buttons", "ボタン"): self._buttons,
+            Words("Piezo", "圧電スピーカー"): self._piezo,
+            Words("Oscillator", "発振回路"): self._oscillator,
+            Words("Battery", "電池"): self._battery,
+        }
+        for part, check in checks.items():
+            try:
+                yield from check()
+            except NobodyThereError:
+                self._attended = False
+                self._findings.skip(f"{part.en}: this check needs you. Run `ejd doctor` in a terminal.")
+            except SkippedError:
+                self._findings.skip(Words("{part}: skipped.", "{part}：飛ばしました。").fill(part=part))
+        self.at = None
+
+    def _lamps(self) -> _Steps:
+        self._require_builder()
+        for face in range(1, 7):
+            self.at = f"lamp-{face}"
+            wiring.judge_lamp(face, (yield AskLamps(face)), self._settings, self._findings)
+
+    def _buttons(self) -> _Steps:
+        settings = self._settings
+        sides = ["shared"] if settings.shared_button else ["left", "right"]
+        self.at = "left"
+        if self._attended:
+            yield from self._hold()
+        stuck = (yield ReadStatus()).down
+        if stuck and self._attended:
+            yield Tell(Words("Let go of both buttons.", "両方のボタンから手を離してください。"))
+            stuck = yield AwaitButtons(stuck, lambda down: not down)
+        for index, side in enumerate(sides):
+            if stuck >> index & 1:
+                wiring.stuck_button(side, settings.button_pins[index], self._findings)
+        for index, side in enumerate(sides):
+            if not stuck >> index & 1:
+                yield from self._try_button(side, index, stuck)
+
+    def _try_button(self, side: str, index: int, stuck: int) -> _Steps:
+        self._require_builder()
+        self.at = ("left", "right")[index]
+        yield from self._hold()
+        yield ForgetPresses()
+        press = Words(
+            "Press the {side} PUSH button, and let it go.", "{side}の PUSH ボタンを押して、離してください。"
+        )
+        yield Tell(press.fill(side=wiring.SIDES[side]))
+        pressed = (yield AwaitButtons(stuck, lambda down: bool(down & ~stuck))) & ~stuck
+        if pressed and (yield AwaitButtons(pressed, lambda down: not down & pressed)) & pressed:
+            wiring.stuck_button(side, self._settings.button_pins[pressed.bit_length() - 1], self._findings)
+        else:
+            wiring.judge_button(side, index, pressed, self._settings, self._findings)
+
+    def _piezo(self) -> _Steps:
+        self.at = "piezo"
+        if not self._settings.piezo_pins:
+            self._note(
+                "Piezo: none, by the setting piezo_pins.", "圧電スピーカー：設定で「なし」になっています。"
+            )
+            return
+        self._require_builder()
+        heard = "again"
+        while heard == "again":
+            yield Command("show", {"lamps": 0, "hz": _BEEP_HZ, "ms": 700})
+            heard = yield Choose(
+                Words("Did you hear a beep?", "ピーという音が聞こえましたか？"), ("yes", "no", "again")
+            )
+        wiring.judge_piezo(heard == "yes", self._settings, self._findings)
+
+    def _oscillator(self) -> _Steps:
+        self.at = "oscillator"
+        if not self._settings.oscillator_pins:
+            self._note(
+                "Oscillator: none, by the setting oscillator_pins.",
+                "発振回路：設定で「なし」になっています。",
+            )
+            return
+        probe = yield Command("probe")
+        wiring.judge_oscillator(probe["oscillator"], int(probe["hz"]), self._settings, self._findings)
+
+    def _battery(self) -> _Steps:
+        self.at = "battery"
+        if not self._settings.power_pins:
+            self._note("Battery: not measured, by the setting power_pins.", "電池：設定により測定しません。")
+            return
+        status: Status = yield ReadStatus()
+        stayed_on = True
+        # USB leaks into the battery's divider, so the device measures it only while unplugged.
+        if status.on_usb and status.battery_mv is None:
+            self._require_builder()
+            fitted = Words(
+                "Is a battery fitted? The settings say {kind}.", "電池は付いていますか？（設定は{kind}）"
+            ).fill(kind=battery_of(self._settings).name)
+            if (yield Choose(fitted)) == "no":
+                self._note("Battery: not fitted. It is optional.", "電池は付いていません（省略できます）。")
+                return
+            yield Command("show", {"lamps": signals.ALL, "hz": 0, "ms": LEASE_S * 1000})
+            yield Tell(_UNPLUG)
+            stayed_on = (yield Choose(_STAYED_LIT)) == "yes"
+            status = yield ReadStatus()
+            yield Tell(_SWITCH_OFF)
+        judge_battery(status, stayed_on, self._settings, self._findings)
+
+    def _hold(self) -> _Steps:
+        for command in holding(0, self._lease_s):  # noqa: UP028 (a tuple cannot be sent the replies)
+            yield command
+
+    def _note(self, english: str, japanese: str) -> None:
+        self._findings.note(Words(english, japanese), self.at)
+
+    def _require_builder(self) -> None:
+        if not self._attended:
+            raise NobodyThereError
+
+
+_UNPLUG = Words(
+    "Switch the battery on. Unplug USB, count to three, and plug it in again.",
+    "電池のスイッチを入れます。USB を抜いて 3 つ数え、つなぎ直してください。",
+)
+_STAYED_LIT = Words(
+    "Did the lamps stay lit while it was unplugged?", "抜いている間、ランプは点いたままでしたか？"
+)
+_SWITCH_OFF = Words(
+    "Switch the battery off again: it drains while on, even with USB.",
+    "電池のスイッチを切ってください。USB 接続中でも、入れたままだと消耗します。",
+)
