@@ -3,19 +3,18 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from ejd.logbook.file import connect
-from ejd.logbook.problems import LogbookError, absent, damaged, explain
+from ejd.logbook.kinds import GAME, TAKEN_BACK
+from ejd.logbook.problems import BAD_CHECKSUM, LogbookError, absent, changed_meanwhile, damaged, explain
 from ejd.paths import default_logbook
 from ejd.roll import Roll, StoredRoll
 from ejd.words import Words
-
-TAKEN_BACK = "taken-back"  # the kind of entry that strikes out a roll entered by hand
 
 _PAGE = 5000
 _ROLL_COLUMNS = (
@@ -106,6 +105,37 @@ class Logbook:
         except sqlite3.Error as error:
             raise explain(self.path, error) from error
 
+    def stream(self, sql: str, parameters: Sequence[object] = ()) -> Generator[Any, None, None]:
+        """Rows one at a time. It holds a lock until they end, so it is for use inside a transaction."""
+        try:
+            yield from self._connection.execute(sql, parameters)
+        except sqlite3.Error as error:
+            raise explain(self.path, error) from error
+
+    def for_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        try:
+            self._connection.executemany(sql, rows)
+        except sqlite3.Error as error:
+            raise explain(self.path, error) from error
+
+    @contextmanager
+    def calling(self, name: str, function: Callable[[int], int]) -> Iterator[None]:
+        """Let SQL call a function by this name."""
+        self._connection.create_function(name, 1, function)
+        try:
+            yield
+        finally:
+            self._connection.create_function(name, 1, None)
+
+    @contextmanager
+    def lacking(self, name: str) -> Iterator[None]:
+        """Do without a trigger or an index. It is all one transaction, so no one else finds it gone."""
+        with self.transaction():
+            [(kind, sql)] = self.query("SELECT type, sql FROM main.sqlite_master WHERE name = ?", (name,))
+            self.query(f"DROP {kind} main.{name}")
+            yield
+            self.query(sql)
+
     # Rolls
 
     def add_roll(self, roll: Roll, kind: str, live: bool) -> StoredRoll | Entry | None:
@@ -131,14 +161,18 @@ class Logbook:
             )
             return StoredRoll(*roll, kind, time, now, roll_id)
 
-    def scan(self, columns: str, joins: str = "", parameters: Sequence[object] = ()) -> Iterator[list[Any]]:
+    def scan(
+        self, columns: str, joins: str = "", parameters: Sequence[object] = (), where: str = ""
+    ) -> Iterator[list[Any]]:
         """Pages of rows, oldest first: each roll's place and number, then these columns.
 
         No lock is held between pages, so a slow reader never blocks a logger. Like every list of rolls, it
         leaves out those that were taken back.
         """
         [(unseen,)] = self.query("SELECT coalesce(max(id), 0) FROM rolls")
-        sql = f"SELECT place, number, {columns} FROM rolls {joins} WHERE (place, number) > (?, ?) "
+        order = self.query("PRAGMA schema_version")  # An import that moves rolls changes it.
+        wanted = f"{where} AND " if where else ""
+        sql = f"SELECT place, number, {columns} FROM rolls {joins} WHERE {wanted}(place, number) > (?, ?) "
         if self.count_taken_back():
             sql += f"AND rolls.id NOT IN (SELECT roll FROM entries WHERE entries.kind = '{TAKEN_BACK}') "
         after = (0, 0)
@@ -146,8 +180,10 @@ class Logbook:
             yield rows
             unseen -= len(rows)
             after = rows[-1][:2]
+        if self.query("PRAGMA schema_version") != order:
+            raise changed_meanwhile(self.path)
         # The check at opening does not compare an index with its table: that would take too long.
-        if unseen > self.count_taken_back():
+        if not where and unseen > self.count_taken_back():
             raise damaged(
                 self.path, Words("its index has lost some rolls", "索引から一部の出目が失われています")
             )
@@ -176,6 +212,9 @@ class Logbook:
     def roll(self, roll_id: int) -> StoredRoll | None:
         rows = self.query(f"{_ROLLS} WHERE rolls.id = ?", (roll_id,))
         return StoredRoll._make(rows[0]) if rows else None
+
+    def count_rolls(self) -> int:
+        return int(self.query("SELECT count(*) FROM rolls")[0][0]) - self.count_taken_back()
 
     def count_taken_back(self) -> int:
         return int(self.query("SELECT count(DISTINCT roll) FROM entries WHERE kind = ?", (TAKEN_BACK,))[0][0])
@@ -214,11 +253,19 @@ class Logbook:
         self, kind: str, body: dict[str, Any], roll: int | None = None, game: int | None = None
     ) -> Entry:
         now, text = timestamp(), json.dumps(body)
-        entry_id = self._insert(
-            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            (now, kind, roll, game, text, zlib.crc32(text.encode())),
-        )
+        entry_id = self.add_as_written(now, kind, text, zlib.crc32(text.encode()), roll, game)
         return Entry(entry_id, now, kind, roll, game, body)
+
+    def add_as_written(
+        self, time: str, kind: str, text: str, crc: int, roll: int | None = None, game: int | None = None
+    ) -> int:
+        """An entry keeps its time and its very text from one logbook to the next: they are its identity."""
+        return self._insert(
+            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?)", (time, kind, roll, game, text, crc)
+        )
+
+    def count_games(self) -> int:
+        return int(self.query("SELECT count(*) FROM entries WHERE kind = ?", (GAME,))[0][0])
 
     def entries(self, *kinds: str) -> list[Entry]:
         """Those of these kinds, oldest first."""
@@ -248,10 +295,12 @@ class Logbook:
     def standing(self, roll_ids: Sequence[int]) -> dict[int, Standing]:
         """The last verdict of each of these rolls, and perhaps of their neighbours: for a page of `scan`."""
         found: dict[int, Standing] = {}
+        ends = min(roll_ids), max(roll_ids)
+        scattered = ends[1] - ends[0] > 2 * max(len(roll_ids), _PAGE)  # as they are after an import
+        which = "IN (SELECT value FROM json_each(?))" if scattered else "BETWEEN ? AND ?"
         for roll, text, crc in self.query(
-            "SELECT roll, body, crc FROM entries WHERE kind = 'verdict' AND roll BETWEEN ? AND ? "
-            "ORDER BY roll, id",
-            (min(roll_ids), max(roll_ids)),
+            f"SELECT roll, body, crc FROM entries WHERE kind = 'verdict' AND roll {which} ORDER BY roll, id",
+            (json.dumps(list(roll_ids)),) if scattered else ends,
         ):
             found[roll] = Standing(text, crc, roll in found)
         return found
@@ -280,10 +329,7 @@ class Logbook:
     def body_of(self, text: object, crc: object) -> dict[str, Any]:
         """SQLite checks its own structure but not what is stored in it, so each body has a checksum."""
         if not isinstance(text, str) or zlib.crc32(text.encode()) != crc:
-            raise damaged(
-                self.path,
-                Words("an entry does not match its checksum", "チェックサムの合わない記録があります"),
-            )
+            raise damaged(self.path, BAD_CHECKSUM)
         body: dict[str, Any] = json.loads(text)
         return body
 

@@ -3,7 +3,8 @@
 import os
 
 from ejd.errors import EjdError
-from ejd.logbook.book import TAKEN_BACK, Logbook
+from ejd.logbook.book import Logbook
+from ejd.logbook.kinds import TAKEN_BACK
 from ejd.roll import HAND, Roll, StoredRoll
 from ejd.words import Words
 

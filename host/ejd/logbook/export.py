@@ -4,19 +4,41 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Any, NamedTuple, TextIO
 
 from ejd.logbook.book import Entry, Logbook, Standing
 from ejd.roll import StoredRoll
+from ejd.rules.chart import SIDES
 from ejd.rules.wording import matchup, outcome
+from ejd.words import Language
 
 ROLL_COLUMNS = (
     "device", "journal", "number", "face", "side", "time", "fetched", "kind",
     "boot", "count", "draw", "oscillator",
 )  # fmt: skip
 VERDICT_COLUMNS = ("chart", "question", "result", "left", "right", "corrected")
+CONTEST_COLUMNS = ("left_total", "right_total", "loser")
+GAME_COLUMNS = ("game", "turn")
+
+
+class InGame(NamedTuple):
+    game: int  # its number
+    turn: int | None  # None if the game counts no turns, or cannot be replayed
+
+
+class Selection(NamedTuple):
+    """Which rolls to write, and what is known of them beyond the logbook's tables."""
+
+    games: Mapping[int, InGame] = MappingProxyType({})  # by roll id
+    only_in_games: bool = False
+    since: datetime | None = None  # A fetched roll has no time, and goes by when it was stored.
+
+
+_ALL = Selection()
 
 
 class _Form(NamedTuple):
@@ -25,6 +47,9 @@ class _Form(NamedTuple):
     start: str
     before_kind: str
     after_kind: str
+    no_verdict: str
+    game: Callable[[InGame], str]
+    no_game: str
     end: str
 
 
@@ -32,6 +57,9 @@ _CSV = _Form(
     "",
     "printf(',%d,%d,%s,%s,', number, face, side, coalesce(time || ',false', ',true'))",
     "printf(',%d,%d,%d,%s,', boot, count, draw, oscillator)",
+    "," * (len(VERDICT_COLUMNS + CONTEST_COLUMNS) - 1),
+    lambda in_game: "," + _csv(in_game),
+    "," * len(GAME_COLUMNS),
     "\r\n",
 )
 _JSON = _Form(
@@ -39,6 +67,9 @@ _JSON = _Form(
     """printf(', "number": %d, "face": %d, "side": "%s", "time": %s, ', number, face, side,
               coalesce('"' || time || '", "fetched": false', 'null, "fetched": true'))""",
     """printf(', "boot": %d, "count": %d, "draw": %d, "oscillator": "%s"', boot, count, draw, oscillator)""",
+    "",
+    lambda in_game: ", " + _members(in_game._asdict()),
+    "",
     "}\n",
 )
 _NOT_TEXT_IN_A_SPREADSHEET = re.compile(
@@ -55,27 +86,33 @@ def as_text(value: str) -> str:
     return "'" + value if _NOT_TEXT_IN_A_SPREADSHEET.match(value) else value
 
 
-def write_csv(logbook: Logbook, output: TextIO) -> int:
+def write_csv(
+    logbook: Logbook, output: TextIO, selection: Selection = _ALL, language: Language = "en"
+) -> int:
     def journal_cells(device: str, journal: str, kind: str) -> tuple[str, str]:
         return _csv([as_text(device), as_text(journal)]), _csv([as_text(kind)])
 
     def verdict_cells(verdict: dict[str, Any], corrected: bool) -> str:
-        texts = (str(verdict["chart"]), matchup(verdict), outcome(verdict)) if verdict else ("", "", "")
-        effects = (verdict.get("left", ""), verdict.get("right", ""))
-        return _csv([*map(as_text, texts), *effects, "true" if corrected else "false"])
+        texts = ["", "", ""]
+        if verdict:
+            texts = [str(verdict["chart"]), matchup(verdict, language), outcome(verdict, language)]
+        texts += [str(verdict.get(side, "")) for side in SIDES]
+        totals = [verdict.get("totals", {}).get(side) for side in SIDES]
+        corrected_cell = "true" if corrected else "false"
+        return _csv([*map(as_text, texts), corrected_cell, *totals, verdict.get("loser")])
 
-    output.write(_csv(ROLL_COLUMNS + VERDICT_COLUMNS) + "\r\n")
-    return _write(logbook, output, _CSV, journal_cells, verdict_cells, "," * (len(VERDICT_COLUMNS) - 1))
+    output.write(_csv(ROLL_COLUMNS + VERDICT_COLUMNS + CONTEST_COLUMNS + GAME_COLUMNS) + "\r\n")
+    return _write(logbook, output, selection, _CSV, journal_cells, verdict_cells)
 
 
-def write_jsonl(logbook: Logbook, output: TextIO) -> int:
+def write_jsonl(logbook: Logbook, output: TextIO, selection: Selection = _ALL) -> int:
     def journal_members(device: str, journal: str, kind: str) -> tuple[str, str]:
         return _members({"device": device, "journal": journal}), _members({"kind": kind})
 
     def verdict_members(verdict: dict[str, Any], corrected: bool) -> str:
         return ", " + _members(_verdict_fields(verdict, corrected))
 
-    return _write(logbook, output, _JSON, journal_members, verdict_members, "")
+    return _write(logbook, output, selection, _JSON, journal_members, verdict_members)
 
 
 def roll_json(roll: StoredRoll, verdicts: list[Entry] | None) -> dict[str, Any]:
@@ -88,10 +125,10 @@ def roll_json(roll: StoredRoll, verdicts: list[Entry] | None) -> dict[str, Any]:
 def _write(
     logbook: Logbook,
     output: TextIO,
+    selection: Selection,
     form: _Form,
     of_journal: Callable[[str, str, str], tuple[str, str]],
     of_verdict: Callable[[dict[str, Any], bool], str],
-    no_verdict: str,
 ) -> int:
     @lru_cache(maxsize=1024)
     def journal_texts(journal: int) -> tuple[str, str]:
@@ -101,23 +138,37 @@ def _write(
     def verdict_text(standing: Standing) -> str:
         return of_verdict(*_reading(logbook.body_of(standing.text, standing.crc), standing.replaced_another))
 
-    written = 0
-    for page in logbook.scan(f"id, journal, {form.before_kind}, {form.after_kind}"):
-        standing = logbook.standing([row[2] for row in page])
-        verdicts = {roll: verdict_text(verdict) for roll, verdict in standing.items()}
+    written, start, plain_end = 0, form.start, form.no_verdict + form.no_game + form.end
+    where, parameters = _condition(selection)
+    for page in logbook.scan(f"id, journal, {form.before_kind}, {form.after_kind}", "", parameters, where):
+        rolls = [row[2] for row in page]
+        verdicts = {roll: verdict_text(verdict) for roll, verdict in logbook.standing(rolls).items()}
+        games = {roll: form.game(selection.games[roll]) for roll in selection.games.keys() & rolls}
+        ends = {
+            roll: verdicts.get(roll, form.no_verdict) + games.get(roll, form.no_game) + form.end
+            for roll in verdicts | games
+        }
         lines = []
         for _, _, roll, journal, before_kind, after_kind in page:
             identity, kind = journal_texts(journal)
-            verdict = verdicts.get(roll, no_verdict)
-            lines.append(f"{form.start}{identity}{before_kind}{kind}{after_kind}{verdict}{form.end}")
+            lines.append(f"{start}{identity}{before_kind}{kind}{after_kind}{ends.get(roll, plain_end)}")
         output.write("".join(lines))
         written += len(page)
     return written
 
 
+def _condition(selection: Selection) -> tuple[str, list[str]]:
+    conditions = {}
+    if selection.only_in_games:
+        conditions["id IN (SELECT value FROM json_each(?))"] = json.dumps(list(selection.games))
+    if selection.since:
+        conditions["julianday(stored) >= julianday(?)"] = selection.since.isoformat(timespec="milliseconds")
+    return " AND ".join(conditions), list(conditions.values())
+
+
 def _reading(body: dict[str, Any], replaced_another: bool) -> tuple[dict[str, Any], bool]:
     """The verdict, or nothing if this entry took it back; and whether it counts as corrected."""
-    return body if body["question"] else {}, replaced_another or bool(body.get("afterwards"))
+    return body if body.get("question") else {}, replaced_another or bool(body.get("afterwards"))
 
 
 def _verdict_fields(verdict: dict[str, Any], corrected: bool) -> dict[str, Any]:
@@ -126,7 +177,7 @@ def _verdict_fields(verdict: dict[str, Any], corrected: bool) -> dict[str, Any]:
     }
 
 
-def _csv(cells: Iterable[str]) -> str:
+def _csv(cells: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(cells)
     return line.getvalue().removesuffix("\r\n")

@@ -1,16 +1,30 @@
 """Opens the logbook's file: creates it, brings it up to date, or refuses it untouched."""
 
+import json
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 from ejd.logbook.problems import LogbookError, damaged, emptied, explain, newer, no_folder, not_a_logbook
 from ejd.words import Words
 
-__all__ = ["APPLICATION_ID", "MIGRATIONS", "SCHEMA_VERSION", "LogbookError", "connect", "damaged", "explain"]
+__all__ = [
+    "APPLICATION_ID",
+    "MIGRATIONS",
+    "PATIENCE_WITH_A_LOCK_S",
+    "SCHEMA_VERSION",
+    "LogbookError",
+    "connect",
+    "damaged",
+    "explain",
+    "migrate",
+    "peek_choice",
+    "read_only",
+]
 
 APPLICATION_ID = int.from_bytes(b"EJDL")
-_PATIENCE_WITH_A_LOCK_S = 30
+PATIENCE_WITH_A_LOCK_S = 30
 
 
 def _only_grows(table: str) -> list[str]:
@@ -62,7 +76,7 @@ def connect(path: Path) -> sqlite3.Connection:
             raise emptied(path)
     try:
         # The rollback journal, not WAL: after a crash the one file is still all that a user need copy.
-        connection = sqlite3.connect(path, timeout=_PATIENCE_WITH_A_LOCK_S, isolation_level=None)
+        connection = sqlite3.connect(path, timeout=PATIENCE_WITH_A_LOCK_S, isolation_level=None)
     except sqlite3.Error as error:
         raise explain(path, error) from error
     try:
@@ -80,6 +94,29 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def read_only(path: Path) -> str:
+    """The URI that opens it so. Its authority is empty, so that a Windows share's server is in its path."""
+    address = path.resolve().as_uri().removeprefix("file:")
+    return f"file:{'' if address.startswith('///') else '//'}{address}?mode=ro"
+
+
+def peek_choice(path: Path, kind: str) -> dict[str, Any] | None:
+    """The body of the newest entry of this kind, if it can be had at once: without a check, or a wait."""
+    newest = "SELECT body FROM entries WHERE kind = ? AND roll IS NULL ORDER BY id DESC LIMIT 1"
+    with (
+        suppress(sqlite3.Error, OSError, ValueError, TypeError),
+        closing(sqlite3.connect(read_only(path), timeout=0.05, uri=True)) as connection,
+    ):
+        return dict(json.loads(connection.execute(newest, (kind,)).fetchone()[0]))
+    return None
+
+
+def migrate(connection: sqlite3.Connection, version: int, wanted: int) -> None:
+    for step in MIGRATIONS[version:wanted]:
+        for statement in step:
+            connection.execute(statement)
+
+
 def _is_empty(path: Path) -> bool:
     """To SQLite, a file of one byte is as new as one of none."""
     return path.is_file() and path.stat().st_size <= 1
@@ -93,9 +130,7 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     if _version(connection, path) < SCHEMA_VERSION:
         connection.execute("BEGIN IMMEDIATE")
         # Asked again under the lock: another command may have got here first.
-        for step in MIGRATIONS[_version(connection, path) :]:
-            for statement in step:
-                connection.execute(statement)
+        migrate(connection, _version(connection, path), SCHEMA_VERSION)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         connection.execute("COMMIT")

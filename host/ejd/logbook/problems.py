@@ -6,7 +6,20 @@ from pathlib import Path
 from ejd.errors import EjdError
 from ejd.words import Words, sentences
 
-__all__ = ["LogbookError", "absent", "damaged", "emptied", "explain", "newer", "no_folder", "not_a_logbook"]
+__all__ = [
+    "BAD_CHECKSUM",
+    "LogbookError",
+    "absent",
+    "changed_meanwhile",
+    "damaged",
+    "emptied",
+    "explain",
+    "newer",
+    "no_folder",
+    "not_a_logbook",
+]
+
+BAD_CHECKSUM = Words("an entry does not match its checksum", "チェックサムの合わない記録があります")
 
 _ANOTHER = "You can name another with --db."
 _UNTOUCHED = Words("It is untouched.", "ファイルは変更していません。")
@@ -54,6 +67,14 @@ def explain(path: Path, error: sqlite3.Error) -> LogbookError:
 def absent(path: Path) -> LogbookError:
     words = Words("There is no logbook at {path}.", "{path} に記録簿がありません。")
     return LogbookError(words.fill(path=path), hint="Check the name, or leave out --db.")
+
+
+def changed_meanwhile(path: Path) -> LogbookError:
+    words = Words(
+        "An import changed the logbook {path} while it was being read. Try again.",
+        "記録簿 {path} を読んでいる間に、ファイルの読み込みで内容が変わりました。もう一度実行してください。",
+    )
+    return LogbookError(words.fill(path=path))
 
 
 def no_folder(path: Path, error: OSError) -> LogbookError:

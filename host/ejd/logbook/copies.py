@@ -1,0 +1,96 @@
+"""Copies of a logbook that can leave the machine: all of it, or one game."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from ejd.logbook.book import Logbook
+from ejd.logbook.file import PATIENCE_WITH_A_LOCK_S, read_only
+from ejd.logbook.inspection import UnsoundError, inspect
+from ejd.logbook.kinds import PASSING
+from ejd.logbook.problems import damaged, explain
+
+__all__ = ["attached", "charts_used", "copy_game", "copy_pages", "copy_whole"]
+
+
+@contextmanager
+def attached(logbook: Logbook, other: Path) -> Iterator[None]:
+    """The tables of a scratch copy can be named as `other.rolls` and so on."""
+    logbook.query("ATTACH ? AS other", (str(other),))
+    try:
+        # Otherwise a commit would span two files, and recovery after a crash would look for the scratch one.
+        logbook.query("PRAGMA other.journal_mode = MEMORY")
+        logbook.query("PRAGMA other.synchronous = OFF")
+        yield
+    finally:
+        logbook.query("DETACH other")
+
+
+def copy_pages(source: Path, target: Path) -> None:
+    """The file as it is at one moment. A logger waits only for as long as it takes to read it."""
+    with (
+        closing(sqlite3.connect(read_only(source), timeout=PATIENCE_WITH_A_LOCK_S, uri=True)) as reading,
+        closing(sqlite3.connect(target)) as writing,
+    ):
+        writing.execute("PRAGMA synchronous = OFF")
+        # With the lock taken first, a wait for it ends in an error. `backup` itself would wait for ever.
+        reading.execute("BEGIN")
+        reading.execute("PRAGMA schema_version").fetchall()
+        reading.backup(writing)
+
+
+def copy_whole(logbook: Logbook, target: Path) -> tuple[int, int]:
+    """Returns how many rolls and games the copy holds. One that could not be imported is not made."""
+    try:
+        copy_pages(logbook.path, target)
+        inspect(target)
+    except UnsoundError as error:
+        raise damaged(logbook.path, error.finding) from error
+    except sqlite3.Error as error:
+        raise explain(logbook.path, error) from error
+    with Logbook(target) as copy:
+        copy.query("PRAGMA synchronous = OFF")
+        if copy.query("SELECT 1 FROM entries WHERE kind GLOB ? LIMIT 1", (PASSING,)):
+            copy.query("PRAGMA foreign_keys = OFF")
+            with copy.lacking("entries_no_delete"):
+                copy.query("DELETE FROM entries WHERE kind GLOB ?", (PASSING,))
+            copy.query("VACUUM")  # Deleted text would linger in the file's free space.
+        return copy.count_rolls(), copy.count_games()
+
+
+def copy_game(logbook: Logbook, game: int, target: Path) -> int:
+    """The game that this entry began, with its rolls and what is said of them. Returns how many rolls."""
+    Logbook(target).close()
+    its_rolls = "SELECT roll FROM main.entries WHERE game = ?1"
+    with attached(logbook, target), logbook.transaction():
+        logbook.query(
+            "INSERT INTO other.journals SELECT * FROM main.journals "
+            f"WHERE id IN (SELECT journal FROM main.rolls WHERE id IN ({its_rolls}))",
+            (game,),
+        )
+        # Numbered afresh, since the rolls of every logbook have the ids from 1 up.
+        logbook.query(
+            "INSERT INTO other.rolls SELECT NULL, journal, number, face, side, boot, count, draw, "
+            f"oscillator, time, stored, place FROM main.rolls WHERE id IN ({its_rolls})",
+            (game,),
+        )
+        logbook.query(
+            f"""INSERT INTO other.entries
+                SELECT said.id, said.time, kind, copy.id, game, body, crc FROM main.entries AS said
+                LEFT JOIN main.rolls AS own ON own.id = said.roll
+                LEFT JOIN other.rolls AS copy ON (copy.journal, copy.number) = (own.journal, own.number)
+                WHERE (said.id = ?1 OR game = ?1 OR game IS NULL AND said.roll IN ({its_rolls}))
+                      AND kind NOT GLOB ?2
+                ORDER BY said.id""",
+            (game, PASSING),
+        )
+        return int(logbook.query("SELECT count(*) FROM other.rolls")[0][0])
+
+
+def charts_used(logbook: Logbook, game: int) -> set[str]:
+    """The names of the charts that a game's rolls were read from."""
+    verdicts = logbook.verdicts(step.roll for step in logbook.game_entries(game) if step.roll)
+    return {
+        entry.body["chart"] for entries in verdicts.values() for entry in entries if "chart" in entry.body
+    }

@@ -1,0 +1,210 @@
+"""Merges another logbook into ours. Nothing of ours is replaced, and merging it again adds nothing."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ejd.logbook import notices
+from ejd.logbook.book import Entry, Logbook
+from ejd.logbook.copies import attached
+from ejd.logbook.kinds import ASIDE, CHOICE, GAME, PASSING, TAKEN_BACK
+from ejd.logbook.merge_games import MergedGame, merge_games
+from ejd.logbook.merge_rolls import OURS_BY_IDENTITY, SAME_CONTENTS, merge_rolls
+from ejd.roll import Roll
+from ejd.words import Words
+
+__all__ = ["Merged", "merge", "merging"]
+
+_MOST_CONFLICTS_TOLD = 20
+_ABOUT_ROLLS = f"""other.entries AS said CROSS JOIN other.rolls AS theirs ON theirs.id = said.roll
+    {OURS_BY_IDENTITY} WHERE said.game IS NULL AND said.kind NOT GLOB '{PASSING}'"""
+
+
+@dataclass
+class Merged:
+    """What was added, and what the two logbooks disagree on."""
+
+    rolls: int = 0
+    times: int = 0
+    verdicts: int = 0
+    taken_back: int = 0  # rolls of ours that the other logbook had struck out
+    notes: int = 0  # holes, conflicts, and entries of any other kind
+    choices: int = 0
+    games: list[MergedGame] = field(default_factory=list)
+    other_choices: dict[str, dict[str, Any]] = field(default_factory=dict)  # theirs, where ours stay
+    conflicts: list[Words] = field(default_factory=list)  # the first few
+    conflict_count: int = 0
+    contradictions: Words | None = None
+
+    def disagree(self, conflict: Words) -> None:
+        self.conflict_count += 1
+        if self.conflict_count <= _MOST_CONFLICTS_TOLD:
+            self.conflicts.append(conflict)
+
+
+class _Written(NamedTuple):
+    """With the roll that it is about, this is an entry's identity in every logbook."""
+
+    time: str
+    kind: str
+    body: str
+    crc: int
+
+
+@contextmanager
+def merging(logbook: Logbook, inspected: Path) -> Iterator[None]:
+    """One transaction, in which `merge` can read a scratch copy that has passed `inspect`."""
+    with attached(logbook, inspected), logbook.transaction():
+        yield
+
+
+def merge(logbook: Logbook, chart_names: Mapping[str, str]) -> Merged:
+    """`chart_names` gives the name that each of their charts has here."""
+    rolls = merge_rolls(logbook)
+    merged = Merged(rolls=rolls.new, times=rolls.timed)
+    merged.contradictions = notices.contradictions(logbook, after=rolls.last_held)
+    if rolls.last_held:
+        _note_conflicts(logbook, merged, rolls.last_held)
+        _add_to_held_rolls(logbook, merged, rolls.last_held)
+    _add_to_new_rolls(logbook, merged, rolls.last_held)
+    merged.games = merge_games(logbook)
+    _add_the_rest(logbook, merged)
+    _add_choices(logbook, merged, chart_names)
+    return merged
+
+
+def _note_conflicts(logbook: Logbook, merged: Merged, last_held: int) -> None:
+    for kind, *fields in logbook.stream(
+        f"""SELECT kind, device, name, theirs.number, theirs.face, theirs.side, theirs.boot, theirs.count,
+                   theirs.draw, theirs.oscillator
+            FROM other.rolls AS theirs {OURS_BY_IDENTITY}
+            CROSS JOIN other.journals ON journals.id = theirs.journal
+            WHERE ours.id <= ? AND NOT {SAME_CONTENTS}""",
+        (last_held,),
+    ):
+        _note_conflict(logbook, merged, Roll(*fields), kind)
+
+
+def _note_conflict(logbook: Logbook, merged: Merged, roll: Roll, kind: str) -> None:
+    if isinstance(noted := logbook.add_roll(roll, kind, live=False), Entry):
+        merged.notes += 1
+        merged.disagree(notices.words(noted))
+
+
+def _add_to_new_rolls(logbook: Logbook, merged: Merged, last_held: int) -> None:
+    [(before,)] = logbook.query("SELECT coalesce(max(id), 0) FROM entries")
+    logbook.query(
+        "INSERT INTO main.entries SELECT NULL, said.time, said.kind, ours.id, NULL, said.body, said.crc "
+        f"FROM {_ABOUT_ROLLS} AND ours.id > ? ORDER BY said.id",
+        (last_held,),
+    )
+    added = dict(logbook.query("SELECT kind, count(*) FROM entries WHERE id > ? GROUP BY kind", (before,)))
+    merged.verdicts += added.pop("verdict", 0)
+    merged.rolls -= added.pop(TAKEN_BACK, 0)
+    merged.notes += sum(added.values())
+
+
+def _add_to_held_rolls(logbook: Logbook, merged: Merged, last_held: int) -> None:
+    unknown = logbook.stream(
+        f"""SELECT ours.id, theirs.id, {SAME_CONTENTS}, said.time, said.kind, said.body, said.crc
+            FROM {_ABOUT_ROLLS} AND ours.id <= ? AND NOT EXISTS (
+                SELECT 1 FROM main.entries AS own WHERE own.roll = ours.id
+                AND own.kind IN (said.kind, '{ASIDE}', 'verdict')
+                AND (own.time, own.body) = (said.time, said.body))
+            ORDER BY ours.id, said.id""",
+        (last_held,),
+    )
+    for (ours, theirs, same), rows in groupby(unknown, lambda row: row[:3]):
+        entries = [_Written(*row[3:]) for row in rows]
+        if same and (verdicts := [entry for entry in entries if entry.kind == "verdict"]):
+            _add_verdicts(logbook, merged, ours, theirs, verdicts)
+        for entry in entries:
+            if entry.kind == "conflict":
+                _add_their_conflict(logbook, merged, ours, entry)
+            elif entry.kind == TAKEN_BACK:
+                if same and not logbook.is_taken_back(ours):
+                    logbook.add_as_written(*entry, roll=ours)
+                    merged.taken_back += 1
+            elif entry.kind != "verdict" or not same:
+                # A verdict that was read from another face must not stand for our roll.
+                kind = ASIDE if entry.kind == "verdict" else entry.kind
+                logbook.add_as_written(*entry._replace(kind=kind), roll=ours)
+                merged.notes += 1
+
+
+def _add_their_conflict(logbook: Logbook, merged: Merged, roll_id: int, entry: _Written) -> None:
+    held, body = logbook.roll(roll_id), json.loads(entry.body)
+    assert held is not None
+    contents = (body[key] for key in ("face", "side", "boot", "count", "draw", "oscillator"))
+    _note_conflict(logbook, merged, Roll(held.device, held.journal, held.number, *contents), held.kind)
+
+
+def _add_verdicts(logbook: Logbook, merged: Merged, ours: int, theirs: int, new: list[_Written]) -> None:
+    """Theirs stands if it was written with ours in view. If not, ours is written once more, after theirs."""
+    own, other = _verdicts(logbook, "main", ours), _verdicts(logbook, "other", theirs)
+    follows = not own or (own[-1] in other and other.index(own[-1]) < other.index(other[-1]))
+    standing = other[-1] if follows else own[-1]
+    if not follows and _reading(other[-1]) == _reading(standing):
+        standing = other[-1]  # They agree, so there is nothing to write twice.
+    elif not follows:
+        roll = logbook.roll(ours)
+        assert roll is not None
+        merged.disagree(notices.two_verdicts(roll, json.loads(standing.body), json.loads(other[-1].body)))
+    for entry in new if new[-1] == standing else [*new, standing]:
+        logbook.add_as_written(*entry, roll=ours)
+    merged.verdicts += len(new)
+
+
+def _verdicts(logbook: Logbook, schema: str, roll: int) -> list[_Written]:
+    rows = logbook.query(
+        f"SELECT time, kind, body, crc FROM {schema}.entries WHERE kind = 'verdict' AND roll = ? ORDER BY id",
+        (roll,),
+    )
+    return [_Written(*row) for row in rows]
+
+
+def _reading(verdict: _Written) -> dict[str, Any]:
+    return {key: value for key, value in json.loads(verdict.body).items() if key != "afterwards"}
+
+
+def _add_the_rest(logbook: Logbook, merged: Merged) -> None:
+    """Entries about no roll and in no game."""
+    for row in logbook.stream(
+        """SELECT time, kind, body, crc FROM other.entries AS said
+           WHERE roll IS NULL AND game IS NULL AND kind != ? AND kind NOT GLOB ? AND kind NOT GLOB ?
+           AND (time, kind, body) NOT IN (
+               SELECT time, kind, body FROM main.entries WHERE roll IS NULL AND game IS NULL)
+           ORDER BY id""",
+        (GAME, PASSING, CHOICE),
+    ):
+        entry = _Written(*row)
+        if entry.kind == "hole":  # Only so much of it as we cannot fill.
+            hole = json.loads(entry.body)
+            numbers = range(hole["first"], hole["last"] + 1)
+            merged.notes += len(logbook.add_holes(hole["device"], hole["journal"], numbers))
+        else:
+            logbook.add_as_written(*entry)
+            merged.notes += 1
+
+
+def _add_choices(logbook: Logbook, merged: Merged, chart_names: Mapping[str, str]) -> None:
+    """Their choice is taken where the owner has made none."""
+    for kind, text, _ in logbook.query(
+        "SELECT kind, body, max(id) FROM other.entries WHERE kind GLOB ? AND roll IS NULL AND game IS NULL "
+        "GROUP BY kind",
+        (CHOICE,),
+    ):
+        theirs, own = json.loads(text), logbook.last_entry(kind)
+        chosen = theirs
+        if theirs.get("chart") in chart_names:
+            chosen = theirs | {"chart": chart_names[theirs["chart"]]}
+        # A chart of theirs that was set beside the owner's must not displace it by being chosen.
+        if own is None and chosen == theirs:
+            logbook.append(kind, chosen)
+            merged.choices += 1
+        elif own is None or own.body not in (chosen, theirs):
+            merged.other_choices[kind] = chosen

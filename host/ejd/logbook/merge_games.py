@@ -1,0 +1,112 @@
+"""Adds the games of an attached logbook.
+
+A game is known by the time and body of its first entry, and a copy of it by those of its steps. So games need
+no identifier, and a copy that went further continues ours, while one that went another way is kept beside it.
+"""
+
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Literal, NamedTuple
+
+from ejd.logbook.book import Logbook
+from ejd.logbook.kinds import GAME, PASSING
+from ejd.logbook.merge_rolls import OURS_BY_IDENTITY, SAME_CONTENTS
+
+__all__ = ["MergedGame", "merge_games"]
+
+Outcome = Literal["new", "known", "continued", "diverged"]
+
+_MARK = 16  # bytes
+
+
+class MergedGame(NamedTuple):
+    number: int  # in our logbook
+    outcome: Outcome
+    steps: int  # how many were added
+    beside: int | None  # the number of the copy that it diverged from
+
+
+@dataclass
+class _Copy:
+    entry: int
+    beginning: bytes
+    steps: bytes  # the marks of its steps, one after another
+
+
+@dataclass
+class _Plan:
+    outcome: Outcome
+    ours: int | None = None  # the entry that begins it in our logbook
+    beside: int | None = None
+    to_skip: int = 0
+    added: int = 0
+
+
+def merge_games(logbook: Logbook) -> list[MergedGame]:
+    """What became of each of their games, in their order."""
+    theirs = _copies(logbook, "other", None)
+    plans = _plan(theirs, _copies(logbook, "main", {copy.beginning for copy in theirs}))
+    # In their order of writing, so that the game which they played last is the last played here.
+    for entry, game, roll, time, kind, text, crc in logbook.stream(
+        f"""SELECT id, game, (SELECT ours.id FROM other.rolls AS theirs {OURS_BY_IDENTITY}
+                              WHERE theirs.id = entry.roll AND {SAME_CONTENTS}), time, kind, body, crc
+            FROM other.entries AS entry WHERE (kind = ? OR game NOT NULL) AND kind NOT GLOB ? ORDER BY id""",
+        (GAME, PASSING),
+    ):
+        plan = plans[entry if game is None else game]
+        if game is None:
+            plan.ours = plan.ours or logbook.add_as_written(time, kind, text, crc)
+        elif plan.to_skip:
+            plan.to_skip -= 1
+        else:
+            logbook.add_as_written(time, kind, text, crc, roll, plan.ours)
+            plan.added += 1
+    beginnings = logbook.query("SELECT id FROM main.entries WHERE kind = ? ORDER BY id", (GAME,))
+    numbers = {entry: number for number, (entry,) in enumerate(beginnings, 1)}
+    return [
+        MergedGame(numbers[plan.ours], plan.outcome, plan.added, numbers.get(plan.beside))
+        for plan in (plans[copy.entry] for copy in theirs)
+    ]
+
+
+def _plan(theirs: list[_Copy], ours: list[_Copy]) -> dict[int, _Plan]:
+    families: dict[bytes, list[_Copy]] = {}
+    for own in sorted(ours, key=lambda own: len(own.steps)):
+        families.setdefault(own.beginning, []).append(own)
+    plans: dict[int, _Plan] = {}
+    spoken_for: set[int] = set()
+    # The shortest first: a copy of ours that they also have as it is must not be continued by another.
+    for copy in sorted(theirs, key=lambda copy: len(copy.steps)):
+        family = families.get(copy.beginning, [])
+        holding = [own for own in family if own.steps.startswith(copy.steps)]
+        behind = [own for own in family if copy.steps.startswith(own.steps) and own.entry not in spoken_for]
+        if holding:
+            plans[copy.entry] = _Plan("known", holding[0].entry, to_skip=len(copy.steps) // _MARK)
+            spoken_for.update(own.entry for own in holding if own.steps == copy.steps)
+        elif behind:
+            plans[copy.entry] = _Plan("continued", behind[-1].entry, to_skip=len(behind[-1].steps) // _MARK)
+            spoken_for.add(behind[-1].entry)
+        elif family:
+            plans[copy.entry] = _Plan("diverged", beside=min(own.entry for own in family))
+        else:
+            plans[copy.entry] = _Plan("new")
+    return plans
+
+
+def _copies(logbook: Logbook, schema: str, only: set[bytes] | None) -> list[_Copy]:
+    entries = f"SELECT id, time, kind, body FROM {schema}.entries"
+    copies = [
+        _Copy(entry, _mark(fields), b"")
+        for entry, *fields in logbook.stream(f"{entries} WHERE kind = ? ORDER BY id", (GAME,))
+    ]
+    copies = [copy for copy in copies if only is None or copy.beginning in only]
+    for copy in copies:
+        steps = logbook.stream(
+            f"{entries} WHERE game = ? AND kind NOT GLOB ? ORDER BY id", (copy.entry, PASSING)
+        )
+        copy.steps = b"".join(_mark(fields) for _, *fields in steps)
+    return copies
+
+
+def _mark(fields: list[str]) -> bytes:
+    return blake2b("\n".join(map(str, fields)).encode(), digest_size=_MARK).digest()
