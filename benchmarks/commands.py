@@ -19,7 +19,7 @@ from ejd.logbook import Logbook
 from ejd.rules.chart import SIDES
 from ejd.rules.questions import attack
 
-_MOST_MB = 150
+MOST_MB = 150
 _LINEAR = 11  # ten times the rolls, with a tenth to spare for noise
 _JUDGED_EVERY = 10
 
@@ -42,7 +42,7 @@ class Cost(NamedTuple):
 
 def judge() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as home:
-        cost = _median(31, Path(home, "out"), "judge", "heike", "yoshitsune", "--roll", "1", "--json")
+        cost = median_cost(31, Path(home, "out"), "judge", "heike", "yoshitsune", "--roll", "1", "--json")
         assert json.loads(Path(home, "out").read_text("utf-8"))["right"] == "eliminated"
     yield Figure(
         "ejd judge --json, median of 31", 1000 * cost.wall_s, "ms", 150, f"CPU {1000 * cost.cpu_s:.0f} ms"
@@ -61,9 +61,9 @@ def million() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
         homes = {100_000: Path(small), 1_000_000: Path(large)}
         for rolls, home in homes.items():
-            _fill(home, rolls)
+            fill(home, rolls)
         for name, (seconds, output, arguments) in tasks.items():
-            before, cost = (_median(3, home / output, *arguments) for home in homes.values())
+            before, cost = (median_cost(3, home / output, *arguments) for home in homes.values())
             for rolls, home in homes.items():
                 with (home / output).open(encoding="utf-8") as file:
                     found = (
@@ -71,11 +71,11 @@ def million() -> Iterator[Figure]:
                     )
                 assert found == rolls, f"{name} covered {found} of {rolls} rolls"
             yield Figure(f"1,000,000 rolls: {name}", cost.wall_s, "s", seconds, f"CPU {cost.cpu_s:.2f} s")
-            yield Figure("  peak memory", cost.peak_mb, "MB", _MOST_MB)
+            yield Figure("  peak memory", cost.peak_mb, "MB", MOST_MB)
             yield Figure("  CPU time, against 100,000 rolls", cost.cpu_s / before.cpu_s, "times", _LINEAR)
 
 
-def _fill(home: Path, rolls: int) -> None:
+def fill(home: Path, rolls: int, journal: str = "j0123456789a", seconds_apart: int = 0) -> None:
     """A logbook of live presses, one in ten with a verdict; and their faces as a list."""
     faces = random.Random(1).choices(range(1, 7), k=rolls)
     (home / "faces.txt").write_text("".join(f"{face}\n" for face in faces))
@@ -85,10 +85,14 @@ def _fill(home: Path, rolls: int) -> None:
     when = "2026-05-01T19:00:00.000+09:00"
     Logbook(home / "logbook.sqlite").close()
     with closing(sqlite3.connect(home / "logbook.sqlite")) as database, database:
-        database.execute("INSERT INTO journals VALUES (1, 'e6613852831a2b2c', 'j0123456789a', 'pico')")
+        database.execute("INSERT INTO journals VALUES (1, 'e6613852831a2b2c', ?, 'pico')", (journal,))
         database.executemany(
-            "INSERT INTO rolls VALUES (?1, 1, ?1, ?2, ?3, 1, 5520, ?2 - 1, 'healthy', ?4, ?4, ?1)",
-            ((number, face, SIDES[number % 2], when) for number, face in enumerate(faces, 1)),
+            "INSERT INTO rolls SELECT ?1, 1, ?1, ?2, ?3, 1, 5520, ?2 - 1, 'healthy', time, time, ?1 "
+            "FROM (SELECT strftime('%Y-%m-%dT%H:%M:%f+09:00', '2026-05-01 19:00', ?4 || ' seconds') AS time)",
+            (
+                (number, face, SIDES[number % 2], number * seconds_apart)
+                for number, face in enumerate(faces, 1)
+            ),
         )
         database.executemany(
             "INSERT INTO entries VALUES (NULL, ?, 'verdict', ?, NULL, ?, ?)",
@@ -96,7 +100,7 @@ def _fill(home: Path, rolls: int) -> None:
         )
 
 
-def _median(times: int, output: Path, *arguments: str) -> Cost:
+def median_cost(times: int, output: Path, *arguments: str) -> Cost:
     command = [sys.executable, "-S", "-c", _MEASURE, str(output), str(Path(sys.executable).with_name("ejd"))]
     # An installed ejd has its modules compiled. Where the environment forbids that, the first run does it.
     environment = os.environ | {"EJD_HOME": str(output.parent)}

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+ARRIVING = "arriving"  # in the data folder: the charts and maps of an import that is not finished
+
 
 def data_dir() -> Path:
     home = os.environ.get("EJD_HOME")

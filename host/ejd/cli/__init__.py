@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -12,9 +13,17 @@ from ejd import __version__
 from ejd.errors import EjdError
 
 COMMANDS = (
-    "play", "log", "roll", "judge", "chart", "export", "fairness", "game",
-    "flash", "image", "doctor", "config", "pi",
+    "play", "log", "roll", "judge", "chart", "fairness", "game",
+    "backup", "import", "export", "flash", "image", "doctor", "config", "pi", "completion",
 )  # fmt: skip
+
+_MODULES = {"import": "import_", "completion": "shell"}  # where a command's name cannot be its module's
+# What people look for under a name that it does not have.
+_ELSEWHERE = {
+    "odds": "`ejd judge` without --roll gives the odds. Try: ejd judge heike yoshitsune",
+    "restore": "`ejd import FILE` brings back a backup.",
+    "merge": "`ejd import FILE` merges another logbook into yours.",
+}
 
 
 class LazyGroup(click.Group):
@@ -26,11 +35,24 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"ejd.cli.{cmd_name}").command
+        module = _MODULES.get(cmd_name, cmd_name)
+        command: click.Command = importlib.import_module(f"ejd.cli.{module}").command
+        _keep_summaries_whole(command)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            alike = [f"Did you mean `ejd {name}`?" for name in get_close_matches(args[0], COMMANDS, 1)]
+            ctx.fail(f"No such command {args[0]!r}. {_ELSEWHERE.get(args[0], ''.join(alike))}".strip())
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
+            _finish_an_interrupted_import()
             result = super().invoke(ctx)
             sys.stdout.flush()
             return result
@@ -40,6 +62,24 @@ class LazyGroup(click.Group):
             raise  # click ends quietly, as `ejd export | head` expects
         except OSError as error:
             raise click.ClickException(_refused_by_the_system(error)) from error
+
+
+def _keep_summaries_whole(command: click.Command) -> None:
+    """click cuts off a summary that it takes from the help, but wraps one that it is given."""
+    command.short_help = command.get_short_help_str(limit=200)
+    for subcommand in getattr(command, "commands", {}).values():
+        _keep_summaries_whole(subcommand)
+
+
+def _finish_an_interrupted_import() -> None:
+    from ejd.paths import ARRIVING, data_dir
+
+    if (data_dir() / ARRIVING).exists():
+        from ejd.records.shelves import settle
+
+        # A logbook that cannot be opened is the business of the commands that need it.
+        with suppress(EjdError, OSError):
+            settle(data_dir())
 
 
 def _refused_by_the_system(error: OSError) -> str:

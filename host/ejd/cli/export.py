@@ -3,21 +3,27 @@
 import io
 import sys
 from pathlib import Path
+from typing import Literal
 
 import click
 
 from ejd.cli.options import db_option
-from ejd.errors import EjdError
+from ejd.cli.output import output_file
+from ejd.cli.question import language_option
+from ejd.words import Language
+
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+_NOT_TEXT_SUFFIXES = (".xlsx", ".xls", ".ods", ".ejd", ".zip")
 
 
-@click.command()
+@click.command(short_help="Write the rolls as CSV or JSON lines.")
 @click.option(
     "--format",
     "form",
     type=click.Choice(["csv", "jsonl"], case_sensitive=False),
-    default="csv",
-    show_default=True,
+    help="Without it, JSON lines for a file named .jsonl or .json, and otherwise CSV.",
 )
+@click.option("--json", "as_json", is_flag=True, help="The same as --format jsonl.")
 @click.option(
     "-o",
     "--output",
@@ -25,30 +31,46 @@ from ejd.errors import EjdError
     metavar="FILE",
     help="Write a file. A CSV is then marked as UTF-8, which Excel needs for Japanese names.",
 )
+@click.option("--game", type=int, metavar="N", help="Only the rolls of this game: see `ejd game list`.")
+@click.option("--since", metavar="DATE", help="Only rolls from 2026-05-01, or '2026-05-01 19:00', on.")
+@language_option
 @db_option
-def command(form: str, output: Path | None, db: Path | None) -> None:
-    """Print the logbook's rolls, oldest first, each with its verdict."""
-    from ejd.logbook import Logbook
-    from ejd.logbook.export import write_csv, write_jsonl
-    from ejd.logbook.notices import describe
+def command(
+    form: Literal["csv", "jsonl"] | None,
+    output: Path | None,
+    db: Path | None,
+    as_json: bool = False,
+    game: int | None = None,
+    since: str | None = None,
+    language: Language = "en",
+) -> None:
+    """Print the logbook's rolls, oldest first, each with its verdict, game and turn.
 
-    write = write_csv if form == "csv" else write_jsonl
+    An export is for reading. To keep your records, or to move them, use `ejd backup`.
+    """
+    from ejd.logbook import Logbook, notices
+    from ejd.records import exporting
+
+    if as_json and form == "csv":
+        raise click.UsageError("--json and --format csv name two formats. Give one of them.")
+    suffix = output.suffix.lower() if output else ""
+    form = form or ("jsonl" if as_json or suffix in _JSON_SUFFIXES else "csv")
+    start = None if since is None else exporting.moment(since)
     with Logbook.to_read(db) as logbook:
+        selection = exporting.select(logbook, game, start)
         if output is None:
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(newline="")  # The CSV writer ends its own lines.
-            written = write(logbook, sys.stdout)
-        elif output.exists() and output.samefile(logbook.path):
-            raise EjdError(f"{output} is the logbook itself. Export to another file.")
+            written = exporting.write_text(logbook, sys.stdout, form, selection, language)
         else:
-            try:
-                with output.open("w", encoding="utf-8-sig" if form == "csv" else "utf-8", newline="") as file:
-                    written = write(logbook, file)
-            except OSError as error:
-                raise EjdError(
-                    f"{output} cannot be written ({error.strerror}). Name another file."
-                ) from error
-        for entry in logbook.entries("hole", "conflict"):
-            click.echo(describe(entry), err=True)
+            with output_file(output, logbook.path) as file:
+                written = exporting.write_file(logbook, file, form, selection, language)
+        for notice in notices.unresolved(logbook):
+            click.echo(notice.say(language), err=True)
+        if suffix in _NOT_TEXT_SUFFIXES:
+            click.echo(
+                f"{output} holds {form.upper()} text, despite its name. End the name in .{form}.", err=True
+            )
         if not written:
-            click.echo(f"The logbook {logbook.path} has no rolls yet.", err=True)
+            which = "yet" if game is None and since is None else "that match"
+            click.echo(f"The logbook {logbook.path} has no rolls {which}.", err=True)

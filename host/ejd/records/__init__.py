@@ -1,0 +1,1 @@
+"""Records that travel: backups, single games, imports and exports."""

@@ -1,0 +1,104 @@
+"""Writes a backup, or one game, as a parcel."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import date
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from ejd.app.kept_games import kept_game
+from ejd.errors import EjdError
+from ejd.logbook import Logbook, notices
+from ejd.logbook.copies import charts_used, copy_game, copy_whole
+from ejd.logbook.kinds import GAME
+from ejd.records import parcel, refusals
+from ejd.records.shelves import LARGEST_FILE, ShelfFile, own_files
+from ejd.rules.chart import fold
+from ejd.words import Words, counted, listed
+
+__all__ = ["Packed", "file_name", "survey", "write_backup", "write_game"]
+
+
+class Packed(NamedTuple):
+    rolls: int
+    games: int
+    charts: int
+    maps: int
+    warnings: list[Words]
+
+    def contents(self) -> Words:
+        return listed(
+            [
+                counted(self.rolls, "roll", "rolls", "個の出目"),
+                counted(self.games, "game", "games", "局の対局"),
+                counted(self.charts, "chart", "charts", "枚の判定表"),
+                counted(self.maps, "map", "maps", "枚のマップ"),
+            ]
+        )
+
+
+def file_name(game: int | None, today: date) -> str:
+    return f"ejd-{'backup' if game is None else f'game-{game}'}-{today}{parcel.SUFFIX}"
+
+
+def survey(logbook: Logbook, home: Path) -> Packed:
+    """What a backup would hold."""
+    return _counted(logbook.path, own_files(home), logbook.count_rolls(), logbook.count_games())
+
+
+def write_backup(logbook: Logbook, home: Path, output: IO[bytes]) -> Packed:
+    """The logbook as it is at one moment, with the user's charts, maps and choices."""
+    with _scratch() as copy:
+        rolls, games = copy_whole(logbook, copy)
+        packed = _pack(output, "backup", copy, own_files(home), rolls, games)
+    if found := notices.contradictions(logbook):
+        packed.warnings.append(found)
+    return packed
+
+
+def write_game(logbook: Logbook, home: Path, number: int, output: IO[bytes]) -> Packed:
+    """One game with its rolls, and the owner's charts that are needed to play on."""
+    kept = kept_game(logbook, number)
+    beginning = logbook.entries(GAME)[number - 1].id
+    charts = charts_used(logbook, beginning)
+    with suppress(EjdError):  # A game that this ejd cannot replay can still be passed on.
+        charts.add(kept.read().game.chart or "")
+    files = [file for file in own_files(home) if file.folder == "charts" and fold(file.name) in charts]
+    with _scratch() as copy:
+        return _pack(output, "game", copy, files, copy_game(logbook, beginning, copy), 1)
+
+
+def _pack(
+    output: IO[bytes], holds: parcel.Holds, copy: Path, files: list[ShelfFile], rolls: int, games: int
+) -> Packed:
+    parcel.write_parcel(output, holds, copy, [file for file in files if len(file.data) <= LARGEST_FILE])
+    return _counted(copy, files, rolls, games)
+
+
+def _counted(logbook: Path, files: list[ShelfFile], rolls: int, games: int) -> Packed:
+    too_large = Words(
+        "{folder}/{name}.toml is left out: it is over {limit}, and so cannot be read.",
+        "{folder}/{name}.toml は {limit} を超えていて読み込めないため、含めていません。",
+    )
+    warnings = [
+        too_large.fill(folder=file.folder, name=file.name, limit=refusals.size(LARGEST_FILE))
+        for file in files
+        if len(file.data) > LARGEST_FILE
+    ]
+    files = [file for file in files if len(file.data) <= LARGEST_FILE]
+    if not parcel.within_limits(logbook, files):
+        warnings.append(
+            Words(
+                "This is more than an import accepts, so keep a copy of the whole data folder as well.",
+                "読み込みの上限を超えています。データフォルダー全体のコピーも保管してください。",
+            )
+        )
+    charts = sum(file.folder == "charts" for file in files)
+    return Packed(rolls, games, charts, len(files) - charts, warnings)
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="ejd-backup-") as folder:
+        yield Path(folder, "logbook.sqlite")

@@ -1,0 +1,91 @@
+"""Chooses the rolls of an export, gives each its game and turn, and writes them as a file."""
+
+import io
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import datetime
+from typing import IO, TYPE_CHECKING, Literal, TextIO
+
+from ejd.errors import EjdError
+from ejd.logbook import Logbook
+from ejd.logbook.export import InGame, Selection, write_csv, write_jsonl
+from ejd.logbook.kinds import GAME
+from ejd.words import Language, Words
+
+if TYPE_CHECKING:
+    from ejd.app.kept_games import KeptGame
+
+__all__ = ["Form", "moment", "select", "write_file", "write_text"]
+
+Form = Literal["csv", "jsonl"]
+
+_TURN = re.compile(r"\bturn (\d+)", re.IGNORECASE)  # in the stage that heads a section of a game's report
+_DATE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[T ] *(\d\d?)(:.*))?")
+
+
+def moment(typed: str) -> datetime:
+    """A date, or a date and time, with the year first. Without a zone, it is this machine's."""
+    text = unicodedata.normalize("NFKC", typed).strip()
+    if found := _DATE.fullmatch(text):
+        year, month, day, hour, rest = found.groups()
+        text = f"{year}-{month:0>2}-{day:0>2}" + (f"T{hour:0>2}{rest}" if hour else "")
+    try:
+        when = datetime.fromisoformat(text)
+        return when if when.tzinfo else when.astimezone()
+    except (ValueError, OverflowError, OSError) as error:
+        words = Words(
+            "“{typed}” is not a date. Write the year first, as in 2026-05-01 or 2026-05-01 19:00.",
+            "「{typed}」は日付として読めません。"
+            "2026-05-01 や 2026-05-01 19:00 のように年から書いてください。",
+        )
+        raise EjdError(words.fill(typed=typed)) from error
+
+
+def select(logbook: Logbook, game: int | None = None, since: datetime | None = None) -> Selection:
+    """A roll that two diverged copies of a game share is given to the first of them."""
+    games: dict[int, InGame] = {}
+    if game is not None or logbook.count_games():
+        from ejd.app.kept_games import kept_game, kept_games  # The games' rules are slow to load.
+
+        beginnings = logbook.entries(GAME)
+        for kept in reversed(kept_games(logbook) if game is None else [kept_game(logbook, game)]):
+            games |= {
+                roll: InGame(kept.number, turn)
+                for roll, turn in _turns(logbook, kept, beginnings[kept.number - 1].id).items()
+            }
+    return Selection(games, game is not None, since)
+
+
+def _turns(logbook: Logbook, kept: "KeptGame", beginning: int) -> dict[int, int | None]:
+    """The turn that each of a game's rolls was made in, by the roll's id."""
+    turns: dict[int, int | None] = {step.roll: None for step in logbook.game_entries(beginning) if step.roll}
+    if not turns:
+        return turns
+    with suppress(EjdError):  # A game that cannot be replayed still has its rolls.
+        record = kept.read()
+        before = record.opening
+        for step in record.steps:
+            # A roll may end its turn, so it is the position before it that counts.
+            if step.roll:
+                found = _TURN.search((step if step.undone else before).position.game.stage().en)
+                turns[step.roll] = int(found[1]) if found else None
+            before = before if step.undone else step
+    return turns
+
+
+def write_text(logbook: Logbook, output: TextIO, form: Form, selection: Selection, language: Language) -> int:
+    if form == "csv":
+        return write_csv(logbook, output, selection, language)
+    return write_jsonl(logbook, output, selection)
+
+
+def write_file(
+    logbook: Logbook, output: IO[bytes], form: Form, selection: Selection, language: Language
+) -> int:
+    """A CSV is marked as UTF-8, which Excel needs in order to show Japanese names."""
+    text = io.TextIOWrapper(output, "utf-8-sig" if form == "csv" else "utf-8", newline="")
+    try:
+        return write_text(logbook, text, form, selection, language)
+    finally:
+        text.detach()

@@ -1,0 +1,137 @@
+"""Merges a parcel into the user's records, and says what that did."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ejd.logbook import Logbook
+from ejd.logbook.merge import Merged, merge, merging
+from ejd.logbook.merge_games import MergedGame
+from ejd.records.parcel import Parcel
+from ejd.records.shelves import Placed, place, settle, stage
+from ejd.rules.chart import fold
+from ejd.words import Words, as_typed, counted, listed
+
+__all__ = ["Imported", "import_parcel"]
+
+_NOUNS = {"charts": Words("chart", "判定表"), "maps": Words("map", "マップ")}
+_ADDED = Words("Added from {name}: {what}.", "{name} から追加しました：{what}。")
+_NOTHING_NEW = Words(
+    "Nothing was added: everything in {name} is here already.",
+    "追加はありません。{name} の内容はすべて読み込み済みです。",
+)
+_IS_GAME = Words("It is game {number} here.", "ここでは第{number}局です。")
+_CONTINUED = Words("Game {number} goes on by {steps}.", "第{number}局が{steps}進みました。")
+_DIVERGED = Words(
+    "Game {beside} was played on differently in the file. Both are kept: the file's is game {number}.",
+    "第{beside}局は、ファイルの中では別の進み方をしています。両方を残しました。ファイルのものは第{number}局です。",
+)
+_NEW_FILE = Words("New {noun}: {name}.", "新しい{noun}：{name}。")
+_BESIDE = Words(
+    "The {noun} {theirs} differs from yours. Yours is unchanged, and the other is kept as {name}.",
+    "{noun} {theirs} の内容が手元のものと異なります。"
+    "手元のものはそのままにし、もう一方を {name} として残しました。",
+)
+_OTHER_CHOICE = Words(
+    "The file had {choice} chosen. What is chosen here stays.",
+    "ファイルでは {choice} が選ばれていましたが、こちらの選択はそのままです。",
+)
+_MORE_CONFLICTS = Words(
+    "And {count:,} more conflicts of rolls or verdicts: both sides of each are kept.",
+    "ほかにも出目や判定の食い違いが {count:,} 件あります。いずれも両方を残しました。",
+)
+
+
+@dataclass(frozen=True)
+class Imported:
+    name: str
+    merged: Merged
+    files: list[Placed]
+    game: int | None  # the number here of the game, if the file was of one game
+
+    def counts(self) -> dict[str, int]:
+        merged, new_files = self.merged, [item.file.folder for item in self.files if item.outcome != "known"]
+        return {
+            "rolls": merged.rolls,
+            "times": merged.times,
+            "verdicts": merged.verdicts,
+            "taken_back": merged.taken_back,
+            "games": sum(game.outcome in ("new", "diverged") for game in merged.games),
+            "steps": sum(game.steps for game in self._games("continued")),
+            "charts": new_files.count("charts"),
+            "maps": new_files.count("maps"),
+            "choices": merged.choices,
+            "notes": merged.notes,
+        }
+
+    def summary(self) -> Words:
+        added = [counted(count, *_COUNTED[key]) for key, count in self.counts().items() if count]
+        return (_ADDED if added else _NOTHING_NEW).fill(name=self.name, what=listed(added))
+
+    def details(self) -> list[Words]:
+        said = [
+            _CONTINUED.fill(number=game.number, steps=counted(game.steps, "step", "steps", "手"))
+            for game in self._games("continued")
+        ]
+        if self.game and not said and not self._games("diverged"):
+            said.append(_IS_GAME.fill(number=self.game))
+        said += [_file_words(_NEW_FILE, item) for item in self.files if item.outcome == "new"]
+        choices = self.merged.other_choices.values()
+        return said + [
+            _OTHER_CHOICE.fill(choice=listed(as_typed(str(v)) for v in c.values())) for c in choices
+        ]
+
+    def conflicts(self) -> list[Words]:
+        """Where the two sides disagree, and both were kept."""
+        merged = self.merged
+        said = [_file_words(_BESIDE, item) for item in self.files if item.outcome == "beside"]
+        said += [_DIVERGED.fill(**game._asdict()) for game in self._games("diverged")]
+        said += merged.conflicts
+        if untold := merged.conflict_count - len(merged.conflicts):
+            said.append(_MORE_CONFLICTS.fill(count=untold))
+        return [*said, merged.contradictions] if merged.contradictions else said
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "added": self.counts(),
+            "game": self.game,
+            "summary": self.summary(),
+            "details": self.details(),
+            "conflicts": self.conflicts(),
+        }
+
+    def _games(self, outcome: str) -> list[MergedGame]:
+        return [game for game in self.merged.games if game.outcome == outcome]
+
+
+_COUNTED = {
+    "rolls": ("roll", "rolls", "個の出目"),
+    "times": ("time of a fetched roll", "times of fetched rolls", "個の出目の時刻"),
+    "verdicts": ("verdict or correction", "verdicts and corrections", "件の判定・訂正"),
+    "taken_back": ("roll taken back", "rolls taken back", "件の出目の取り消し"),
+    "games": ("game", "games", "局の対局"),
+    "steps": ("step of a game", "steps of games", "手の続き"),
+    "charts": ("chart", "charts", "枚の判定表"),
+    "maps": ("map", "maps", "枚のマップ"),
+    "choices": ("choice", "choices", "件の選択"),
+    "notes": ("note of a hole or conflict", "notes of holes or conflicts", "件の欠番・食い違いの記録"),
+}
+
+
+def import_parcel(parcel: Parcel, logbook: Logbook, home: Path) -> Imported:
+    """All of it is added, or none."""
+    settle(home)
+    try:
+        with merging(logbook, parcel.logbook):
+            files = place(parcel.files, home)
+            names = {fold(item.file.name): item.name for item in files if item.file.folder == "charts"}
+            merged = merge(logbook, names)
+            stage(files, home, logbook)
+    finally:
+        settle(home)
+    game = merged.games[0].number if parcel.holds == "game" and merged.games else None
+    return Imported(parcel.name, merged, files, game)
+
+
+def _file_words(words: Words, item: Placed) -> Words:
+    return words.fill(noun=_NOUNS[item.file.folder], theirs=item.file.name, name=item.name)

@@ -1,0 +1,227 @@
+"""The file of a backup or of one game: a ZIP of a manifest, a logbook, and charts and maps.
+
+A member's name only says what it is. Nothing is ever unpacked under it.
+"""
+
+import json
+import re
+import shutil
+import sqlite3
+import struct
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, Literal, NamedTuple
+
+from ejd import __version__
+from ejd.logbook import inspection
+from ejd.logbook.book import timestamp
+from ejd.logbook.copies import copy_pages
+from ejd.records import refusals
+from ejd.records.shelves import FOLDERS, LARGEST_FILE, ShelfFile
+from ejd.words import Words
+
+__all__ = ["LARGEST", "SUFFIX", "Holds", "Parcel", "unpacked", "within_limits", "write_parcel"]
+
+FORMAT = 1
+SUFFIX = ".ejd"  # Not .zip, which Safari unpacks as it arrives.
+LARGEST = 2_000_000_000  # bytes: the file, and its logbook unpacked
+MOST_FILES = 1000  # charts and maps
+LARGEST_SHELVES = 20_000_000  # bytes: all of those together, unpacked
+
+_MANIFEST, _LOGBOOK = "manifest.json", "logbook.sqlite"
+_SHELF_MEMBER = re.compile(rf"({'|'.join(FOLDERS)})/(.+)\.toml", re.DOTALL)
+_SQLITE, _ZIP, _ZIP_END = b"SQLite format 3\0", b"PK\x03\x04", b"PK\x05\x06"
+_SQLITE_HEADER, _ZIP_END_RECORD = 100, 22  # bytes
+_LARGEST_ZIP_DIRECTORY = 1_000_000
+_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, struct.error)
+_WRONG_PARTS = Words("its parts are not those that it lists", "中身が目録と一致しません")
+
+Holds = Literal["backup", "game", "logbook"]
+
+
+class Parcel(NamedTuple):
+    """A file that has been checked from end to end."""
+
+    name: str
+    holds: Holds
+    logbook: Path  # a scratch copy
+    files: list[ShelfFile]
+
+
+def write_parcel(output: IO[bytes], holds: Holds, logbook: Path, files: Sequence[ShelfFile]) -> None:
+    members = {f"{file.folder}/{file.name}.toml": file.data for file in files}
+    manifest = {
+        "ejd": holds,
+        "format": FORMAT,
+        "version": __version__,
+        "made": timestamp(),
+        "parts": [_LOGBOOK, *members],
+    }
+    # The lightest packing, since a page waits for it.
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as file:
+        file.writestr(_MANIFEST, json.dumps(manifest, ensure_ascii=False, indent=1))
+        file.write(logbook, _LOGBOOK)
+        for name, data in members.items():
+            file.writestr(name, data)
+
+
+def within_limits(logbook: Path, files: Sequence[ShelfFile]) -> bool:
+    shelves = sum(len(file.data) for file in files)
+    return logbook.stat().st_size <= LARGEST and len(files) <= MOST_FILES and shelves <= LARGEST_SHELVES
+
+
+@contextmanager
+def unpacked(path: Path, name: str | None = None) -> Iterator[Parcel]:
+    """A backup, a game or a bare logbook, told apart by their contents. `name` is what errors call it."""
+    name = name or str(path)
+    with tempfile.TemporaryDirectory(prefix="ejd-import-") as folder:
+        scratch = Path(folder, _LOGBOOK)
+        try:
+            parcel = _unpack(path, name, scratch)
+            inspection.inspect(scratch)
+        except OSError as error:
+            raise refusals.unreadable(name, error) from error
+        except inspection.ForeignError:
+            raise refusals.foreign(name) from None
+        except inspection.NewerError as error:
+            raise refusals.newer(name, error.version, error.known) from None
+        except inspection.UnsoundError as error:
+            raise refusals.damaged(name, error.finding) from error
+        yield parcel
+
+
+def _unpack(path: Path, name: str, scratch: Path) -> Parcel:
+    if path.exists() and not path.is_file():
+        raise refusals.foreign(name)
+    if path.stat().st_size > LARGEST:
+        raise refusals.oversized(name, Words("its size", "ファイルの大きさ"), refusals.size(LARGEST))
+    with path.open("rb") as file:
+        start = file.read(_SQLITE_HEADER)
+    if start.startswith(_ZIP):
+        _check_directory(path, name)
+        try:
+            with zipfile.ZipFile(path) as archive:
+                return _unzip(archive, name, scratch)
+        except _BROKEN_ZIP as error:
+            raise refusals.damaged(name, str(error)[:200] or _WRONG_PARTS) from error
+    if _ZIP.startswith(start):
+        raise refusals.cut_short(name)
+    _copy_logbook(path, name, start, scratch)
+    return Parcel(name, "logbook", scratch, [])
+
+
+def _copy_logbook(path: Path, name: str, start: bytes, scratch: Path) -> None:
+    _stated_size(start, name)
+    try:
+        copy_pages(path, scratch)
+    except sqlite3.Error as error:
+        journal = path.with_name(f"{path.name}-journal")
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY or not journal.is_file():
+            _check_length(start, path.stat().st_size, name)
+            raise refusals.damaged(name, str(error)) from error
+        # Its laptop died while writing. SQLite takes that write back, and must do so in our copy.
+        shutil.copyfile(path, scratch)
+        shutil.copyfile(journal, scratch.with_name(f"{scratch.name}-journal"))
+    else:
+        if scratch.stat().st_size > path.stat().st_size:  # SQLite fills up a last page that is short.
+            raise refusals.cut_short(name)
+
+
+def _stated_size(start: bytes, name: str) -> int:
+    """From the header, as laid out in sqlite.org/fileformat.html, section 1.3."""
+    if not _SQLITE.startswith(start[: len(_SQLITE)]):
+        raise refusals.foreign(name)
+    if len(start) < _SQLITE_HEADER:
+        raise refusals.cut_short(name)
+    page, pages = struct.unpack_from(">H10xI", start, 16)
+    return int((65536 if page == 1 else page) * pages)
+
+
+def _check_length(start: bytes, size: int, name: str) -> None:
+    if size < _stated_size(start, name):
+        raise refusals.cut_short(name)
+
+
+def _check_directory(path: Path, name: str) -> None:
+    """`zipfile` reads a ZIP's whole list of members into memory, however long it is."""
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 2**16 - _ZIP_END_RECORD))  # A comment may follow the record.
+        end = file.read()
+    record = end[end.rfind(_ZIP_END) :] if _ZIP_END in end else b""
+    if len(record) < _ZIP_END_RECORD:
+        raise refusals.cut_short(name)
+    if struct.unpack_from("<I", record, 12)[0] > _LARGEST_ZIP_DIRECTORY:
+        raise _too_many_files(name)
+
+
+def _unzip(archive: zipfile.ZipFile, name: str, scratch: Path) -> Parcel:
+    listed = [member for member in archive.infolist() if not member.filename.endswith("/")]
+    members = {member.filename: member for member in listed}
+    if _MANIFEST not in members:
+        raise refusals.foreign(name)
+    # The other methods unpack without a bound.
+    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in listed):
+        raise refusals.damaged(name, Words("it is packed in an unknown way", "圧縮方式が不明です"))
+    _check_unpacked_sizes(listed, name)
+    manifest = _manifest(_read(archive, members[_MANIFEST]), name)
+    if sorted(member.filename for member in listed) != sorted([_MANIFEST, *map(str, manifest["parts"])]):
+        raise refusals.damaged(name, _WRONG_PARTS)
+    shelved = [_SHELF_MEMBER.fullmatch(member) for member in members if member not in (_MANIFEST, _LOGBOOK)]
+    if _LOGBOOK not in members or not all(shelved):
+        raise refusals.damaged(name, _WRONG_PARTS)
+    files = [ShelfFile(found[1], found[2], _read(archive, members[found[0]])) for found in shelved if found]
+    with archive.open(members[_LOGBOOK]) as packed, scratch.open("wb") as copy:
+        start = packed.read(_SQLITE_HEADER)
+        if not start.startswith(_SQLITE) or _stated_size(start, name) != members[_LOGBOOK].file_size:
+            raise refusals.damaged(name, Words("its logbook is not whole", "中の記録簿が完全ではありません"))
+        copy.write(start)
+        shutil.copyfileobj(packed, copy)
+    return Parcel(name, manifest["ejd"], scratch, files)
+
+
+def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with archive.open(member) as file:
+        return file.read(LARGEST_FILE + 1)  # With no size, it would unpack all there is before cutting it.
+
+
+def _check_unpacked_sizes(members: list[zipfile.ZipInfo], name: str) -> None:
+    """These are the sizes that it states. `zipfile` never yields more of a member than that."""
+    logbook = sum(member.file_size for member in members if member.filename == _LOGBOOK)
+    others = [member.file_size for member in members if member.filename != _LOGBOOK]
+    if len(others) > MOST_FILES + 1:
+        raise _too_many_files(name)
+    for size, limit, what in (
+        (logbook, LARGEST, Words("its logbook, unpacked,", "展開後の記録簿")),
+        (
+            max(others),
+            LARGEST_FILE,
+            Words("one of its charts or maps, unpacked,", "展開後の判定表またはマップ"),
+        ),
+        (sum(others), LARGEST_SHELVES, Words("the sum of its charts and maps", "判定表とマップの合計")),
+    ):
+        if size > limit:
+            raise refusals.oversized(name, what, refusals.size(limit))
+
+
+def _too_many_files(name: str) -> refusals.RefusedFileError:
+    return refusals.oversized(name, Words("the number of files in it", "中のファイルの数"), f"{MOST_FILES:,}")
+
+
+def _manifest(data: bytes, name: str) -> dict[str, Any]:
+    manifest = json.loads(data)
+    if not isinstance(manifest, dict) or "ejd" not in manifest:
+        raise refusals.foreign(name)
+    version = manifest.get("format")
+    if type(version) is int and version > FORMAT:
+        raise refusals.newer(name, version, FORMAT)
+    if (
+        version != FORMAT
+        or manifest["ejd"] not in ("backup", "game")
+        or type(manifest.get("parts")) is not list
+    ):
+        raise refusals.damaged(name, Words("its manifest cannot be read", "目録を読み取れません"))
+    return manifest
