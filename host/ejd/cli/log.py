@@ -5,18 +5,21 @@ from pathlib import Path
 import click
 
 from ejd.cli.options import db_option, json_option, port_option, virtual_option
-from ejd.cli.question import ask, question_options
-from ejd.rules.chart import Side
+from ejd.cli.question import ask, contest_options, language_option, question_options, units_argument
+from ejd.words import Language
 
 
 @click.command()
-@click.argument("units", nargs=-1, metavar="[UNIT UNIT]")
+@units_argument
 @port_option
 @virtual_option
+@click.option("--by-hand", is_flag=True, help="Use no device: the keys 1-6, typed or piped, are rolls.")
 @click.option(
     "--count", type=click.IntRange(min=1), metavar="N", help="Stop after N new rolls, fetched ones included."
 )
 @question_options
+@contest_options
+@language_option
 @db_option
 @json_option
 def command(
@@ -25,25 +28,39 @@ def command(
     virtual: bool,
     count: int | None,
     chart: str,
-    damaged: tuple[Side, ...],
-    arrows: Side | None,
+    damaged: tuple[str, ...],
+    arrows: str | None,
     table: str | None,
     db: Path | None,
     as_json: bool,
+    by_hand: bool = False,
+    totals: tuple[int, int] | None = None,
+    contest: str | None = None,
+    language: Language = "en",
 ) -> None:
-    """Log rolls in the terminal, each shown on the chart, until Ctrl-C.
+    """Log rolls in the terminal, each shown on the chart.
 
-    With two units, or --table, every press gets its verdict. Example: ejd log heike yoshitsune
+    It runs until Ctrl-C. With two units, --table or --totals, every press gets its verdict.
+    Example: ejd log heike yoshitsune
     """
     from ejd.cli.device import choose_device
     from ejd.link.session import Session
     from ejd.logbook import Logbook
-    from ejd.terminal.logger import TerminalLogger
+    from ejd.terminal.by_hand import HandLogger
+    from ejd.terminal.logger import RollPrinter, TerminalLogger
 
-    loaded, question = ask(units, chart, damaged, arrows, table)
+    if by_hand and (port or virtual):
+        raise click.UsageError("--by-hand uses no device. Leave out --port and --virtual.")
+    loaded, question = ask(units, chart, damaged, arrows, table, totals, contest)
+    if by_hand:
+        with Logbook(db) as logbook:
+            HandLogger(logbook, RollPrinter(loaded, question, as_json, language), as_json, language).run(
+                count
+            )
+        return
     connector, virtual_board = choose_device(port, virtual)
     with Logbook(db) as logbook, Session(connector, logbook) as session:
-        logger = TerminalLogger(session, loaded, question, as_json)
+        logger = TerminalLogger(session, loaded, question, as_json, language)
         if virtual_board:
             logger.run_with_keys(virtual_board, count)
         else:

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import click
 from rich.console import Console
@@ -13,7 +14,7 @@ from ejd.errors import EjdError
 from ejd.link.events import Stored
 from ejd.link.session import Session
 from ejd.link.virtual import VirtualBoard
-from ejd.logbook import Entry
+from ejd.logbook import Entry, Logbook
 from ejd.logbook.export import roll_json
 from ejd.roll import StoredRoll
 from ejd.rules.chart import FACES, Chart
@@ -22,34 +23,76 @@ from ejd.rules.wording import sentence
 from ejd.terminal import keys
 from ejd.terminal.news import News
 from ejd.terminal.panel import LIT, panel
+from ejd.words import Language, Words, listed
 
-_WHO = {"left": "left button", "right": "right button", "either": "shared button", "host": "asked for"}
+_WHO = {
+    "left": Words("left button", "左ボタン"),
+    "right": Words("right button", "右ボタン"),
+    "either": Words("shared button", "共用ボタン"),
+    "host": Words("asked for", "ボタンなし"),
+}
+_SIDES = {"left": [Words("left", "左")], "right": [Words("right", "右")]}
+_BY_HAND = Words("entered by hand", "手入力")
+_VIRTUAL = Words("virtual", "仮想")
+_FETCHED = Words("fetched later", "後から取得")
+_ROLL = Words("  roll {number}, {notes}", "  {number}回目、{notes}")
 
 
 def lamp_row(lamps: int) -> Text:
     return Text(" ").join(Text("●", LIT) if lamps >> face - 1 & 1 else Text("○", "dim") for face in FACES)
 
 
-def roll_line(roll: StoredRoll) -> Text:
-    notes = [_WHO[roll.side], *["virtual"] * (roll.kind == "virtual"), *["fetched later"] * roll.fetched]
-    return Text.assemble(
-        lamp_row(1 << roll.face - 1), (f"  {roll.face}", "bold"), f"  roll {roll.number}, {', '.join(notes)}"
-    )
+def roll_line(roll: StoredRoll, language: Language = "en") -> Text:
+    notes = [*_SIDES.get(roll.side, []), _BY_HAND] if roll.by_hand else [_WHO[roll.side]]
+    notes += [_VIRTUAL] * (roll.kind == "virtual") + [_FETCHED] * roll.fetched
+    words = _ROLL.fill(number=roll.number, notes=listed(notes)).say(language)
+    return Text.assemble(lamp_row(1 << roll.face - 1), (f"  {roll.face}", "bold"), words)
 
 
-class TerminalLogger:
-    """The question stands for the whole command: every live press answers it."""
+class RollPrinter:
+    """Judges each roll and prints it. The question stands for the whole command: every press answers it."""
 
-    def __init__(self, session: Session, chart: Chart, question: Question | None, as_json: bool) -> None:
-        self._session = session
+    def __init__(self, chart: Chart, question: Question | None, as_json: bool, language: Language) -> None:
         self._chart = chart
         self._question = question
         self._as_json = as_json
+        self._language: Language = language
         self._console = Console(highlight=False)
-        self._news = News()
         self._verdicts: dict[int, Entry] = {}
+
+    def judge(self, logbook: Logbook, roll: StoredRoll) -> None:
+        """In the roll's own transaction."""
+        if self._question and roll.answers_attacks:
+            self._verdicts[roll.id] = logbook.append("verdict", self._question.read(roll.face), roll=roll.id)
+
+    def show(self, roll: StoredRoll) -> None:
+        verdict = self._verdicts.pop(roll.id, None)
+        if self._as_json:
+            click.echo(json.dumps(roll_json(roll, verdict and [verdict]), ensure_ascii=False))
+            return
+        self._console.print(roll_line(roll, self._language))
+        if roll.answers_attacks:
+            self._console.print("", panel(self._chart, self._question, roll.face, self._language))
+            if verdict:
+                self._console.print(Text(sentence(verdict.body, self._language), "bold"), soft_wrap=True)
+            self._console.print()
+
+
+class TerminalLogger:
+    def __init__(
+        self,
+        session: Session,
+        chart: Chart,
+        question: Question | None,
+        as_json: bool,
+        language: Language = "en",
+    ) -> None:
+        self._session = session
+        self._printer = RollPrinter(chart, question, as_json, language)
+        self._news = News()
         self.presses_shown = 0
-        session.on_roll = self._judge
+        if session.logbook:
+            session.on_roll = partial(self._printer.judge, session.logbook)
 
     def run(self, count: int | None = None, carry_on: Callable[[], bool] = lambda: True) -> None:
         """Log until `count` rolls are stored, `carry_on` says no, or Ctrl-C."""
@@ -60,7 +103,8 @@ class TerminalLogger:
                 for event in session.poll():
                     self._news.tell(event)
                     for roll in event.rolls if isinstance(event, Stored) else ():
-                        self._show(roll)
+                        self._printer.show(roll)
+                        self.presses_shown += roll.side != "host"
                 session.raise_if_hopeless(wait_for_device=True)
 
     def run_with_keys(self, board: VirtualBoard, count: int | None) -> None:
@@ -95,21 +139,3 @@ class TerminalLogger:
                 f"The input ended after {count - self._session.limit} of {count} rolls. Pipe in an A or an L "
                 "for each press, or use `ejd roll --virtual`, which needs no keys."
             )
-
-    def _judge(self, roll: StoredRoll) -> None:
-        if self._question and roll.answers_attacks and self._session.logbook:
-            verdict = self._question.read(roll.face)
-            self._verdicts[roll.id] = self._session.logbook.append("verdict", verdict, roll=roll.id)
-
-    def _show(self, roll: StoredRoll) -> None:
-        verdict = self._verdicts.pop(roll.id, None)
-        self.presses_shown += roll.side != "host"
-        if self._as_json:
-            click.echo(json.dumps(roll_json(roll, verdict and [verdict]), ensure_ascii=False))
-            return
-        self._console.print(roll_line(roll))
-        if roll.answers_attacks:
-            self._console.print("", panel(self._chart, self._question, roll.face))
-            if verdict:
-                self._console.print(Text(sentence(verdict.body), "bold"), soft_wrap=True)
-            self._console.print()
