@@ -26,6 +26,7 @@ TABS = {
     "games": "ejd.app.games",
     "fairness": "ejd.app.fairness",
     "charts": "ejd.app.charts",
+    "records": "ejd.app.records",
 }
 # Modules like a tab's, with no view of their own.
 _BEHIND_TABS = ("ejd.app.maps", "ejd.app.opponent", "ejd.app.keeper", "ejd.app.seating")

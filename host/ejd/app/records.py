@@ -1,0 +1,137 @@
+"""The Records tab's routes: backup, import and export. No seat's link may ask for any of them."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from itertools import islice
+from pathlib import Path
+from typing import BinaryIO
+
+from ejd.app.kept_games import UnreadableGameError, kept_game
+from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
+from ejd.app.table import Table
+from ejd.errors import EjdError
+from ejd.logbook import Logbook, notices
+from ejd.paths import data_dir
+from ejd.records import backup, exporting, parcel
+from ejd.records.importing import import_parcel
+from ejd.records.shelves import settle
+from ejd.rules.games.secret import holds_secrets
+from ejd.words import Language, Words
+
+__all__ = ["routes", "start"]
+
+_MOST_NOTICES = 10
+_HOLDS_SECRETS = Words(
+    "This game is not over, and its file holds both sides' secrets. Whoever gets it can see them.",
+    "この対局はまだ終わっておらず、ファイルには両陣営の秘密が含まれます。"
+    "受け取った人はそれを見ることができます。",
+)
+_MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl"}
+
+
+def start(table: Table) -> None:
+    with suppress(EjdError, OSError):
+        settle(_home(table))
+
+
+def overview(table: Table, _: Values) -> Values:
+    with Logbook(table.logbook.path) as logbook:
+        held = backup.survey(logbook, _home(table))
+        return {
+            "contents": held.contents(),
+            "notices": [*held.warnings, *islice(notices.unresolved(logbook), _MOST_NOTICES)],
+        }
+
+
+def save_backup(table: Table, _: Values) -> File:
+    with Logbook(table.logbook.path) as logbook:
+        return _parcel(table, None, lambda file: backup.write_backup(logbook, _home(table), file))
+
+
+def save_game(table: Table, values: Values) -> File:
+    number = required(values, "number", int)
+    with Logbook(table.logbook.path) as logbook:
+        with suppress(UnreadableGameError):
+            if holds_secrets(kept_game(logbook, number).read()) and not caller_of(values).insists:
+                raise AreYouSureError(_HOLDS_SECRETS)
+        return _parcel(table, number, lambda file: backup.write_game(logbook, _home(table), number, file))
+
+
+def export(table: Table, values: Values) -> File:
+    form: exporting.Form = "jsonl" if values.get("format") == "jsonl" else "csv"
+    language: Language = "ja" if values.get("language") == "ja" else "en"
+    game = required(values, "game", int) if values.get("game") else None
+    since = exporting.moment(required(values, "since", str)) if values.get("since") else None
+
+    def write(file: BinaryIO) -> None:
+        if not exporting.write_file(logbook, file, form, exporting.select(logbook, game, since), language):
+            raise EjdError(Words("There are no such rolls to export.", "該当する出目がありません。"))
+
+    with Logbook(table.logbook.path) as logbook:
+        name = f"ejd-rolls{f'-game-{game}' if game else ''}-{_today(table)}.{form}"
+        return File(name, _MEDIA_TYPES[form], _scratch_file(write))
+
+
+def take_in(table: Table, values: Values) -> Values:
+    name, upload = str(values.get("name") or "?")[:100], values["file"]
+    path = upload if isinstance(upload, Path) else _scratch_file(lambda file: file.write(upload))
+    try:
+        with parcel.unpacked(path, name) as opened:
+            imported = import_parcel(opened, table.logbook, _home(table))
+    finally:
+        if path is not upload:
+            path.unlink()
+    if imported.counts()["steps"] and table.declaration and table.declaration.view:
+        table.withdraw()  # It may have been declared in a game that has now moved on.
+    chosen = table.logbook.last_entry("chart-chosen")
+    if imported.merged.choices and chosen and not table.chart_from_file:
+        with suppress(EjdError):  # The Charts tab says what is wrong with it.
+            table.choose_chart(chosen.body["chart"])
+    table.reread_chart()
+    table.refresh()
+    table.events.publish("imported", {"added": imported.counts()})
+    return imported.describe()
+
+
+def _parcel(table: Table, game: int | None, write: Callable[[BinaryIO], object]) -> File:
+    return File(backup.file_name(game, _today(table)), "application/octet-stream", _scratch_file(write))
+
+
+def _scratch_file(write: Callable[[BinaryIO], object]) -> Path:
+    path = None
+    try:
+        handle, name = tempfile.mkstemp(prefix="ejd-")
+        path = Path(name)
+        with os.fdopen(handle, "wb") as file:
+            write(file)
+    except BaseException as error:
+        if path:
+            path.unlink()
+        if isinstance(error, OSError):
+            words = Words(
+                "The file cannot be made ({cause}). Check the disk's free space.",
+                "ファイルを作成できません（{cause}）。ディスクの空き容量を確認してください。",
+            )
+            raise EjdError(words.fill(cause=error.strerror)) from error
+        raise
+    return path
+
+
+def _home(table: Table) -> Path:
+    return table.home or data_dir()
+
+
+def _today(table: Table) -> date:
+    return date.fromtimestamp(table.clock())
+
+
+routes = [
+    Route("GET", "/api/records", overview, slow=True),
+    Route("GET", "/api/records/backup", save_backup, slow=True),
+    Route("GET", "/api/records/games/{number}", save_game, slow=True),
+    Route("GET", "/api/records/export", export, slow=True),
+    Route("POST", "/api/records/import", take_in, upload=True, spooled=True, largest=parcel.LARGEST),
+]
