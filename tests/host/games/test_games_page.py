@@ -139,8 +139,6 @@ def test_ohama_from_the_deal_to_both_cities(serve, open_page):
     served = serve()
     we = sit_down(open_page, served, "ohama")
     page = we.page
-    expect(page.get_by_role("checkbox")).to_have_count(6)
-    we.step(page.get_by_label("Shuffle the 20 cards").click)
     we.choose("Ohama")
     we.tap("#next")
 

@@ -29,7 +29,7 @@ const watcher = new MutationObserver(mark);
 
 /** The tap just made has sent a step, which this answers. @param {Promise<unknown>} answer */
 export function stepSent(answer) {
-  const tap = current(performance.now());
+  const tap = current(window.event?.timeStamp ?? performance.now());
   if (!tap) return;
   tap.stepped = true;
   tap.unanswered += 1;

@@ -1,0 +1,167 @@
+"""The layers keep to their places, and whatever the page can show is in both languages."""
+
+import ast
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import ejd
+
+PACKAGE = Path(ejd.__file__).parent
+SOURCES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in sorted(PACKAGE.rglob("*.py"))}
+STRING = r'"(?:[^"\\\n]|\\.)*"'
+JAPANESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+
+ONE_THREAD = """
+import _thread, json, sys, threading, time
+
+def forbidden(*_, **__):
+    raise SystemExit("the application started a thread, or slept")
+
+_thread.start_new_thread = threading.Thread.start = time.sleep = forbidden
+from tests.support.stepped import Stepped
+
+app = Stepped()
+app.press()
+assert app.land()["verdict"]
+app.ask("/api/games")
+app.ask("/api/fairness")
+print(json.dumps({name: getattr(module, "__file__", None) for name, module in sys.modules.items()}))
+"""
+
+
+@pytest.fixture
+def imported():
+    """Each module that the application has loaded after a roll, with its file."""
+    done = subprocess.run(
+        [sys.executable, "-c", ONE_THREAD],
+        capture_output=True,
+        text=True,
+        cwd=Path(__file__).parents[3],
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return json.loads(done.stdout)
+
+
+def calls(tree, pattern):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and re.fullmatch(pattern, getattr(node.func, "id", "")):
+            yield node
+
+
+def imports(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def blanks(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def python_pairs():
+    for path, tree in SOURCES.items():
+        for call in calls(tree, "Words"):
+            if len(call.args) == 2 and all(isinstance(argument, ast.Constant) for argument in call.args):
+                yield (
+                    f"{path.relative_to(PACKAGE)}:{call.lineno}",
+                    *(argument.value for argument in call.args),
+                )
+
+
+def script_pairs():
+    """Every entry of a table of strings, and every other pair that has Japanese in it."""
+    for path in (PACKAGE / "web" / "static").rglob("*.js"):
+        for found in re.finditer(rf"\[\s*({STRING}),\s*({STRING}),?\s*\]", path.read_text(encoding="utf-8")):
+            english, japanese = map(json.loads, found.groups())
+            if path.name == "strings.js" or JAPANESE.search(english + japanese):
+                yield path.relative_to(PACKAGE).as_posix(), english, japanese
+
+
+def is_sentence(english):
+    return len(re.findall(r"[a-z]{2,}", re.sub(r"{.*?}", "", english))) > 1
+
+
+def test_the_application_rolls_with_no_thread_server_or_terminal_and_errs_in_both_languages(imported):
+    outside = ("starlette", "uvicorn", "click", "rich", "serial", "filelock", "gpiozero", "littlefs")
+    assert [
+        name for name in imported if name.startswith((*outside, "ejd.web", "ejd.cli", "ejd.terminal"))
+    ] == []
+    files = {Path(file) for file in imported.values() if file} & SOURCES.keys()
+    assert len(files) > 50
+    files |= {
+        path
+        for path in SOURCES
+        if path.relative_to(PACKAGE).parts[0] in ("app", "rules", "logbook", "charts")
+    }
+    english_only = [
+        f"{path.relative_to(PACKAGE)}:{call.lineno}"
+        for path in files
+        for call in calls(SOURCES[path], r"\w+Error")
+        if call.args and isinstance(call.args[0], ast.Constant | ast.JoinedStr)
+        if call.func.id not in __builtins__
+    ]
+    assert english_only == []
+    assert [path for path in files if list(calls(SOURCES[path], "print"))] == []
+
+
+def test_every_string_has_its_japanese_with_the_same_blanks():
+    pairs = [*python_pairs(), *script_pairs()]
+    assert len(pairs) > 800
+    untranslated = [pair for pair in pairs if is_sentence(pair[1]) and not JAPANESE.search(pair[2])]
+    assert untranslated == []
+    # A library's own cause is in English alone, so the Japanese may do without it.
+    filled = [pair for pair in pairs if '{"' not in pair[1]]
+    assert [pair for pair in filled if (blanks(pair[1]) ^ blanks(pair[2])) - {"cause"}] == []
+
+
+def test_no_sentence_stands_in_both_python_and_a_script():
+    def long_ones(pairs):
+        return {english.lower().rstrip(".") for _, english, _ in pairs if len(english.split()) > 3}
+
+    assert long_ones(python_pairs()) & long_ones(script_pairs()) == set()
+
+
+def test_no_script_but_the_carrier_reaches_past_the_seam():
+    reaching = re.compile(r"\bfetch\(|EventSource|XMLHttpRequest|href: [`\"]/(api|static)/")
+    scripts = (PACKAGE / "web" / "static").rglob("*.js")
+    assert [path.name for path in scripts if reaching.search(path.read_text(encoding="utf-8"))] == [
+        "carrier.js"
+    ]
+
+
+def test_sql_stays_in_the_logbook_and_commands_out_of_the_rules():
+    def holding(pattern, *, inside):
+        return {
+            path.relative_to(PACKAGE).as_posix()
+            for path, tree in SOURCES.items()
+            if inside(path.relative_to(PACKAGE).parts[0])
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Constant)
+            and isinstance(node.value, str)
+            and re.search(pattern, node.value)
+        }
+
+    sql = r"\b(SELECT|INSERT INTO|SAVEPOINT|PRAGMA|ORDER BY|JOIN) "
+    assert holding(sql, inside=lambda package: package == "logbook")
+    assert holding(sql, inside=lambda package: package != "logbook") == set()
+    assert holding(r"`ejd |\s--[a-z]", inside=lambda package: package == "rules") == set()
+
+
+@pytest.mark.parametrize("package", ["fairness", "flash", "rules", "logbook", "app"])
+def test_the_work_does_not_import_its_views(package):
+    def does_work(tree):  # A released name that has moved is only passed on.
+        return any(isinstance(node, ast.FunctionDef | ast.ClassDef) for node in tree.body)
+
+    views = ("ejd.terminal", "ejd.cli", "ejd.web")
+    own = {path: tree for path, tree in SOURCES.items() if path.relative_to(PACKAGE).parts[0] == package}
+    found = [(path.name, name) for path, tree in own.items() if does_work(tree) for name in imports(tree)]
+    assert [pair for pair in found if pair[1].startswith(views)] == []
