@@ -2,7 +2,7 @@
 
 The firmware runs in this process behind a pseudo-terminal, `ejd play` in its own, and the page in headless
 Chromium. The time runs from just before the line is written to the port until the verdict is in the page's
-document, and then until the frame that shows it begins. It includes the logbook's commit. USB is not in it.
+document, and then until the frame that shows it is drawn. It includes the logbook's commit. USB is not in it.
 """
 
 import os
@@ -35,7 +35,10 @@ _WATCH = """() => {
       if (!document.querySelector("[data-kind=verdict]")) return;
       observer.disconnect();
       const inDocument = now();
-      requestAnimationFrame(() => resolve([inDocument, now()]));
+      // A message sent as a frame begins is handled once that frame is laid out and painted.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve([inDocument, now()]);
+      requestAnimationFrame(() => port2.postMessage(null));
     });
     observer.observe(document.getElementById("view"), { subtree: true, childList: true, attributes: true });
   });
@@ -120,9 +123,9 @@ def measure(rolls: int = 50) -> dict[str, list[float]]:
 
 def page() -> Iterator[Figure]:
     need("chromium", "chromium-browser", "google-chrome")
-    times = sorted(measure()["document"])
+    times = sorted(measure()["frame"])
     median = f"median {times[len(times) // 2]:.1f} ms"
-    yield Figure("Serial line to the page's verdict, worst of 50", times[-1], "ms", TARGET_MS, median)
+    yield Figure("Serial line to the drawn verdict, worst of 50", times[-1], "ms", TARGET_MS, median)
 
 
 SPEED = {"page": page}
@@ -135,7 +138,7 @@ def main() -> None:
             f"Serial line to the page's {stage}: median {statistics.median(figures):.1f} ms, "
             f"worst {max(figures):.1f} ms of {len(figures)} rolls (target {TARGET_MS} ms)"
         )
-    if max(times["document"]) > TARGET_MS:
+    if max(times["frame"]) > TARGET_MS:
         raise SystemExit("The target is missed.")
 
 

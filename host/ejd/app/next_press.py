@@ -100,6 +100,7 @@ class NextPress:
             "pairing": self.pairing,
             "waiting": waiting,
             "rolling": self.running,
+            "pressed": self.running and not self._asked_since,  # what is shown is what is being rolled
             "early": self._early,
             "half": self._half[1] if self._half and self._half[0] == last_roll else None,
         }

@@ -149,7 +149,7 @@ def test_the_list_stays_whole_and_a_correction_outlasts_the_other_screens_roll(s
     page = open_page(served)
     button(page, "Earlier rolls").click()
     expect(page.locator(".history li")).to_have_count(22)
-    page.locator(".history li").nth(20).click()
+    page.locator(".history li button").nth(20).click()
     page.locator("[data-table=search]").click()
     enter(26)
     expect(page.locator(".history li")).to_have_count(48)

@@ -42,6 +42,7 @@ function mount(root, [mode, ...rest]) {
     const view = name ? await viewOf(name).catch(() => void toast(t("noView"))) : null;
     if (wanted !== shown) return;
     render(root);
+    scrollTo(0, 0);
     if (view && wanted) stop = sitting(root, view);
     else stop = view?.page ? view.page(root, rest) : lobby(root, viewOf);
   }
