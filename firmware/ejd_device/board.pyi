@@ -37,7 +37,10 @@ class Board(Protocol):
         """The buttons that are down, not debounced: bit 0 is left, bit 1 right."""
 
     def arm(self, buttons: int, lamps: int, hz: int) -> None:
-        """If able, answer a press of these buttons at once, and include it in the next `buttons()`."""
+        """If able, answer a press of these buttons at once, and include it in the next `buttons()`.
+
+        Each call replaces the last. One answer ends it.
+        """
 
     def run_oscillator(self, enabled: bool) -> None: ...
     def oscillator_level(self) -> int: ...
@@ -65,3 +68,12 @@ class Board(Protocol):
 
     def stop_at_repl(self) -> None:
         """Enter safe mode, on a board that has a REPL."""
+
+class WakingBoard(Board, Protocol):
+    """A board whose device is not polled: `step` returns the true wait, of up to a second.
+
+    In return it is stepped at once when a button or `on_usb` changes, when a byte comes, and when a write
+    that was cut short can go on.
+    """
+
+    wakes: bool

@@ -31,3 +31,10 @@ class Buttons:
         self._opening = opening
         self.down |= contacts
         return contacts & ~down
+
+    def wait_ms(self, longest: int) -> int:
+        """Until a contact that has opened will count as released."""
+        for button in _EACH:
+            if self._opening & self.down & button:
+                longest = min(longest, RELEASE_MS - self._open_ms[button])
+        return longest

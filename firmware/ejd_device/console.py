@@ -88,7 +88,7 @@ class Console:
             ("battery_mv", device.power.battery_mv),
             ("low", int(device.power.low)),
             ("down", device.buttons.down),
-            ("owed", device.rolls_owed),
+            ("owed", device.host_rolls.owed),
         ]
         for key, journal in (("flash", rolls.flash), ("spare", rolls.spare), ("host", rolls.host)):
             if journal.shown:
@@ -109,7 +109,7 @@ class Console:
             if message is None:
                 return
             name, fields = message
-            self._device.stay_awake()
+            self._device.sleep.hear_host()
             if "tag" in fields:
                 self._tag = _number(fields, "tag", 0, _LARGEST_NUMBER)
                 del fields["tag"]
@@ -154,8 +154,7 @@ class Console:
         animate = "animate" in fields and _number(fields, "animate", 0, 1) == 1
         # Hosts choose tags at random, which keeps two power-ons from naming their journals alike.
         self._device.rolls.randomizer.stir(str(self._tag).encode())
-        self._device.rolls_owed = count
-        self._device.animate_owed = animate
+        self._device.host_rolls.owe(count, animate)
         self._reply("ok", [])
 
     def _do_mode(self, fields: dict[str, str]) -> None:

@@ -1,5 +1,7 @@
 """The lamps and the piezo. Everything that they do is a series of frames: (lamps, hertz, milliseconds)."""
 
+from ejd_device.ticks import NEVER
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Generator, TypeAlias  # noqa: UP035
@@ -21,6 +23,7 @@ class Panel:
         self._board = board
         self._due_ms = 0
         self._always_sound = False
+        self._hz = 0
         self.frames: "Frames | None" = None
         self.sound = True
         self.lit = 0
@@ -54,6 +57,13 @@ class Panel:
         self._due_ms = max(self._due_ms, -_MOST_CATCH_UP_MS) + ms
         self._output(lamps, hz if self.sound or self._always_sound else 0)
 
+    def wait_ms(self) -> int:
+        return NEVER if self.frames is None else max(0, self._due_ms)
+
+    def repeat(self) -> None:
+        """Show the present frame again."""
+        self._output(self.lit, self._hz)
+
     def _drop(self) -> None:
         if self.frames is not None:
             self.frames.close()
@@ -61,5 +71,6 @@ class Panel:
 
     def _output(self, lamps: int, hz: int) -> None:
         self.lit = lamps
+        self._hz = hz
         self._board.show(lamps)
         self._board.tone(hz)

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 MOST_QUEUED = 1536
 _BYTES_A_STEP = 48
+_SENT_A_STEP = 60  # one USB packet
 
 
 class Port:
@@ -18,6 +19,7 @@ class Port:
         self._queue: list[bytes] = []
         self._sent = 0
         self.queued = 0
+        self.lines = 0  # changes with each line that is queued
 
     def receive(self) -> bytes:
         """The line that the newest bytes complete; empty if they complete none."""
@@ -38,10 +40,13 @@ class Port:
         return b""
 
     def send(self, line: bytes) -> None:
-        """Queue a whole line, or drop it: a host that fell behind asks again for what it lacks."""
-        if self.queued + len(line) <= MOST_QUEUED:
-            self._queue.append(line)
-            self.queued += len(line)
+        """Queue a line. Whole old ones make room for it: a host that fell behind asks for them again."""
+        queue = self._queue
+        queue.append(line)
+        self.queued += len(line)
+        self.lines = self.lines + 1 & 0xFFFF
+        while self.queued > MOST_QUEUED:
+            self.queued -= len(queue.pop(1 if self._sent else 0))
 
     def flush(self) -> bool:
         """Send a little; return whether the host took any."""
@@ -49,7 +54,7 @@ class Port:
             return False
         line = self._queue[0]
         before = self._sent
-        after = self._sent = self._board.write(line, before, min(len(line), before + _BYTES_A_STEP))
+        after = self._sent = self._board.write(line, before, min(len(line), before + _SENT_A_STEP))
         if after == len(line):
             self._queue.pop(0)
             self.queued -= after

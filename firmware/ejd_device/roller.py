@@ -3,6 +3,7 @@
 from ejd_device import spin
 from ejd_device.oscillator import STILL_MS, UNTESTED
 from ejd_device.panel import lamp_of
+from ejd_device.ticks import NEVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ class Roller:
         self._phase_ms = 0
         self._side = ""
         self._button = 0
+        self._hold_ms = 0
         self._spin_ms = 0
 
     def begin(self, side: str, button: int, spin_ms: int) -> None:
@@ -52,6 +54,7 @@ class Roller:
         self._rolls.note_edge()
         self._side = side
         self._button = button
+        self._hold_ms = LONGEST_HOLD_MS if button else _HOST_HOLD_MS
         self._spin_ms = spin_ms
         self._enter(_RUNNING)
 
@@ -66,8 +69,7 @@ class Roller:
         self._phase_ms += elapsed
         if self.phase == _RUNNING:
             self._oscillator.step()
-            longest_ms = LONGEST_HOLD_MS if down & self._button else 0 if self._button else _HOST_HOLD_MS
-            if self._phase_ms >= longest_ms:
+            if self._phase_ms >= self._hold_ms or self._button & ~down:
                 self._oscillator.stop()
                 self._rolls.note_edge()
                 panel.hold(panel.lit)
@@ -85,6 +87,14 @@ class Roller:
             panel.play(spin.land(panel.resting))
             self._enter(_IDLE)
             self._announce()
+
+    def wait_ms(self) -> int:
+        """The running light's frames come often enough to keep up with the oscillator's counter."""
+        if self.phase == _RUNNING:
+            return self._hold_ms - self._phase_ms
+        if self.phase == _SILENT:
+            return STILL_MS - self._phase_ms
+        return NEVER if self.phase == _IDLE or self._panel.frames else 0
 
     def _write(self) -> None:
         """The one slow step. It comes before the slow-down, whose pace would give the face away."""

@@ -4,7 +4,6 @@ from ejd_device import signals
 from ejd_device.buttons import LEFT, RIGHT
 from ejd_device.oscillator import ABSENT, HEALTHY
 from ejd_device.panel import lamp_of
-from ejd_device.power import LOW_MV
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +19,6 @@ BAD_OSCILLATOR = 0b010101
 
 _PASS_HZ = 4000
 _PATIENCE_MS = 10_000
-_MV_A_LAMP = 500
 
 
 def self_test(buttons: "Buttons", shared: bool, oscillator: "Oscillator", power: "Power") -> "Frames":
@@ -46,8 +44,7 @@ def self_test(buttons: "Buttons", shared: bool, oscillator: "Oscillator", power:
         if power.low:
             yield from signals.blink(signals.LOW_BATTERY, signals.WARNING_HZ, 5)
         else:
-            gauge = min(6, 2 + (power.battery_mv - LOW_MV) // _MV_A_LAMP)
-            yield (1 << gauge) - 1, 0, 1500
+            yield (1 << power.gauge()) - 1, 0, 1500
         yield 0, 0, 500
     yield from signals.sweep()
 

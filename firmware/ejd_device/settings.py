@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 FILE = "settings.json"
 FORMAT = 1
+BATTERIES = ("9v", "3aa")
 
 _LARGEST_FILE = 2048
 _ANALOGUE_PINS = (26, 27, 28)
@@ -24,6 +25,8 @@ DEFAULTS = {
     "sound": "on",
     "spin_ms": "1050",
     "sleep_minutes": "5",
+    "naps": "on",
+    "battery": "9v",
     "lamps_active_low": "off",
     "shared_button": "off",
     "lamp_pins": _list(pins.LAMPS),
@@ -47,6 +50,8 @@ class Settings:
         self.sound = self._switch("sound")
         self.spin_ms = self._number("spin_ms", 5000)
         self.sleep_minutes = self._number("sleep_minutes", 240)
+        self.naps = self._switch("naps")
+        self.battery = self._choice("battery", BATTERIES)
         self.lamps_active_low = self._switch("lamps_active_low")
         self.shared_button = self._switch("shared_button")
         self.lamp_pins = self._pins("lamp_pins", (6,))
@@ -55,6 +60,7 @@ class Settings:
         self.oscillator_pins = self._pins("oscillator_pins", (2, 0))
         self.power_pins = self._pins("power_pins", (2, 0))
         self._check_peripherals()
+        self.wiring = [self.values[key] for key in DEFAULTS if key.endswith("_pins")], self.lamps_active_low
 
     def changed(self, changes: dict[str, str]) -> "Settings":
         values = dict(self.values)
@@ -70,9 +76,12 @@ class Settings:
         return ("{%s}\n" % ", ".join(lines)).encode()
 
     def _switch(self, key: str) -> bool:
-        if self.values[key] not in ("on", "off"):
-            raise ValueError("%s takes on or off" % key)
-        return self.values[key] == "on"
+        return self._choice(key, ("on", "off")) == "on"
+
+    def _choice(self, key: str, choices: "tuple[str, ...]") -> str:
+        if self.values[key] not in choices:
+            raise ValueError("%s takes %s" % (key, " or ".join(choices)))
+        return self.values[key]
 
     def _number(self, key: str, largest: int) -> int:
         number = _whole_number(self.values[key])

@@ -17,7 +17,12 @@ class Startup:
             self.settings, self.settings_error = settings.load(board.storage)
         else:
             self.settings, self.settings_error = settings.Settings(), "the board did not start with them"
+        self.resumed_face = -1
         board.wire(self.settings)
         board.show(_FIRST_LAMP)
         self.held = board.buttons()
         board.arm(BOTH & ~self.held, next_lamp(_FIRST_LAMP), CHIRP_HZ if self.settings.sound else 0)
+
+    def resume(self, face: int) -> None:
+        """Carry on from this face, with no sweep and no gesture: nobody switched the device on."""
+        self.resumed_face = face

@@ -18,12 +18,13 @@ from rp2040py.utils.logging import ConsoleLogger, LogLevel
 from ejd.flash.boards import FLASH_START
 from ejd.flash.filesystem import build_filesystem, read_filesystem
 from ejd.flash.uf2 import Uf2
-from tests.support.emulator_parts import Oscillator, UsbHost, mend_edge_counting
+from tests.support.emulator_parts import Naps, Oscillator, UsbHost, mend_edge_counting
 from tests.support.emulator_server import serve
 from tests.support.pico_files import PICO
 
 FLASH_SIZE = 2 * 1024 * 1024
 CYCLE_MS = 1000 / 125_000_000
+_RESET_CHOICE = 0x40010008
 _READ_UNIQUE_ID, _FLASH_WRITES = 0x4B, (0x02, 0x20, 0xD8)  # flash chip commands: program and two erases
 
 
@@ -60,7 +61,7 @@ class EmulatedPico:
         self.mcu = self._simulator.rp2040
         self.mcu.logger = ConsoleLogger(LogLevel.ERROR)
         self.mcu.load_bootrom(BOOTROM_B1)
-        self.mcu.watchdog.on_watchdog_trigger = lambda: self._reset(from_watchdog=True)
+        self.mcu.watchdog.on_watchdog_trigger = self._watchdog_fires
         if image.startswith(b"UF2\n"):
             image = Uf2.parse(image).read(FLASH_START, FLASH_SIZE)
         self._flash = memoryview(self.mcu.flash)
@@ -77,6 +78,8 @@ class EmulatedPico:
         self._hook_flash_chip(unique_id)
         self.usb = UsbHost(self.mcu.usb_ctrl, host)
         self.oscillator = Oscillator(self.mcu, oscillator)
+        self.naps = Naps(self.mcu)
+        self.deaf_naps = False  # whether the pins stand still during a nap, as they do with their clock off
         self._pause = self.mcu.clock.create_alarm(lambda: setattr(self._simulator, "stopped", True))
         self.mcu.leave_reset()
 
@@ -118,6 +121,8 @@ class EmulatedPico:
         """Drive an input to 0 or 1, or with None leave it to its pull resistor."""
         if at_ms is not None:
             self.at(at_ms, lambda: self.drive(pin, level))
+        elif self.deaf_naps and self.naps.napping:
+            self.naps.on_waking.append(lambda: self.drive(pin, level))
         elif level is None:
             self.mcu.gpio[pin].release_input()
         else:
@@ -175,8 +180,14 @@ class EmulatedPico:
         self.mcu.watchdog.reset()
         self._reset(from_watchdog=False)
 
+    def _watchdog_fires(self):
+        # With its ring oscillator stopped by a nap, the chip boots only if that is reset too.
+        if not self.naps.napping or self.mcu.read_uint32(_RESET_CHOICE) & 1:
+            self._reset(from_watchdog=True)
+
     def _reset(self, from_watchdog):
         self.resets += 1
+        self.naps.reset()
         self.mcu.enter_reset(from_watchdog=from_watchdog)
         for pin in self._levels:
             self._record(pin, self.mcu.gpio[pin].value)

@@ -1,6 +1,7 @@
 """What is wired to the emulated RP2040. These hook the internals of rp2040py, whose version is pinned."""
 
 from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.peripherals.usb import SIE_RESUME, SIE_STATUS, SIE_SUSPENDED
 from rp2040py.usb.cdc import CDC_DTR, CDC_RTS, USBCDC
 
 from ejd_device import pins
@@ -13,6 +14,7 @@ class UsbHost:
     stalled    a program has the port open and reads nothing
     closed     plugged in, with the port closed
     absent     no host: the Pico is not enumerated until the mode changes
+    suspended  the bus is idle: the cable is out, or the laptop sleeps. DTR stays as it was
     """
 
     def __init__(self, controller, mode):
@@ -51,6 +53,13 @@ class UsbHost:
             self._unread += data
             self._update()
 
+        def write_register(offset, value):
+            # rp2040py never lets the firmware clear this bit, as the chip does.
+            if offset == SIE_STATUS and controller.raw_write_value & SIE_SUSPENDED:
+                controller._sie_status &= ~SIE_SUSPENDED
+            write(offset, value)
+
+        write, controller.write_uint32 = controller.write_uint32, write_register
         controller.on_usb_enabled, controller.on_reset = on_enabled, on_reset
         controller.on_endpoint_read, controller._indicate_buffer_ready = on_read, on_buffer_done
         cdc.on_serial_data = on_data
@@ -72,13 +81,29 @@ class UsbHost:
 
     @mode.setter
     def mode(self, mode):
-        self._mode = mode
+        was_suspended, self._mode = self._mode == "suspended", mode
+        if self.enumerated and was_suspended != (mode == "suspended"):
+            self._signal(SIE_RESUME if was_suspended else SIE_SUSPENDED)
         if self.enumerated and self._lines != self._cdc.control_line_state:
             self._set_lines(self._lines)
         self._update()
 
+    def reset(self, mode):
+        """A bus reset, as at plugging in. The Pico is then enumerated afresh."""
+        self._mode = mode
+        self._cdc._on_controller_reset()
+        self._forget()
+        self._awaits_host = True
+        self._update()
+
+    def _signal(self, bit):
+        self._controller._sie_status |= bit
+        self._controller._sie_status_updated()
+
     @property
     def _lines(self):
+        if self._mode == "suspended":
+            return self._cdc.control_line_state
         return {"reading": CDC_DTR | CDC_RTS, "stalled": CDC_DTR | CDC_RTS, "closed": 0, "absent": 0}[
             self._mode
         ]
@@ -93,10 +118,10 @@ class UsbHost:
         return data
 
     def _update(self):
-        if self._awaits_host and self._mode != "absent":
+        if self._awaits_host and self._mode not in ("absent", "suspended"):
             self._awaits_host = False
             self._enumerate()
-        if self._room and self.unsent:
+        if self._room and self.unsent and self._mode != "suspended":
             packet, self.unsent, self._room = self.unsent[: self._room], self.unsent[self._room :], 0
             self._controller.endpoint_read_done(self._cdc._out_endpoint, packet)
         if self._mode == "reading":
@@ -157,6 +182,50 @@ class Oscillator:
         self.bursts[-1] += self._high
         self._output.set_input_value(self._high)
         self._alarm.schedule(5e8 / self.hertz)
+
+
+class Naps:
+    """Watches `lightsleep`, by the register in which it chooses the clocks that keep running."""
+
+    _SLEEP_EN1, _USB_CLOCK = 0xAC, 1 << 11
+
+    def __init__(self, mcu):
+        self.count = 0
+        self.ms = 0.0  # with the processor stopped
+        self.napping = False
+        self.kept_usb = False  # whether the last one left the USB clock running
+        self.hang_next = False
+        self.on_waking = []  # each is called once
+        self._mcu = mcu
+        self._hang = mcu.clock.create_alarm(lambda: setattr(mcu.core, "enabled_interrupts", 0))
+        self._chosen = self._all = 0x7FFF
+        write, read = mcu.clocks.write_uint32, mcu.clocks.read_uint32
+
+        def write_register(offset, value):
+            return self._choose(value) if offset == self._SLEEP_EN1 else write(offset, value)
+
+        mcu.clocks.write_uint32 = write_register
+        mcu.clocks.read_uint32 = lambda offset: self._chosen if offset == self._SLEEP_EN1 else read(offset)
+
+    def reset(self):
+        self._chosen, self.napping = self._all, False
+
+    def _choose(self, clocks):
+        stopped_ms = self._mcu.clock.nanos / 1e6 - self._mcu.core.cycles / 125_000
+        self._chosen = clocks
+        if clocks == self._all:
+            self.napping = False
+            self.ms += stopped_ms - self._stopped_ms
+            while self.on_waking:
+                self.on_waking.pop(0)()
+            return
+        self.kept_usb = bool(clocks & self._USB_CLOCK)
+        if not self.napping:
+            self.napping, self._stopped_ms = True, stopped_ms
+            self.count += 1
+            if self.hang_next:
+                self.hang_next = False
+                self._hang.schedule(500_000)
 
 
 def mend_edge_counting(pwm):

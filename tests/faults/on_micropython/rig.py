@@ -6,6 +6,7 @@ import sys
 
 sys.path.append(sys.argv[1])
 
+import fake_console
 import fake_machine
 import vfs
 
@@ -90,7 +91,7 @@ def power_on(chip, script):
     world.on_sleep = follow
     sys.path = ["", ".frozen"]
     sys.modules.clear()
-    sys.modules.update({"machine": fake_machine, "time": Time()})
+    sys.modules.update(fake_console.modules(Time()))
     gc.collect()
     try:
         with open("/main.py") as main:

@@ -4,7 +4,13 @@ import time as real_time
 
 TICKS_MASK = 0x3FFFFFFF
 GP7_COUNTER = 0x40050000 + 0x14 * 3
+SERIAL_PACKET = 0x50100090
+WATCHDOG, RESET_CHOICE = 0x40058000, 0x40010008
 GP7_COUNTING = {GP7_COUNTER: 0x21, GP7_COUNTER + 4: 0x10, GP7_COUNTER + 0x10: 0xFFFF}
+
+
+class WatchdogReset(BaseException):
+    pass
 
 
 class World:
@@ -26,10 +32,18 @@ class World:
         self.naps = 0
         self.longest_nap = 0
         self.on_sleep = None
+        self.usb = None  # a fake_usb.Usb, which fake_console plugs in
+        self.waits = 0
+        self.napping = False
+        self.deaf_naps = False  # whether an edge during a nap goes unnoticed
+        self.hang_next_nap = False
+        self.watchdog_at = 0  # 0 while it is off
+        self.resets = 0
 
     def drive(self, pin, level):
+        before = self.level(pin)
         self.driven[pin] = level
-        if level == 0 and self.handlers[pin]:
+        if self.level(pin) != before and self.handlers[pin] and not (self.napping and self.deaf_naps):
             self.handlers[pin](None)
 
     def tap(self, pin, ms=80):
@@ -56,15 +70,28 @@ class World:
         for pin in range(30):
             if self.release_at[pin] and self.ms >= self.release_at[pin]:
                 self.release_at[pin] = 0
-                self.driven[pin] = None
+                self.drive(pin, None)
+        if self.watchdog_at and self.ms >= self.watchdog_at:
+            self.watchdog_at = 0
+            # With its ring oscillator stopped by a nap, the chip boots only if that is reset too.
+            if not self.napping or self.registers.get(RESET_CHOICE, 0) & 1:
+                self.reset()
         self.on_sleep()
+
+    def reset(self):
+        self.resets += 1
+        self.kept = dict(self.registers)  # The firmware's `finally` blocks run here, but not on a chip.
+        self.napping = False
+        for pin in range(30):
+            self.outputs[pin] = self.functions[pin] = self.handlers[pin] = None
+        raise WatchdogReset
 
 
 world = World()
 
 
 class Pin:
-    IN, OUT, ALT, PULL_UP, IRQ_FALLING = 0, 1, 3, 1, 4
+    IN, OUT, ALT, PULL_UP, IRQ_FALLING, IRQ_RISING = 0, 1, 3, 1, 4, 8
 
     def __init__(self, number, mode=None, pull=None, value=None, alt=None):
         self.number = number
@@ -104,13 +131,23 @@ class ADC:
 class Registers:
     def __setitem__(self, address, value):
         world.registers[address] = value
+        if address == WATCHDOG and not value >> 30:
+            world.watchdog_at = 0
 
     def __getitem__(self, address):
+        if address == SERIAL_PACKET:
+            return world.usb.control
+        if address != GP7_COUNTER + 8:
+            return world.registers.get(address, 0)
         counting = all(world.registers.get(register) == value for register, value in GP7_COUNTING.items())
-        return world.edges & 0xFFFF if counting and address == GP7_COUNTER + 8 else 0
+        return world.edges & 0xFFFF if counting else 0
 
 
 mem32 = Registers()
+
+
+def WDT(timeout):  # noqa: N802
+    world.watchdog_at = world.ms + timeout
 
 
 def unique_id():
@@ -120,7 +157,15 @@ def unique_id():
 def lightsleep(ms):
     world.naps += 1
     world.longest_nap = max(world.longest_nap, ms)
-    world.pass_time(ms)
+    world.napping = True
+    try:
+        hung, world.hang_next_nap = world.hang_next_nap, False
+        while hung:
+            world.pass_time(4)
+        real_time.sleep_us(ms * 20)
+        world.pass_time(ms)
+    finally:
+        world.napping = False
 
 
 class Time:

@@ -5,6 +5,7 @@ import json
 import select
 import sys
 
+import fake_console
 import fake_machine
 import vfs
 
@@ -98,11 +99,14 @@ sys.path = ["", ".frozen"]
 while True:
     sys.ps1 = ">>> "
     sys.modules.clear()
-    sys.modules.update({"machine": fake_machine, "time": fake_machine.Time()})
+    sys.modules.update(fake_console.modules(fake_machine.Time()))
     gc.collect()
     try:
         with open("/main.py") as main:
             exec(main.read(), {"__name__": "__main__"})
+    except fake_machine.WatchdogReset:
+        world.registers = world.kept
+        continue
     except (KeyboardInterrupt, Exception) as error:
         sys.print_exception(error)
     repl()

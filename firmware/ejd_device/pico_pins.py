@@ -1,0 +1,176 @@
+"""What is wired to a Pico. It is all that must load before the first lamp, so it imports little."""
+
+import sys
+
+from machine import ADC, PWM, Pin, mem32
+
+from ejd_device.buttons import LEFT, RIGHT
+from ejd_device.settings import pwm_slice
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ejd_device.settings import Settings
+
+__all__ = ["PicoPins"]
+
+# The PWM registers, as in the Pico SDK. The RP2350's slices have the same layout at another address.
+_PWM_BASE = 0x400A8000 if "RP2350" in sys.implementation._machine else 0x40050000
+_SLICE_SIZE = 0x14
+_CSR, _DIV, _CTR, _TOP = 0x00, 0x04, 0x08, 0x10
+_COUNT_RISING_EDGES = 0x21
+_DIVIDE_BY_ONE = 0x10
+_PWM_FUNCTION = 4
+
+_EITHER_EDGE = Pin.IRQ_FALLING | Pin.IRQ_RISING
+
+
+class PicoPins:
+    def __init__(self) -> None:
+        self.changed = False  # an input has changed since `buttons` was last called
+        self._wiring: object = None
+        self._taken: list[Pin] = []
+        self._watched: list[Pin] = []
+        self._lamps: list[Pin] = []
+        self._piezo: list[Pin] = []
+        self._oscillator: list[Pin] = []
+        self._lamps_inverted = self._lit = self._hz = 0
+        self._armed = self._armed_lamps = self._armed_hz = self._latched = 0
+
+    def wire(self, settings: "Settings") -> None:
+        if settings.wiring == self._wiring:
+            return  # A press would be lost between letting go of the pins and taking them again.
+        self.rest()
+        for pin in self._taken:
+            pin.init(Pin.IN)
+        self._taken = []
+
+        self._lamps_inverted = 0b111111 if settings.lamps_active_low else 0
+        self._lamps = [self._output_pin(pin, self._lamps_inverted & 1) for pin in settings.lamp_pins]
+        # Pull-ups throughout: the RP2350's pull-downs latch (erratum E9).
+        self.left, self.right = [self._take(Pin(pin, Pin.IN, Pin.PULL_UP)) for pin in settings.button_pins]
+        self._watched = [self.left, self.right]
+
+        self._piezo = [self._output_pin(pin, 0) for pin in settings.piezo_pins]
+        for index, pin in enumerate(self._piezo):
+            self._pwm = PWM(pin, freq=4000, duty_u16=32768, invert=index == 1)
+            pin.init(Pin.OUT, value=0)
+
+        self._oscillator = []
+        if settings.oscillator_pins:
+            counted, enable = settings.oscillator_pins
+            self._oscillator = [
+                self._take(Pin(counted, Pin.ALT, Pin.PULL_UP, alt=_PWM_FUNCTION)),
+                self._output_pin(enable, 0),
+            ]
+            registers = _PWM_BASE + _SLICE_SIZE * pwm_slice(counted)
+            mem32[registers + _CSR] = 0
+            mem32[registers + _DIV] = _DIVIDE_BY_ONE
+            mem32[registers + _TOP] = 0xFFFF
+            mem32[registers + _CSR] = _COUNT_RISING_EDGES
+            self._counter = registers + _CTR
+
+        self.usb: "Pin | None" = None
+        if settings.power_pins:
+            self.usb = self._take(Pin(settings.power_pins[0], Pin.IN, Pin.PULL_UP))
+            self._watched.append(self.usb)
+            self._battery = ADC(Pin(settings.power_pins[1]))
+
+        for pin in self._watched:
+            pin.irq(self.notice, _EITHER_EDGE, hard=True)
+        self._wiring = settings.wiring
+
+    def rest(self) -> None:
+        """Leave every part off, whatever state the device was in."""
+        self._wiring = None
+        self._armed = self._latched = 0
+        for pin in self._watched:
+            pin.irq(None)
+        self._sound(0)
+        self._light(0, -1)
+        self.run_oscillator(False)
+
+    # The answer to a press stays until the device has heard of the press. It may come at any moment,
+    # even halfway through one of these two, so each looks again when it is done.
+
+    def show(self, lamps: int) -> None:
+        if not self._latched:
+            self._light(lamps, lamps ^ self._lit)
+            if self._latched:
+                self._light(self._armed_lamps, -1)
+
+    def tone(self, hz: int) -> None:
+        if hz != self._hz and not self._latched:
+            self._sound(hz)
+            if self._latched:
+                self._sound(self._armed_hz)
+
+    def buttons(self) -> int:
+        self.changed = False
+        down = (0 if self.left() else LEFT) | (0 if self.right() else RIGHT)
+        if self._latched:
+            down |= self._latched
+            self._latched = 0
+        return down
+
+    def arm(self, buttons: int, lamps: int, hz: int) -> None:
+        if self._latched:
+            return
+        self._armed_lamps = lamps
+        self._armed_hz = hz
+        self._armed = buttons
+        if self.changed:
+            self.notice(None)  # The edge came before there was an answer to give.
+
+    def notice(self, _pin: object) -> None:
+        """A hard interrupt: it runs even during a garbage collection, queues nothing and cannot allocate."""
+        self.changed = True
+        if self._armed:
+            pressed = self._armed & ((0 if self.left() else LEFT) | (0 if self.right() else RIGHT))
+            if pressed:
+                self._armed = 0
+                self._latched = pressed
+                self._sound(self._armed_hz)
+                self._light(self._armed_lamps, self._armed_lamps | self._lit)
+
+    def run_oscillator(self, enabled: bool) -> None:
+        if self._oscillator:
+            self._oscillator[1](enabled)
+
+    def oscillator_level(self) -> int:
+        return self._oscillator[0]() if self._oscillator else 1
+
+    def oscillator_edges(self) -> int:
+        return mem32[self._counter] if self._oscillator else 0
+
+    def on_usb(self) -> bool:
+        return self.usb is None or self.usb() == 1
+
+    def battery_raw(self) -> int:
+        return self._battery.read_u16()
+
+    def _light(self, lamps: int, which: int) -> None:
+        self._lit = lamps
+        lamps ^= self._lamps_inverted
+        for lamp in self._lamps:
+            if which & 1:
+                lamp(lamps & 1)
+            lamps >>= 1
+            which >>= 1
+
+    def _sound(self, hz: int) -> None:
+        self._hz = hz
+        if hz and self._piezo:
+            self._pwm.freq(hz)
+        for pin in self._piezo:
+            if hz:
+                pin.init(Pin.ALT, alt=_PWM_FUNCTION)
+            else:
+                # A stopped PWM can leave a pin high, and DC ages a piezo.
+                pin.init(Pin.OUT, value=0)
+
+    def _take(self, pin: Pin) -> Pin:
+        self._taken.append(pin)
+        return pin
+
+    def _output_pin(self, number: int, level: int) -> Pin:
+        return self._take(Pin(number, Pin.OUT, value=level))
