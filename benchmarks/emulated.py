@@ -11,54 +11,71 @@ from ejd.link.base import Connector, Link
 from ejd.link.session import Session
 from ejd.logbook import Logbook
 from ejd_device import pins, protocol
-from tests.support.bench import journal_files
-from tests.support.emulator import EmulatedPico, image_with
-from tests.support.pico_files import firmware
+from tests.support.emulated_device import answer_ms, hertz, on_battery, switched_on
 
 _FULL_JOURNAL = 10_999  # the most that it ever holds
+_HELLO = protocol.encode(protocol.COMMAND, "hello", [("tag", 1)])
 
 
 def awake() -> Iterator[Figure]:
-    pico = _switched_on(_FULL_JOURNAL, spin_ms=0)
+    pico = switched_on(_FULL_JOURNAL, spin_ms=0)
     pico.run_until(lambda: any(map(pico.level, pins.LAMPS)))
     first_lamp = next(change.ms for change in pico.changes if change.pin in pins.LAMPS and change.level)
-    yield Figure("Power to first lamp, with a full journal", first_lamp, "ms", 200)
-    pico.run(1000)
+    yield Figure("Power to first lamp, with a full journal", first_lamp, "ms", 130)
+    pico.run(1200)
 
     shares = {}
-    for mode in ("reading", "stalled", "closed"):
+    for mode in ("reading", "stalled", "closed", "suspended"):
+        pico.usb.mode = "reading" if mode == "suspended" else mode
+        pico.write(_HELLO * 3)  # Unless the port is read, replies are left waiting.
+        pico.run(5)
         pico.usb.mode = mode
-        shares[f"port {mode}"] = pico.busy_share(2000)
-    pico.drive(pins.POWER[0], 0)
-    pico.set_voltage(pins.POWER[1], 2.0)
-    shares["battery"] = pico.busy_share(2000)
-    pico.drive(pins.POWER[0], None)
+        pico.run(100)
+        shares[mode] = pico.busy_share(2000)
+    note = ", ".join(f"{name} {100 * share:.2f}" for name, share in shares.items())
+    yield Figure("CPU busy while idle, worst state of USB", 100 * max(shares.values()), "%", 1, note)
     pico.usb.mode = "reading"
-    pico.run(600)
-    shares["with a logger"] = sum(_hello_then_idle(pico) for _ in range(2)) / 2
-    note = ", ".join(f"{name} {100 * share:.1f}" for name, share in shares.items())
-    yield Figure("CPU busy while idle, worst state", 100 * max(shares.values()), "%", 6, note)
+    pico.run(100)
+    share = sum(_hello_then_idle(pico) for _ in range(2)) / 2
+    yield Figure("CPU busy while idle, with a logger", 100 * share, "%", 2)
 
-    delays: dict[str, list[float]] = {"as a roll lands": [], "idle": [], "answering the host": []}
+    delays: dict[str, list[float]] = {"landing": [], "idle": [], "answering": [], "suspended": []}
     _tap_until_landed(pico)
     for phase in range(12):
-        pico.run(0.9 * phase)
-        delays["as a roll lands"].append(_tap_until_landed(pico))
-        pico.run(100)
-        while pico.busy_share(0.1) < 0.9:  # until a poll is under way
-            pass
-        pico.run(0.35 * phase)
+        pico.run(0.01 * phase**2)
+        delays["landing"].append(_tap_until_landed(pico))
+        pico.run(89 + 0.2 * phase)  # across the step that ends the landing's tone
         delays["idle"].append(_tap_until_landed(pico))
         pico.run(100)
-        pico.write(protocol.encode(protocol.COMMAND, "hello", [("tag", 1)]))
-        pico.run(2.5 * phase)
-        delays["answering the host"].append(_tap_until_landed(pico))
+        pico.write(_HELLO)
+        pico.run(1.5 * phase)
+        delays["answering"].append(_tap_until_landed(pico))
+    pico.usb.mode = "suspended"
+    for phase in range(12):
+        pico.run(0.5 * phase)
+        delays["suspended"].append(_tap_until_landed(pico))
     note = ", ".join(f"{state} {max(found):.2f}" for state, found in delays.items())
-    yield Figure("Press to lamp, worst of 36", max(map(max, delays.values())), "ms", 5, note)
+    worst = max(map(max, delays.values()))
+    yield Figure("Press to lamp and chirp on USB, worst of 48", worst, "ms", 0.5, note)
+
+
+def napping() -> Iterator[Figure]:
+    pico = on_battery(spin_ms=0)
+    pico.deaf_naps = True
+    delays = []
+    for phase in range(16):
+        naps = pico.naps.count
+        pico.run_until(lambda naps=naps: pico.naps.count > naps, step_ms=0.05)
+        pico.run(0.9 * phase)
+        delays.append(_tap_until_landed(pico))
+    yield Figure("Press to lamp and chirp during a nap, worst of 16", max(delays), "ms", 15)
+    pico.run(200)
+    rolls = sum(len(data) // 8 for path, data in pico.files().items() if path.endswith(".v1"))
+    yield Figure("Of those taps of 20 ms, missed", len(delays) - rolls, "", 0)
 
 
 def fetch() -> Iterator[Figure]:
-    pico = _switched_on(10_000)
+    pico = switched_on(10_000)
     pico.run(1000)
     cable = _Cable(pico)
     began = pico.now_ms
@@ -80,9 +97,9 @@ def fetch() -> Iterator[Figure]:
         rolls = list(logbook.rolls())
     assert [roll.number for roll in rolls] == list(range(1, 10_001 + len(presses)))
     assert sum(not roll.fetched for roll in rolls) == len(presses), "a press was not logged as it landed"
-    yield Figure("Fetching 10,000 journalled rolls", seconds, "s", 15)
-    worst = max(_delay_ms(pico, pressed) for pressed in presses)
-    yield Figure(f"Press to lamp meanwhile, worst of {len(presses)}", worst, "ms", 5)
+    yield Figure("Fetching 10,000 journalled rolls", seconds, "s", 12.5)
+    worst = max(answer_ms(pico, pressed) for pressed in presses)
+    yield Figure(f"Press to lamp and chirp meanwhile, worst of {len(presses)}", worst, "ms", 0.5)
 
 
 class _Cable(Connector, Link):
@@ -105,36 +122,19 @@ class _Cable(Connector, Link):
         pass
 
 
-def _switched_on(journalled: int, spin_ms: int | None = None) -> Any:
-    files = journal_files(journalled)
-    if spin_ms is not None:
-        files["settings.json"] = b'{"format": 1, "spin_ms": "%d"}' % spin_ms
-    data = {f"/ejd_data/{path}": content for path, content in files.items()}
-    return EmulatedPico(image_with(firmware() | data))
-
-
 def _hello_then_idle(pico: Any) -> float:
-    pico.write(protocol.encode(protocol.COMMAND, "hello", [("tag", 1)]))
+    pico.write(_HELLO)
     return float(pico.busy_share(2000))
 
 
 def _tap_until_landed(pico: Any) -> float:
     pressed = pico.now_ms
     pico.press(pins.BUTTONS[0], 20)
-    pico.run(54)
+    writes = pico.flash_writes
+    pico.run_until(lambda: pico.flash_writes > writes)
     # The piezo is silent through the write, and sounds again as the lamp lands.
-    silent = len(pico.changes)
-    pico.run_until(lambda: any(change.pin in pins.PIEZO for change in pico.changes[silent:]), step_ms=0.1)
-    return _delay_ms(pico, pressed)
+    pico.run_until(lambda: hertz(pico), step_ms=0.01)
+    return float(answer_ms(pico, pressed))
 
 
-def _delay_ms(pico: Any, pressed: float) -> float:
-    rises = (
-        change.ms
-        for change in pico.changes
-        if change.ms >= pressed and change.level and change.pin in pins.LAMPS
-    )
-    return float(next(rises) - pressed)
-
-
-SPEED = {"pico": awake, "fetch": fetch}
+SPEED = {"pico": awake, "nap": napping, "fetch": fetch}

@@ -1,8 +1,8 @@
 """Debounce: a press counts at its first contact, a release only once it has lasted."""
 
-LEFT = 1
-RIGHT = 2
-BOTH = LEFT | RIGHT
+from ejd_device.pins import BOTH, LEFT, RIGHT
+
+__all__ = ["BOTH", "LEFT", "RELEASE_MS", "RIGHT", "Buttons"]
 
 RELEASE_MS = 20
 _EACH = (LEFT, RIGHT)

@@ -1,15 +1,15 @@
-"""The Raspberry Pi Pico as a board, and the loop that runs the device on it."""
+"""The Raspberry Pi Pico as a board. It loads before the first lamp, and each import would cost 10 ms."""
 
 import binascii
 import gc
-import io
 import os
 import sys
 import time
 
-import machine
+from machine import ADC, PWM, Pin, mem32, unique_id
 
-from ejd_device.pico_pins import PicoPins
+from ejd_device.pins import LEFT, RIGHT
+from ejd_device.settings import pwm_slice
 from ejd_device.startup import Startup
 from ejd_device.storage import FileStorage
 
@@ -17,16 +17,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ejd_device.device import Device
     from ejd_device.pico_events import PicoEvents
+    from ejd_device.settings import Settings
 
 DATA_FOLDER = "/ejd_data"
 
-_RESTART_PAUSE_MS = 250
-_HUNG = "a nap hung; naps are off until the next switch-on. If it recurs, set naps off"
+# The PWM registers, as in the Pico SDK. The RP2350's slices have the same layout at another address.
+_PWM_BASE = 0x400A8000 if "RP2350" in sys.implementation._machine else 0x40050000
+_SLICE_SIZE = 0x14
+_CSR, _DIV, _CTR, _TOP = 0x00, 0x04, 0x08, 0x10
+_COUNT_RISING_EDGES = 0x21
+_DIVIDE_BY_ONE = 0x10
+_PWM_FUNCTION = 4
+
+_EITHER_EDGE = Pin.IRQ_FALLING | Pin.IRQ_RISING
 
 # The stubs make ticks opaque; the device does its own wrapping arithmetic on them.
-_ticks_ms: "Any" = time.ticks_ms
 _ticks_us: "Any" = time.ticks_us
 
 
@@ -34,15 +40,135 @@ class SafeMode(BaseException):
     """Not an Exception, which would restart the device, nor SystemExit, which would reboot the board."""
 
 
-class PicoBoard(PicoPins):
+class PicoBoard:
     kind = "pico"
     wakes = True
 
     def __init__(self) -> None:
-        super().__init__()
-        self.device_id = binascii.hexlify(machine.unique_id()).decode()
+        self.device_id = binascii.hexlify(unique_id()).decode()
         self.storage = FileStorage(DATA_FOLDER)
         self._events: "PicoEvents | None" = None
+        self.changed = False  # an input has changed since `buttons` was last called
+        self._wiring: object = None
+        self._taken: list[Pin] = []
+        self._watched: list[Pin] = []
+        self._lamps: list[Pin] = []
+        self._piezo: list[Pin] = []
+        self._oscillator: list[Pin] = []
+        self._lamps_inverted = self._lit = self._hz = 0
+        self._armed = self._armed_lamps = self._armed_hz = self._latched = 0
+
+    def wire(self, settings: "Settings") -> None:
+        if settings.wiring == self._wiring:
+            return  # A press would be lost between letting go of the pins and taking them again.
+        self.rest()
+        for pin in self._taken:
+            pin.init(Pin.IN)
+        self._taken = []
+
+        self._lamps_inverted = 0b111111 if settings.lamps_active_low else 0
+        self._lamps = [self._output_pin(pin, self._lamps_inverted & 1) for pin in settings.lamp_pins]
+        # Pull-ups throughout: the RP2350's pull-downs latch (erratum E9).
+        self.left, self.right = [self._take(Pin(pin, Pin.IN, Pin.PULL_UP)) for pin in settings.button_pins]
+        self._watched = [self.left, self.right]
+
+        self._piezo = [self._output_pin(pin, 0) for pin in settings.piezo_pins]
+        for index, pin in enumerate(self._piezo):
+            self._pwm = PWM(pin, freq=4000, duty_u16=32768, invert=index == 1)
+            pin.init(Pin.OUT, value=0)
+
+        self._oscillator = []
+        if settings.oscillator_pins:
+            counted, enable = settings.oscillator_pins
+            self._oscillator = [
+                self._take(Pin(counted, Pin.ALT, Pin.PULL_UP, alt=_PWM_FUNCTION)),
+                self._output_pin(enable, 0),
+            ]
+            registers = _PWM_BASE + _SLICE_SIZE * pwm_slice(counted)
+            mem32[registers + _CSR] = 0
+            mem32[registers + _DIV] = _DIVIDE_BY_ONE
+            mem32[registers + _TOP] = 0xFFFF
+            mem32[registers + _CSR] = _COUNT_RISING_EDGES
+            self._counter = registers + _CTR
+
+        self.usb: "Pin | None" = None
+        if settings.power_pins:
+            self.usb = self._take(Pin(settings.power_pins[0], Pin.IN, Pin.PULL_UP))
+            self._watched.append(self.usb)
+            self._battery = ADC(Pin(settings.power_pins[1]))
+
+        for pin in self._watched:
+            pin.irq(self.notice, _EITHER_EDGE, hard=True)
+        self._wiring = settings.wiring
+
+    def rest(self) -> None:
+        """Leave every part off, whatever state the device was in."""
+        self._wiring = None
+        self._armed = self._latched = 0
+        for pin in self._watched:
+            pin.irq(None)
+        self._sound(0)
+        self._light(0, -1)
+        self.run_oscillator(False)
+
+    # The answer to a press stays until the device has heard of the press. It may come at any moment,
+    # even halfway through one of these two, so each looks again when it is done.
+
+    def show(self, lamps: int) -> None:
+        if not self._latched:
+            self._light(lamps, lamps ^ self._lit)
+            if self._latched:
+                self._light(self._armed_lamps, -1)
+
+    def tone(self, hz: int) -> None:
+        if hz != self._hz and not self._latched:
+            self._sound(hz)
+            if self._latched:
+                self._sound(self._armed_hz)
+
+    def buttons(self) -> int:
+        self.changed = False
+        down = (0 if self.left() else LEFT) | (0 if self.right() else RIGHT)
+        if self._latched:
+            down |= self._latched
+            self._latched = 0
+        return down
+
+    def arm(self, buttons: int, lamps: int, hz: int) -> None:
+        if self._latched:
+            return
+        self._armed_lamps = lamps
+        self._armed_hz = hz
+        self._armed = buttons
+        if self.changed:
+            self.notice(None)  # The edge came before there was an answer to give.
+
+    def notice(self, _pin: object) -> None:
+        """A hard interrupt: it runs even during a garbage collection, queues nothing and cannot allocate."""
+        self.changed = True
+        if self._armed:
+            pressed = self._armed & ((0 if self.left() else LEFT) | (0 if self.right() else RIGHT))
+            if pressed:
+                self._armed = 0
+                self._latched = pressed
+                self._sound(self._armed_hz)
+                self._light(self._armed_lamps, self._armed_lamps | self._lit)
+
+    def run_oscillator(self, enabled: bool) -> None:
+        if self._oscillator:
+            self._oscillator[1](enabled)
+
+    def oscillator_level(self) -> int:
+        return self._oscillator[0]() if self._oscillator else 1
+
+    def oscillator_edges(self) -> int:
+        return mem32[self._counter] if self._oscillator else 0
+
+    def on_usb(self) -> bool:
+        return self.usb is None or self.usb() == 1
+
+    def battery_raw(self) -> int:
+        return self._battery.read_u16()
 
     def events(self) -> "PicoEvents":
         """Loaded at its first use, which is after the first lamp."""
@@ -76,79 +202,45 @@ class PicoBoard(PicoPins):
     def stop_at_repl(self) -> None:
         raise SafeMode
 
+    def _light(self, lamps: int, which: int) -> None:
+        self._lit = lamps
+        lamps ^= self._lamps_inverted
+        for lamp in self._lamps:
+            if which & 1:
+                lamp(lamps & 1)
+            lamps >>= 1
+            which >>= 1
+
+    def _sound(self, hz: int) -> None:
+        self._hz = hz
+        if hz and self._piezo:
+            self._pwm.freq(hz)
+        for pin in self._piezo:
+            if hz:
+                pin.init(Pin.ALT, alt=_PWM_FUNCTION)
+            else:
+                # A stopped PWM can leave a pin high, and DC ages a piezo.
+                pin.init(Pin.OUT, value=0)
+
+    def _take(self, pin: Pin) -> Pin:
+        self._taken.append(pin)
+        return pin
+
+    def _output_pin(self, number: int, level: int) -> Pin:
+        return self._take(Pin(number, Pin.OUT, value=level))
+
 
 def run() -> None:
     """Run the device until Ctrl-C or safe mode."""
     board = PicoBoard()
-    safe_mode = False
     try:
-        _run_through_crashes(board)
-    except SafeMode:
-        safe_mode = True
+        try:
+            startup: "Startup | None" = Startup(board)
+        except Exception:
+            startup = None  # The loop tries again, and knows what to do with a failure.
+        from ejd_device.pico_loop import run_until_safe_mode  # Most of the code loads behind the first lamp.
+
+        lamps = run_until_safe_mode(board, startup)
     finally:
         board.rest()
-        board.events().rest()
-        from ejd_device import protocol, signals
-
-        sys.ps1 = protocol.SAFE_PROMPT if safe_mode else protocol.STOPPED_PROMPT
-    if safe_mode:
-        board.show(signals.SAFE_MODE)
-
-
-def _run_through_crashes(board: PicoBoard) -> None:
-    crash = ""
-    use_saved_settings = True
-    while True:
-        startup = device = None
-        try:
-            startup = Startup(board, use_saved_settings)
-            from ejd_device.device import Device  # Most of the code: it loads behind the first lamp.
-
-            if not crash and board.events().face_before_hang >= 0:
-                crash = _HUNG
-                startup.resume(board.events().face_before_hang)
-            device = Device(board, _ticks_ms(), startup, crash)
-            _step_forever(device, board.events())
-        except Exception as error:
-            use_saved_settings = use_saved_settings and startup is not None
-            device = None
-            board.rest()
-            crash = _describe(error)
-        _tell_of_crash(board, crash)
-
-
-def _step_forever(device: "Device", events: "PicoEvents") -> None:
-    step = device.step
-    port = device.console.port
-    news = 0
-    while True:
-        wait_ms = step(_ticks_ms())
-        if not wait_ms:
-            continue
-        if port.lines != news:
-            news = port.lines
-            events.output.nudge(False)  # A host that only listens may be back.
-        if device.may_nap() and events.may_nap(device.sleep.asleep):
-            events.nap(wait_ms, device.face)
-        else:
-            events.wait(wait_ms, port.queued > 0)
-
-
-def _tell_of_crash(board: PicoBoard, crash: str) -> None:
-    from ejd_device import protocol, signals
-
-    line = protocol.encode(protocol.REPORT, "crash", [("text", protocol.pack_text(crash))])
-    board.show(signals.CRASHED)
-    sent = 0
-    for _ in range(_RESTART_PAUSE_MS // 10):
-        sent = board.write(line, sent, len(line))
-        time.sleep_ms(10)
-
-
-def _describe(error: Exception) -> str:
-    """The error and the place that raised it, from the end of its traceback."""
-    gc.collect()
-    text: "Any" = io.StringIO()
-    sys.print_exception(error, text)
-    lines = text.getvalue().strip().split("\n")
-    return "%s (%s)" % (lines[-1], lines[-2].strip()) if len(lines) > 1 else str(lines[-1])
+    board.show(lamps)

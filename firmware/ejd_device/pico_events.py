@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ejd_device.pico_pins import PicoPins
+    from ejd_device.pico import PicoBoard
 
 __all__ = ["PicoEvents"]
 
@@ -31,7 +31,7 @@ _Stream: "Any" = io.IOBase
 class PicoEvents(_Stream):  # type: ignore[misc]
     """It is a stream only so that `poll` can wait for it beside the host's bytes."""
 
-    def __init__(self, pins: "PicoPins") -> None:
+    def __init__(self, pins: "PicoBoard") -> None:
         self._pins = pins
         stdin: "Any" = sys.stdin
         stdout: "Any" = sys.stdout
@@ -93,9 +93,6 @@ class PicoEvents(_Stream):  # type: ignore[misc]
                     pins.notice(None)
         finally:
             watchdog.stop()
-
-    def rest(self) -> None:
-        watchdog.stop()  # A Ctrl-C may have cut `nap` short even in its `finally`.
 
     def _has_room(self) -> bool:
         for _ in self._output_poll.ipoll(0):

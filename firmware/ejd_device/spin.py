@@ -1,11 +1,13 @@
 """The running light. It is told the face and made to end on it."""
 
+from ejd_device.pins import CHIRP_HZ
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ejd_device.panel import Frames
 
-# Near 4 kHz, where the piezo is loudest.
-CHIRP_HZ = 3800
+__all__ = ["CHIRP_HZ", "LANDING_HZ", "land", "next_lamp", "run", "slow"]
+
 LANDING_HZ = 4400
 
 _CHIRP_MS = 12

@@ -1,8 +1,7 @@
 """The first moments after switch-on: a lamp is lit, and a press is caught, before the rest has loaded."""
 
 from ejd_device import settings
-from ejd_device.buttons import BOTH
-from ejd_device.spin import CHIRP_HZ, next_lamp
+from ejd_device.pins import BOTH, CHIRP_HZ
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +20,7 @@ class Startup:
         board.wire(self.settings)
         board.show(_FIRST_LAMP)
         self.held = board.buttons()
-        board.arm(BOTH & ~self.held, next_lamp(_FIRST_LAMP), CHIRP_HZ if self.settings.sound else 0)
+        board.arm(BOTH & ~self.held, _FIRST_LAMP << 1, CHIRP_HZ if self.settings.sound else 0)
 
     def resume(self, face: int) -> None:
         """Carry on from this face, with no sweep and no gesture: nobody switched the device on."""

@@ -191,12 +191,12 @@ class Naps:
 
     def __init__(self, mcu):
         self.count = 0
-        self.ms = 0.0  # with the processor stopped
         self.napping = False
         self.kept_usb = False  # whether the last one left the USB clock running
         self.hang_next = False
         self.on_waking = []  # each is called once
         self._mcu = mcu
+        self._ended_ms = 0.0
         self._hang = mcu.clock.create_alarm(lambda: setattr(mcu.core, "enabled_interrupts", 0))
         self._chosen = self._all = 0x7FFF
         write, read = mcu.clocks.write_uint32, mcu.clocks.read_uint32
@@ -210,18 +210,23 @@ class Naps:
     def reset(self):
         self._chosen, self.napping = self._all, False
 
+    def stopped_ms(self):
+        """The time so far in naps with the processor stopped. Going to sleep and waking are not in it."""
+        return self._ended_ms + (self._idle_ms() - self._idle_before if self.napping else 0)
+
+    def _idle_ms(self):
+        return self._mcu.clock.nanos / 1e6 - self._mcu.core.cycles / 125_000
+
     def _choose(self, clocks):
-        stopped_ms = self._mcu.clock.nanos / 1e6 - self._mcu.core.cycles / 125_000
         self._chosen = clocks
         if clocks == self._all:
-            self.napping = False
-            self.ms += stopped_ms - self._stopped_ms
+            self._ended_ms, self.napping = self.stopped_ms(), False
             while self.on_waking:
                 self.on_waking.pop(0)()
             return
         self.kept_usb = bool(clocks & self._USB_CLOCK)
         if not self.napping:
-            self.napping, self._stopped_ms = True, stopped_ms
+            self.napping, self._idle_before = True, self._idle_ms()
             self.count += 1
             if self.hang_next:
                 self.hang_next = False
