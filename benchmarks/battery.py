@@ -51,7 +51,9 @@ def life() -> Iterator[Figure]:
     play = _Spent(*(one + times * other for one, other in zip(roll, between, strict=True)))
     ma = play.charge() / play.ms
     note = f"{ma:.2f} mA; {_shares(play)}"
-    yield Figure("Play on 9 V, a roll every 30 s, estimated", _NINE_VOLT_MAH / ma, "h", note=note, at_least=70)
+    yield Figure(
+        "Play on 9 V, a roll every 30 s, estimated", _NINE_VOLT_MAH / ma, "h", note=note, at_least=70
+    )
     aa_ma = ma * _VSYS / _AA_VSYS
     yield Figure("The same on three AA cells", _AA_MAH / aa_ma, "h", note=f"{aa_ma:.2f} mA", at_least=200)
     pulled = play.charge(_NAP_WITH_USB_CLOCK_MA) / play.ms

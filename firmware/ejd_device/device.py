@@ -108,7 +108,9 @@ class Device:
 
     def may_nap(self) -> bool:
         """Whether the board may stop its clocks for the wait. A hung nap would lose rolls held in RAM."""
-        return self.sleep.may_nap() and self.settings.naps and not (self.roller.phase or self.rolls.spare.last)
+        return (
+            self.sleep.may_nap() and self.settings.naps and not (self.roller.phase or self.rolls.spare.last)
+        )
 
     def stay_awake(self) -> None:
         self.sleep.wake()

@@ -80,3 +80,74 @@ def test_plugging_in_usb_ends_the_sleep():
     bench.board.usb = True
     bench.run(NAP_MS)
     assert (bench.device.asleep, bench.face) == (False, face)
+
+
+def test_it_may_nap_only_on_battery_in_silence_with_no_host_about():
+    bench = on_battery()
+    bench.run(1500)
+    assert not bench.device.may_nap()  # A host may be enumerating it.
+    bench.run(1000)
+    assert bench.device.may_nap()
+    bench.press()
+    while bench.device.roller.phase or bench.board.hz:
+        assert not bench.device.may_nap()
+        bench.run(1)
+    assert (bench.device.may_nap(), bench.face) == (True, bench.journal()[0].face)
+    bench.command("hello")
+    assert not bench.device.may_nap()
+    bench.run(5000)
+    assert bench.device.may_nap()
+    bench.board.usb = True
+    bench.run(5)
+    assert not bench.device.may_nap()
+
+
+def test_with_naps_off_it_never_naps_but_still_goes_dark():
+    bench = on_battery()
+    bench.command("set", naps="off", sleep_minutes=1)
+    bench.run(62_000)
+    assert (bench.device.asleep, bench.device.may_nap()) == (True, False)
+
+
+def test_it_does_not_nap_while_a_roll_is_held_only_in_ram():
+    def fail(*_):
+        raise OSError(28, "full")
+
+    bench = on_battery()
+    bench.board.storage.write = fail
+    bench.roll()
+    bench.run(10_000)
+    assert not bench.device.may_nap()
+
+
+def three_cells(volts):
+    """Their divider has no diode before it, which the fake board's has."""
+    return volts + 0.65
+
+
+@pytest.mark.parametrize(("volts", "low"), [(4.7, "0"), (3.4, "0"), (3.2, "1")])
+def test_three_aa_cells_have_their_own_limit(volts, low):
+    bench = on_battery(three_cells(volts))
+    bench.command("set", battery="3aa")
+    bench.switch_on()
+    bench.run(3000)
+    status = bench.command("hello")[1]
+    assert (int(status["battery_mv"]), status["low"]) == (pytest.approx(1000 * volts, abs=3), low)
+
+
+def test_naming_the_battery_over_usb_ends_a_false_warning_at_once():
+    bench = on_battery(three_cells(4.5))
+    bench.board.usb = True
+    assert bench.command("hello")[1]["low"] == "1"
+    bench.command("set", battery="3aa")
+    status = bench.command("hello")[1]
+    assert (int(status["battery_mv"]), status["low"]) == (pytest.approx(4500, abs=3), "0")
+    assert "9v+or+3aa" in bench.command("set", battery="aa")[1]["text"]
+
+
+@pytest.mark.parametrize(("volts", "lamps"), [(3.35, 2), (3.9, 4), (4.5, 6)])
+def test_the_self_tests_bar_spans_the_life_of_aa_cells(volts, lamps):
+    bench = on_battery(three_cells(volts))
+    bench.command("set", battery="3aa")
+    bench.run(1000)
+    assert bench.device.power.gauge() == lamps

@@ -31,6 +31,8 @@ def journal_files(rolls, journal="j0123456789a", seed=0):
 class FakeBoard(LocalBoard):
     """`oscillator` is healthy, absent, stuck, or free (it ignores its enable)."""
 
+    wakes = False
+
     def __init__(self, storage=None, oscillator="absent", seed=0):
         super().__init__("pico", "e6613852831a2b2c", storage or MemoryStorage())
         self.chance = random.Random(seed)
@@ -48,6 +50,10 @@ class FakeBoard(LocalBoard):
         self.at_repl = False
         self.settings = None
         self._part_edge = 0
+
+    def inputs(self):
+        """What wakes a board that `wakes`, when it changes."""
+        return self.contacts, self.usb, self.readable(), self.writable()
 
     def pass_time(self, ms):
         self.ms += ms
@@ -112,16 +118,20 @@ class Bench:
         board.to_device.clear()
         self.waits = set()
         self._wait = 0
+        self._inputs = None
         self.device = Device(board, self._ticks())
 
     def run(self, ms):
-        """The device samples only when it asks to be stepped, as on a Pico."""
+        """The device is stepped only when it has asked to be, or when its board wakes it."""
         end = self.board.ms + ms
+        if self.board.wakes and self.board.inputs() != self._inputs:
+            self._wait = 0
         while self.board.ms + self._wait <= end:
             self.board.pass_time(self._wait)
             wait = self.device.step(self._ticks())
             self.waits.add(wait)
             self._wait = wait or 1
+            self._inputs = self.board.wakes and self.board.inputs()
         self._wait -= end - self.board.ms
         self.board.pass_time(end - self.board.ms)
 

@@ -1,6 +1,7 @@
 """The compiled firmware on the emulated Pico, as someone at the table sees and hears it."""
 
 import json
+from itertools import pairwise
 
 from ejd_device import pins, spin
 from tests.support.bench import journal_files
@@ -47,5 +48,5 @@ def answer_ms(pico, pressed_at):
     # A press may come during the landing's tone, so any sound is not yet the chirp.
     edges = [change.ms for change in later if change.pin == pins.PIEZO[0]]
     half_cycle = 500 / spin.CHIRP_HZ
-    chirp = next(one for one, two in zip(edges, edges[1:], strict=False) if abs(two - one - half_cycle) < 0.002)
+    chirp = next(one for one, two in pairwise(edges) if abs(two - one - half_cycle) < 0.002)
     return max(lamp, chirp) - pressed_at

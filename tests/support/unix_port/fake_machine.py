@@ -28,7 +28,7 @@ class World:
         self.oscillator = "absent"
         self.edges = 0
         self.hz = 0
-        self.volts = 9.0
+        self.battery_mv = 9000  # not a float, whose arithmetic would allocate
         self.naps = 0
         self.longest_nap = 0
         self.on_sleep = None
@@ -125,7 +125,7 @@ class ADC:
         pass
 
     def read_u16(self):
-        return int((world.volts - 0.65) * 33 / 133 / 3.3 * 65535)
+        return (world.battery_mv - 650) * 65535 // 13_300
 
 
 class Registers:

@@ -74,7 +74,11 @@ class Usb:
             self._flush(even_nothing=whole)
 
     def _flush(self, even_nothing=False):
-        if self.mode not in ("absent", "suspended") and self.in_flight is None and (self.buffer or even_nothing):
+        if (
+            self.mode not in ("absent", "suspended")
+            and self.in_flight is None
+            and (self.buffer or even_nothing)
+        ):
             self.in_flight, self.buffer = self.buffer[:PACKET], self.buffer[PACKET:]
             self.control = self._toggle | len(self.in_flight)
             self._toggle ^= TOGGLE

@@ -1,0 +1,80 @@
+"""On a board that wakes it, the device does all that it does when polled, and asks for few steps."""
+
+import pytest
+
+from ejd_device.buttons import LEFT, RELEASE_MS
+from tests.firmware.test_at_the_table import *  # noqa: F403
+from tests.firmware.test_battery import (  # noqa: F401
+    asleep,
+    on_battery,
+    test_a_low_battery_blinks_two_lamps_each_minute_and_gives_the_result_back,
+    test_plugging_in_usb_ends_the_sleep,
+    test_the_tap_that_wakes_it_rolls,
+)
+from tests.firmware.test_console import (  # noqa: F401
+    test_a_live_roll_overtakes_a_long_replay,
+    test_quick_mode_lands_at_the_release,
+    test_watch_mode_reports_buttons_instead_of_rolling_and_wears_off,
+)
+from tests.support.bench import Bench, FakeBoard
+
+# Hypothesis will not run it under a fixture of function scope. A test below covers bounce.
+del test_one_press_is_one_roll_however_it_bounces_and_lamp_journal_and_report_agree  # noqa: F821
+
+
+@pytest.fixture(autouse=True)
+def boards_wake(monkeypatch):
+    monkeypatch.setattr(FakeBoard, "wakes", True)
+
+
+def steps_in(bench, ms):
+    step, steps = bench.device.step, []
+    bench.device.step = lambda now: steps.append(now) or step(now)
+    bench.run(ms)
+    return len(steps)
+
+
+@pytest.mark.parametrize("trouble", ["none", "stuck button", "unread port", "low battery"])
+def test_idle_it_asks_for_about_a_step_a_second(trouble):
+    bench = Bench(held=LEFT if trouble == "stuck button" else 0)
+    bench.board.host_reads = trouble != "unread port"
+    bench.board.usb, bench.board.volts = trouble != "low battery", 6.0
+    for _ in range(4):
+        bench.command("roll", count=2)
+    bench.run(11_000)
+    assert steps_in(bench, 30_000) <= 31
+
+
+def test_asleep_the_blink_keeps_its_time():
+    bench, _ = asleep()
+    bench.board.history.clear()
+    bench.run(9000)
+    times = [ms for ms, _, _ in bench.board.history]
+    assert [ms - times[0] for ms in times] == [0, 40, 3000, 3040, 6000, 6040]
+
+
+@pytest.mark.parametrize("gap_ms", [1, 5, RELEASE_MS - 1])
+def test_a_contact_that_opens_for_a_moment_is_still_held(gap_ms):
+    bench = Bench()
+    for _ in range(10):
+        bench.press(LEFT, 30)
+        bench.run(gap_ms)
+        assert bench.journal() == []
+    bench.land()
+    assert len(bench.journal()) == 1
+
+
+def test_the_board_is_armed_whenever_a_press_would_roll_and_only_then():
+    bench = Bench()
+    armed = []
+    bench.board.arm = lambda buttons, lamps, hz: armed.append(buttons)
+    bench.run(1000)
+    assert set(armed) == {3}
+    bench.press()
+    assert armed[-1] == 0
+    bench.land()
+    assert armed[-1] == 3
+    bench.command("mode", name="watch", seconds=1)
+    assert armed[-1] == 0
+    bench.run(1000)
+    assert armed[-1] == 3
