@@ -41,7 +41,7 @@ class Console:
         if line:
             self._obey(line)
         elif port.queued:
-            return port.flush() or heard
+            return (self._device.board.writable() and port.flush()) or heard
         elif self.replay:
             # One line at a time, so a live roll never waits behind a long replay.
             try:

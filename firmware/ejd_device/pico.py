@@ -75,7 +75,7 @@ class PicoBoard:
         self._piezo = [self._output_pin(pin, 0) for pin in settings.piezo_pins]
         for index, pin in enumerate(self._piezo):
             self._pwm = PWM(pin, freq=4000, duty_u16=32768, invert=index == 1)
-            pin.init(Pin.OUT, value=0)
+        self._sound(0)
 
         self._oscillator = []
         if settings.oscillator_pins:
@@ -213,8 +213,10 @@ class PicoBoard:
 
     def _sound(self, hz: int) -> None:
         self._hz = hz
-        if hz and self._piezo:
-            self._pwm.freq(hz)
+        if self._piezo:
+            self._pwm.deinit()  # A running slice would take up the new pitch only at the end of its cycle.
+            if hz:
+                self._pwm.freq(hz)
         for pin in self._piezo:
             if hz:
                 pin.init(Pin.ALT, alt=_PWM_FUNCTION)

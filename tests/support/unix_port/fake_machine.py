@@ -28,6 +28,7 @@ class World:
         self.oscillator = "absent"
         self.edges = 0
         self.hz = 0
+        self.pwm_running = False
         self.battery_mv = 9000  # not a float, whose arithmetic would allocate
         self.naps = 0
         self.longest_nap = 0
@@ -61,7 +62,7 @@ class World:
         return [face for face in range(1, 7) if self.outputs[15 + face]]
 
     def sounding(self):
-        return self.functions[12] == 4
+        return self.functions[12] == 4 and self.pwm_running
 
     def pass_time(self, ms):
         self.ms += ms
@@ -118,6 +119,10 @@ class PWM:
 
     def freq(self, hz):
         world.hz = hz
+        world.pwm_running = True
+
+    def deinit(self):
+        world.pwm_running = False
 
 
 class ADC:
