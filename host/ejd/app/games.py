@@ -84,7 +84,10 @@ def begin(table: Table, values: Values) -> None:
     _check_that_nothing_waits(table, values)
     _bring_out_chart(table, game)
     settings = maps.opening(table, game, values) if issubclass(game, Refereed) else None
-    put_on_table(table, start_game(table.logbook, game, table.chart, settings), values)
+    kept = start_game(table.logbook, game, table.chart, settings)
+    if values.get("seats") and issubclass(game, Secret) and not values.get("computer"):
+        table.part(Seats).issue(table, kept.id, game.sides)
+    put_on_table(table, kept, values)
 
 
 def resume(table: Table, values: Values) -> None:

@@ -306,17 +306,12 @@ def test_ohama_wins_with_both_cities(cities):
     assert (we.result.winner, we.result.marks) == ("ohama", ())
 
 
-def test_after_nine_turns_ohtomo_wins_and_playing_on_gives_a_turn_with_no_card():
+def test_after_nine_turns_ohtomo_wins_and_nothing_is_left_to_play():
     we = Refereeing()
-    with pytest.raises(EjdError, match="not over yet"):
-        we.do("extend")
     for _ in range(9):
         assert we.result is None
         we.plot().stand(6)
-    assert (we.result.winner, we.result.marks) == ("ohtomo", ("assumed",))
-    we.do("play-on").do("extend").plot(ohtomo=["card", "march", "march"]).stand()
-    assert "Ohtomo plotted the card, but there is no card for this turn" in we.told
-    assert we.stand(4).result.winner == "ohtomo"
+    assert (we.result.winner, we.result.marks, we.result.final) == ("ohtomo", ("assumed",), True)
 
 
 def test_only_an_owners_scenario_or_the_players_can_settle_a_point():

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.ohama_games import check_position, check_random_game, random_game
+from tests.support.ohama_games import check_position, check_random_game, random_game
 from ejd.errors import EjdError
 from ejd.rules.games.event import Event
 from ejd.rules.games.ohama_map import GAME

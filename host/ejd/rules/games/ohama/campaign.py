@@ -7,24 +7,30 @@ from typing import Any, NamedTuple, Self
 from ejd.errors import EjdError
 from ejd.rules.games.event import Event
 from ejd.rules.games.game import Ending, Game
-from ejd.rules.games.ohama.combat import Outcome, resolve
+from ejd.rules.games.ohama.combat import OUTCOMES, Outcome, resolve
+from ejd.rules.games.ohama.laws import SLAIN, WITH_THE_CARD, lacks_wakyo, victories
 from ejd.rules.games.ohama.terms import (
     ACTIONS,
     ACTIONS_A_TURN,
     CHECKLIST,
+    CHITS,
     CITIES,
     ENEMY,
     FAULTS,
+    RULES,
     SETTINGS,
     SIDES,
     TURNS,
+    turn_in_words,
 )
 from ejd.rules.games.words import Line, Mark, Words, as_typed, jump
 
 SET_UP, END = 0, TURNS + 1
 STRONGEST = 99
-_WITH_THE_CARD = ("card", "card-march", "card-recruit")
-_SLAIN = Words("{side}'s leader is eliminated", "{side}の指揮官を除去")
+_NO_FOURTH = Words(
+    "{side} has had three actions. Go on to the next turn.",
+    "{side}は3手番を終えています。次のターンへ進んでください。",
+)
 _LABELLED = Words("{topic}: {choice}", "{topic}：{choice}")
 
 
@@ -74,43 +80,26 @@ class Ohama(Game):
         return handlers[event.choice("type", handlers)](event)
 
     def stage(self) -> Words:
-        if self.turn == SET_UP:
-            return Words("Set-up", "準備")
-        if self.turn == END:
-            return Words("After the last turn", "最終ターン終了後")
-        return Words("Turn {turn}", "第{turn}ターン").fill(turn=self.turn)
+        return turn_in_words(self.turn)
 
     def fault(self, side: str, kind: str) -> str | None:
         """What would be wrong with this action, were it carried out now."""
-        if kind not in _WITH_THE_CARD:
+        if kind not in WITH_THE_CARD:
             return None
-        if any(action.kind in _WITH_THE_CARD for action in self._actions_of(side)):
+        if any(action.kind in WITH_THE_CARD for action in self._actions_of(side)):
             return "second-card"
-        needs_wakyo = kind == "card" or self.rules["giving-up"] == "needs-wakyo"
-        return "no-wakyo" if needs_wakyo and self.holders["wakyo"] != side else None
+        return "no-wakyo" if lacks_wakyo(side, kind, self.holders, self.rules) else None
 
     def card(self, side: str) -> str:
         """What has become of this turn's card."""
-        tried = [action for action in self._actions_of(side) if action.kind in _WITH_THE_CARD]
+        tried = [action for action in self._actions_of(side) if action.kind in WITH_THE_CARD]
         used = next((action.kind for action in tried if action.stands), None)
         if used:
             return "played" if used == "card" else "given-up"
         return "blocked" if tried else "unused"
 
     def endings(self) -> list[Ending]:
-        endings = [
-            Ending(f"{side}-leader", ENEMY[side], _SLAIN.fill(side=SIDES[side]))
-            for side in sorted(self.fallen)
-        ]
-        both_cities = all(holder == "ohama" for holder in self.holders.values())
-        if both_cities and (self.turn == END or self.rules["cities"] == "at-once"):
-            why = Words("Ohama holds Wakyo and Ootsu", "大海人が倭京と大津を支配")
-            endings.append(Ending("cities", "ohama", why, self._resting_on("cities")))
-        elif self.turn == END:
-            why = Words("Ohama has not won in nine turns", "大海人は9ターンで勝利できず")
-            winner = "ohtomo" if self.rules["time"] == "ohtomo" else None
-            endings.append(Ending("time", winner, why, self._resting_on("time")))
-        return endings
+        return victories(self.fallen, self.holders, self.turn == END, self.rules, self._resting_on)
 
     def summary(self) -> list[Line]:
         return [*map(self._holding, CITIES), *map(self._rule, SETTINGS)]
@@ -131,6 +120,17 @@ class Ohama(Game):
             "actions": [action._asdict() for action in self.actions],
             "cards": {side: self.card(side) for side in SIDES},
             "faults": {side: {kind: self.fault(side, kind) for kind in ACTIONS} for side in SIDES},
+            "words": {
+                "stages": [turn_in_words(turn) for turn in range(END + 1)],
+                "cities": CITIES,
+                "actions": CHITS,
+                "faults": FAULTS,
+                "rules": RULES,
+                "settings": {key: self._rule(key).words for key in SETTINGS},
+            },
+            "outcomes": [
+                {"loser": it.loser, "losses": it.losses, "words": it.as_a_choice()} for it in OUTCOMES
+            ],
         }
 
     def _actions_of(self, side: str) -> list[Action]:
@@ -152,7 +152,12 @@ class Ohama(Game):
 
     def _during_a_turn(self) -> None:
         if self.turn in (SET_UP, END):
-            raise EjdError("No turn is under way. Begin one first.")
+            raise EjdError(
+                Words(
+                    "No turn is under way. Begin one first.",
+                    "ターンが始まっていません。先にターンを始めてください。",
+                )
+            )
 
     def _after_settings(self, event: Event) -> tuple[Self, list[Line]]:
         given = {
@@ -165,7 +170,7 @@ class Ohama(Game):
             state = replace(state, first=event.choice("first", [*SIDES, *([] if self.first else [None])]))
             if state.first:
                 words = Words("{side} acts first", "先手は{side}").fill(side=SIDES[state.first])
-                lines.append(Line(words, state.first))
+                lines.append(Line(words, state.first, key="first"))
         return state, lines or [Line(Words("Settings changed", "設定を変更"), minor=True)]
 
     def _after_tick(self, event: Event) -> tuple[Self, list[Line]]:
@@ -177,7 +182,12 @@ class Ohama(Game):
     def _after_turn(self, event: Event) -> tuple[Self, list[Line]]:
         state = replace(self, turn=event.number("turn", SET_UP, END), actions=())
         if not self.first:
-            raise EjdError("First say which side acts first. The rule book has it.")
+            raise EjdError(
+                Words(
+                    "First say which side acts first. The rule book has it.",
+                    "先に先手を選んでください。説明書に記載があります。",
+                )
+            )
         if state.turn != self.turn + 1:
             return state, [jump(self.stage(), state.stage())]
         if self.turn != SET_UP and any(len(self._actions_of(side)) < ACTIONS_A_TURN for side in SIDES):
@@ -193,7 +203,7 @@ class Ohama(Game):
         marks: tuple[Mark, ...] = ()
         if len(self._actions_of(side)) >= ACTIONS_A_TURN:
             if not event.flag("extra"):
-                raise EjdError(f"{SIDES[side].en} has had three actions. Go on to the next turn.")
+                raise EjdError(_NO_FOURTH.fill(side=SIDES[side]))
             words, marks = (
                 Words("{words}, as an extra action", "{words}（追加の手番）").fill(words=words),
                 ("overruled",),
@@ -209,7 +219,12 @@ class Ohama(Game):
 
     def _after_allowing(self, _: Event) -> tuple[Self, list[Line]]:
         if not self.actions or self.actions[-1].stands:
-            raise EjdError("The last action was not flagged, so there is nothing to allow.")
+            raise EjdError(
+                Words(
+                    "The last action was not flagged, so there is nothing to allow.",
+                    "直前の手番は反則ではないため、容認するものがありません。",
+                )
+            )
         action = self.actions[-1]._replace(allowed=True)
         told = ACTIONS[action.kind].fill(side=SIDES[action.side])
         line = Line(Words("Allowed: {told}", "容認：{told}").fill(told=told), action.side, ("overruled",))
@@ -232,7 +247,12 @@ class Ohama(Game):
                 ("overruled",),
             )
         elif not outcome.loser:
-            raise EjdError("The totals are equal, and no source says what follows. Say who retreats.")
+            raise EjdError(
+                Words(
+                    "The totals are equal, and no source says what follows. Say who retreats.",
+                    "戦力が同じ場合の結果は資料にありません。退却する側を選んでください。",
+                )
+            )
         words = Words(
             "{attacker} attacks, {attack} against {defence}: {outcome}",
             "{attacker}の攻撃、{attack} 対 {defence}：{outcome}",
@@ -247,7 +267,7 @@ class Ohama(Game):
     def _after_leader(self, event: Event) -> tuple[Self, list[Line]]:
         self._during_a_turn()
         side = event.choice("side", SIDES)
-        words = _SLAIN.fill(side=SIDES[side])
+        words = SLAIN.fill(side=SIDES[side])
         return replace(self, fallen=self.fallen | {side}), [Line(words, ENEMY[side])]
 
 

@@ -26,6 +26,12 @@ class Outcome(NamedTuple):
             return Words("neither side retreats", "どちらも退却しない")
         return _OUTCOMES[self.losses].fill(loser=SIDES[self.loser])
 
+    def as_a_choice(self) -> Words:
+        return self.in_words() if self.loser else Words("Neither retreats", "どちらも退却しない")
+
+
+OUTCOMES = [*(Outcome(side, losses) for side in SIDES for losses in _LOSSES.values()), Outcome(None)]
+
 
 def resolve(totals: Mapping[str, int], attacker: str, rules: Mapping[str, str]) -> Outcome:
     loser, reached, against_zero = standing(totals, "ratio", _RATIOS)

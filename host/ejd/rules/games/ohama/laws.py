@@ -31,8 +31,8 @@ def victories(
     endings = [Ending(f"{side}-leader", ENEMY[side], SLAIN.fill(side=SIDES[side])) for side in sorted(fallen)]
     both_cities = all(holders.get(city) == "ohama" for city in CITIES)
     if both_cities and (time_is_up or rules["cities"] == "at-once"):
-        endings.append(Ending("cities", "ohama", _BOTH_CITIES, resting_on("cities")))
+        endings.append(Ending("cities", "ohama", _BOTH_CITIES, resting_on("cities"), time_is_up))
     elif time_is_up:
         winner = "ohtomo" if rules["time"] == "ohtomo" else None
-        endings.append(Ending("time", winner, _OUT_OF_TIME, resting_on("time")))
+        endings.append(Ending("time", winner, _OUT_OF_TIME, resting_on("time"), final=True))
     return endings

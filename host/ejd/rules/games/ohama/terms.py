@@ -56,8 +56,29 @@ CHECKLIST = {
     ),
 }
 
+RULES = {
+    "actions": Words(
+        "March one force to an adjacent box, or recruit one unit in a recruiting box that you hold.",
+        "行軍は1つの軍勢を隣のマスへ。増援は支配している増援マスに1部隊。",
+    ),
+    "card": Words(
+        "One card a turn, played or given up. Playing it needs Wakyo at that moment.",
+        "札は1ターンに1枚で、使うか捨てるかです。使うには、その時点で倭京の支配が必要です。",
+    ),
+    "combat": Words(
+        "In combat the smaller total retreats one box; at double it also loses one unit, at triple two.",
+        "戦闘では合計の小さい側が1マス退却し、2倍なら1部隊、3倍なら2部隊を失います。",
+    ),
+    "victory": Words(
+        "Eliminate the enemy leader to win. Ohama also wins by holding Wakyo and Ootsu.",
+        "敵の指揮官を除去すれば勝利。大海人は倭京と大津の支配でも勝利します。",
+    ),
+}
+
 
 def turn_in_words(turn: int) -> Words:
+    if turn > TURNS:
+        return Words("After the last turn", "最終ターン終了後")
     return Words("Turn {turn}", "第{turn}ターン").fill(turn=turn) if turn else Words("Set-up", "準備")
 
 

@@ -3,15 +3,25 @@
 from typing import Any
 
 from ejd.rules.games.ohama.laws import WITH_THE_CARD
-from ejd.rules.games.ohama.terms import ACTIONS, ACTIONS_A_TURN, CHITS, CITIES, SIDES, TURNS
+from ejd.rules.games.ohama.terms import (
+    ACTIONS,
+    ACTIONS_A_TURN,
+    CHITS,
+    CITIES,
+    RULES,
+    SIDES,
+    TURNS,
+    turn_in_words,
+)
 from ejd.rules.games.ohama_map.board import Force, total
-from ejd.rules.games.ohama_map.scenario import Scenario
+from ejd.rules.games.ohama_map.reading import LIMITS
+from ejd.rules.games.ohama_map.scenario import DECK, EFFECTS, Scenario
 from ejd.rules.games.ohama_map.settings import SETTINGS
 from ejd.rules.games.ohama_map.telling import OBSTACLES, place, thwarted
 from ejd.rules.games.ohama_map.war import PLOTS, Task, War
 from ejd.words import Words
 
-__all__ = ["describe", "describe_settings"]
+__all__ = ["describe", "for_the_editor"]
 
 _TASKS = {
     "march": Words("{side} marches", "{side}の行軍"),
@@ -31,7 +41,9 @@ def describe(war: War) -> dict[str, Any]:
         "scenario": _scenario(war.scenario),
         "computer": war.computer,
         "turn": turn,
-        "turns": war.turns,
+        "turns": TURNS,
+        "stages": [turn_in_words(number) for number in range(TURNS + 1)],
+        "rules": RULES,
         "plotting": war.plotting,
         "assigned": war.assigned,
         "waiting_for": war.waiting_for(),
@@ -49,12 +61,38 @@ def describe(war: War) -> dict[str, Any]:
         "put_away": war.put_away,
         "settings": [
             {**setting, "chosen": war.laws[key], "assumed": bool(war.resting_on(key))}
-            for key, setting in zip(SETTINGS, describe_settings(), strict=True)
+            for key, setting in zip(SETTINGS, _settings(), strict=True)
         ],
     }
 
 
-def describe_settings() -> list[dict[str, Any]]:
+def for_the_editor() -> dict[str, Any]:
+    """A scenario with only what the sources state, and the words for all that can be chosen."""
+    places = {
+        "ootsu": (CITIES["ootsu"], [200, 200], "ohtomo"),
+        "wakyo": (CITIES["wakyo"], [200, 700], "ohtomo"),
+        "kuwana": (Words("Kuwana", "桑名"), [850, 400], "ohama"),
+    }
+    boxes: dict[str, Any] = {
+        key: {"name": name.en, "name_ja": name.ja, "at": at, "holder": side}
+        for key, (name, at, side) in places.items()
+    }
+    boxes["kuwana"]["recruiting"] = True
+    princes = [
+        {"name": name.en, "name_ja": name.ja, "side": side, "prince": True} for side, name in SIDES.items()
+    ]
+    princes[0]["box"] = "kuwana"
+    return {
+        "map": {"boxes": boxes, "leaders": princes},
+        "sides": SIDES,
+        "cities": list(CITIES),
+        "effects": {key: name for key, (name, _) in EFFECTS.items()},
+        "settings": _settings(),
+        "limits": LIMITS | {"deck": DECK},
+    }
+
+
+def _settings() -> list[dict[str, Any]]:
     return [{"key": key, **setting._asdict()} for key, setting in SETTINGS.items()]
 
 
@@ -131,7 +169,7 @@ def _camp(war: War, side: str, turn: int) -> dict[str, Any]:
         )
         return {"card": chit.card if chit and fate == "played" else war.hands[side][number - 1], "fate": fate}
 
-    faults = {kind: war.fault(side, kind, turn) for kind in ACTIONS}
+    faults = {kind: war.fault(side, kind) for kind in ACTIONS}
     return {
         "chits": (revealed + hidden)[:ACTIONS_A_TURN],
         "cards": [card(number) for number in range(1, TURNS + 1)],

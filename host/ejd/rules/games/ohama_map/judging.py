@@ -2,7 +2,7 @@
 
 from math import tanh
 
-from ejd.rules.games.ohama.terms import CITIES, ENEMY
+from ejd.rules.games.ohama.terms import CITIES, ENEMY, TURNS
 from ejd.rules.games.ohama_map.weighing import Reckoner, Sketch
 
 __all__ = ["at_a_glance", "with_foresight"]
@@ -35,7 +35,7 @@ def with_foresight(reckoner: Reckoner, sketch: Sketch, side: str) -> float:
     if winner := _winner(reckoner, sketch):
         return _VICTORY if winner == side else -_VICTORY
     view = reckoner.view
-    distances, turns_left = view.scenario.distances, view.turns - view.turn + view.plotting
+    distances, turns_left = view.scenario.distances, TURNS - view.turn + view.plotting
     needs_leader = view.laws["force"] == "led"
     # A distant army counts for less, and for much less as time runs out.
     fading = 0.9 if turns_left > 5 else 0.86 if turns_left > 3 else 0.75
@@ -66,7 +66,7 @@ def _winner(reckoner: Reckoner, sketch: Sketch) -> str | None:
     if sketch.slain:
         return ENEMY[sketch.slain]
     view = reckoner.view
-    counts = view.laws["cities"] == "at-once" or view.turn == view.turns
+    counts = view.laws["cities"] == "at-once" or view.turn == TURNS
     return "ohama" if counts and sketch.holders["wakyo"] == sketch.holders["ootsu"] == "ohama" else None
 
 

@@ -113,8 +113,7 @@ class _Mind:
         """Each way to carry out a chit, doing nothing included."""
         view, seat, sketch = self._view, self._seat, line.sketch
         ways: list[Outcomes] = []
-        no_card = chit.startswith("card") and self._turn > TURNS
-        if sketch.slain or no_card or lacks_wakyo(seat, chit, sketch.holders, view.laws):
+        if sketch.slain or lacks_wakyo(seat, chit, sketch.holders, view.laws):
             pass
         elif chit.endswith("march"):
             ways = list(self._marches(sketch, line.haste))

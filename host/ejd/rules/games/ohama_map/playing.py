@@ -154,7 +154,7 @@ class Play(Generic[State]):
         war, side = self.war, self.war.queue[0]
         kind, *later = war.plots[side]
         assert kind
-        fault = war.fault(side, kind, war.turn)
+        fault = war.fault(side, kind)
         card = war.hands[side][war.turn - 1] if kind == "card" and not fault else None
         self.change(
             queue=war.queue[1:],

@@ -176,6 +176,12 @@ def _leaders(listed: _Field, boxes: Mapping[str, Box]) -> tuple[Leader, ...]:
     leaders: list[Leader] = []
     for item in listed.items():
         entry = item.table(("name", "name_ja", "side", "box", "strength", "prince"))
+        if entry["box"].value is None or entry["strength"].value is None:
+            raise entry.fault(
+                "{leader} needs a starting box and a strength, which may be 0.",
+                "{leader}の初期位置と戦力（0 も可）を入力してください。",
+                leader=entry.name(),
+            )
         side, box = entry["side"].choice(SIDES), entry["box"].choice(boxes)
         leader = Leader(
             entry.name(), side, box, entry["strength"].number(0, LIMITS["strength"]), entry["prince"].flag()

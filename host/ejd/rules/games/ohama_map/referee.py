@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
+from ejd.rules.chart import Chart
 from ejd.rules.games.event import Event
 from ejd.rules.games.ohama.terms import SIDES, TURNS, turn_in_words
 from ejd.rules.games.ohama_map.board import set_up
-from ejd.rules.games.ohama_map.describing import describe
+from ejd.rules.games.ohama_map.describing import describe, for_the_editor
 from ejd.rules.games.ohama_map.moves import MOVES, refusal
 from ejd.rules.games.ohama_map.opponent import computer, greedy
 from ejd.rules.games.ohama_map.playing import Play
@@ -36,13 +37,17 @@ _INVENTED = Words(
 class OhamaMap(War, Secret):
     name = "ohama-map"
     kind = "ohama"
-    title = Words("March of Ohama-no-miko, in secret", "進撃の大海人（秘匿プレイ）")
+    title = Words("Ohama-no-miko in secret", "進撃の大海人・秘匿戦")
     sides = SIDES
     players = {"computer": computer, "greedy": greedy, "random": at_random}  # noqa: RUF012
 
     @classmethod
     def read_map(cls, fields: Mapping[str, Any]) -> Scenario:
         return read_scenario(fields)
+
+    @classmethod
+    def blank_map(cls, chart: Chart) -> dict[str, Any]:
+        return for_the_editor()
 
     @classmethod
     def opening(cls, fields: Mapping[str, Any], rng: Random) -> dict[str, Any]:
@@ -52,17 +57,12 @@ class OhamaMap(War, Secret):
     def after(self, event: Event) -> tuple[Self, list[Line]]:
         if not self.scenario.boxes:
             return self._after_the_deal(event)
-        kind = event.choice("type", [*MOVES, "settings", "ruling", "extend"])
+        kind = event.choice("type", [*MOVES, "settings", "ruling"])
         if kind == "settings":
             return self._after_settings(event)
         play = Play(replace(self, fight=None) if self.fight and kind in _MOVING_ON else self)
         if kind == "ruling":
             carry_out(play, event)
-        elif kind == "extend":
-            if not self.between_turns or self.plotting:
-                raise refusal("The last turn is not over yet.", "最終ターンはまだ終わっていません。")
-            play.change(turns=self.turns + 1)
-            play.tell(Words("One more turn is played", "1ターン延長"), marks=("overruled",))
         else:
             MOVES[kind](play, event.choice("side", SIDES), event)
         return play.finish()

@@ -23,7 +23,6 @@ __all__ = [
 
 OBSTACLES = {
     "no-wakyo": FAULTS["no-wakyo"],
-    "no-card": Words("but there is no card for this turn", "このターンの札がない"),
     "no-force": Words("but has no force that can march", "行軍できる軍勢がない"),
     "no-box": Words("but holds no recruiting box", "増援マスを支配していない"),
     "no-recruits": Words("but has no recruits left", "増援の駒が残っていない"),

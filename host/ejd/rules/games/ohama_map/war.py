@@ -62,7 +62,6 @@ class War:
     settled: Mapping[str, str | None] = field(default_factory=dict)  # by the players, over the scenario
     laws: Mapping[str, str] = field(default_factory=lambda: laws_of({}, {}))  # each setting, as in force
     turn: int = 0  # the last whose plots were revealed
-    turns: int = TURNS
     board: Board = field(default=Board({}, {}))
     lost: Force = ()
     chits: tuple[Chit, ...] = ()
@@ -101,7 +100,7 @@ class War:
 
     @property
     def plotting(self) -> bool:
-        return self.between_turns and self.turn < self.turns
+        return self.between_turns and self.turn < TURNS
 
     def resting_on(self, *settings: str | None) -> tuple[Mark, ...]:
         from_the_book = () if self.scenario.invented else self.scenario.rules
@@ -110,7 +109,7 @@ class War:
 
     def endings(self) -> list[Ending]:
         fallen = [piece.side for piece in self.lost if piece.rank == "prince"]
-        time_is_up = self.between_turns and self.turn == self.turns
+        time_is_up = self.between_turns and self.turn == TURNS
         return victories(fallen, self.board.holders, time_is_up, self.laws, self.resting_on)
 
     def waiting_for(self) -> tuple[str, ...]:
@@ -120,12 +119,10 @@ class War:
             return (self.task.side,)
         return tuple(side for side in SIDES if side not in self.plots) if self.plotting else ()
 
-    def fault(self, side: str, kind: str, turn: int) -> str | None:
+    def fault(self, side: str, kind: str) -> str | None:
         """Why this action could not be carried out now, if it could not."""
         if lacks_wakyo(side, kind, self.board.holders, self.laws):
             return "no-wakyo"
-        if kind in WITH_THE_CARD and turn > TURNS:
-            return "no-card"
         return None if kind == "card" else self.obstacle(side, kind.removeprefix("card-"))
 
     def obstacle(self, side: str, task: str) -> str | None:

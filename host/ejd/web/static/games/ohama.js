@@ -1,142 +1,88 @@
-// March of Ohama-no-miko: each side's actions as its chits are revealed, the two cities, and the cards.
+// March of Ohama-no-miko on the real board: each side's actions as its chits are revealed, the cities and cards.
 
 import { h } from "../dom.js";
 import { readout } from "../table/readout.js";
 import { button, choices, menu, playerNames, say, seat, section, tags, turnTrack } from "./common/parts.js";
 import { t as common } from "./common/strings.js";
+import { camp, left } from "./ohama/camp.js";
 import { combat } from "./ohama/combat.js";
+import { outOfTurns } from "./ohama/ending.js";
 import { t } from "./ohama/strings.js";
 
-const SIDES = ["ohama", "ohtomo"];
-const ACTIONS = ["march", "recruit", "card", "card-march", "card-recruit"];
-
+/** @param {import("./ohama/keeper.js").Keeper} kit */
 function open(kit) {
-  const actionsOf = (side) => kit.state.actions.filter((action) => action.side === side);
-  const left = (side) => Math.max(0, kit.state.actions_a_turn - actionsOf(side).length);
-  const option = (side) => ({ value: side, label: t(side), side: seat(kit.game, side) });
+  const sides = Object.keys(kit.game.sides);
+  /** @param {string} side @returns {{value: string | null, label: string, side?: string}} */
+  const option = (side) => ({ value: side, label: say(kit.game.sides[side]), side: seat(kit.game, side) });
   const playing = () => !kit.game.result && kit.state.turn <= kit.state.turns;
 
-  function city(name) {
-    const options = [option("ohama"), { value: null, label: t("nobody") }, option("ohtomo")];
-    const choose = (holder) => playing() && kit.send({ type: "city", city: name, holder });
-    return h(
-      ".city",
-      {},
-      h("h3", {}, t(name)),
-      choices(t("holds", { city: t(name) }), options, kit.state.holders[name], choose),
+  /** @param {[string, import("../news.js").Words]} entry */
+  function city([key, name]) {
+    const options = [option(sides[0]), { value: null, label: t("nobody") }, option(sides[1])];
+    const holders = choices(
+      t("holds", { city: say(name) }),
+      options,
+      kit.state.holders[key],
+      (holder) => playing() && kit.send({ type: "city", city: key, holder }),
     );
-  }
-
-  function chit(action, index) {
-    if (!action)
-      return h(
-        "li.empty",
-        {},
-        h("span", { "aria-hidden": true }, index + 1),
-        h("span.unseen", {}, t("unrevealed")),
-      );
-    const mark = action.fault && (action.allowed ? "allowed" : "illegal");
-    return h(
-      "li",
-      { class: { illegal: mark === "illegal" } },
-      h("span", {}, t(`chit.${action.kind}`)),
-      mark && h("small", {}, t(mark)),
-    );
-  }
-
-  function camp(side) {
-    const { game, state } = kit;
-    const done = actionsOf(side);
-    const slots = Array.from({ length: Math.max(state.actions_a_turn, done.length) }, (_, index) =>
-      chit(done[index], index),
-    );
-    const act = (action) => {
-      const fault = left(side) > 0 && state.faults[side][action];
-      const send = playing() && left(side) > 0 && (() => kit.send({ type: "action", side, action }));
-      const warning =
-        fault &&
-        h("span.warning", { role: "img", "aria-label": t("wouldBeIllegal", { fault: t(fault) }) }, "!");
-      return button([t(action), warning], send, { "data-action": action, title: fault ? t(fault) : null });
-    };
-    const withoutWakyo = state.faults[side]["card-march"] ? "locked" : "spare";
-    const card = state.cards[side] === "unused" && state.faults[side].card ? withoutWakyo : state.cards[side];
-    return h(
-      "section.camp",
-      { "data-side": seat(game, side), "data-camp": side, "aria-label": t(side) },
-      h("header", {}, h("h3", {}, t(side)), state.first === side && h("span.tag", {}, t("first"))),
-      h("p.card-state", { "data-card": card }, t(`card.${card}`)),
-      h("ol.chits", { "aria-label": t("chits") }, slots),
-      h(".actions", {}, ACTIONS.map(act)),
-      h(
-        ".deeds",
-        {},
-        button(t("attacks"), playing() && (() => combat(kit, side)), { "data-deed": "combat" }),
-        button(t("leaderLost"), playing() && (() => kit.sendOnce({ type: "leader", side })), {
-          "data-deed": "leader",
-        }),
-      ),
-    );
+    return h(".city", {}, h("h3", {}, say(name)), holders);
   }
 
   function firstToAct() {
-    const choose = (first) => kit.send({ type: "settings", first });
     const question = section(
       t("whoFirst"),
       h("p.hint", {}, t("whoFirst.help")),
-      choices(t("whoFirst"), SIDES.map(option), kit.state.first, choose),
+      choices(t("whoFirst"), sides.map(option), kit.state.first, (first) =>
+        kit.send({ type: "settings", first }),
+      ),
     );
     return h(".asked", { class: { open: !kit.state.first } }, question);
   }
 
   function settings() {
-    const setting = ({ key, topic, choices: named, chosen }) => {
+    const menus = kit.state.settings.map(({ key, topic, choices: named, chosen }) => {
       const known = Object.entries(named).map(([value, words]) => ({ value, label: say(words) }));
-      const options = [{ value: null, label: t("assuming", { choice: known[0].label }) }, ...known];
       return menu(
-        [say(topic), tags(chosen ? [] : ["assumed"])],
-        options,
+        say(topic),
+        [{ value: null, label: t("assuming", { choice: known[0].label }) }, ...known],
         chosen,
         (value) => kit.send({ type: "settings", [key]: value }),
         { "data-setting": key },
       );
-    };
-    return section(t("openPoints"), h("p.hint", {}, t("openPoints.help")), kit.state.settings.map(setting));
+    });
+    return section(t("openPoints"), h("p.hint", {}, t("openPoints.help")), menus);
   }
 
   function setUp() {
-    const item = ({ item, words, done }) => {
-      const onchange = ({ target }) => kit.send({ type: "tick", item, done: target.checked });
-      return h(
-        "label.switch",
-        {},
-        h("input", { type: "checkbox", checked: done, onchange }),
-        h("div", {}, say(words)),
-      );
-    };
+    const steps = kit.state.checklist.map(({ words }) => h("li", {}, say(words)));
     return h(
       "section.card.papers",
       { id: "set-up" },
-      h(".column", {}, section(t("checklist"), kit.state.checklist.map(item)), firstToAct()),
+      h(".column", {}, firstToAct(), section(t("checklist"), h("ol.rules", {}, steps))),
       h(".column", {}, settings(), section(common("players"), playerNames(kit))),
     );
   }
 
   function words() {
     const { game, state } = kit;
-    if (state.turn === 0) {
-      return readout("briefing", {
-        over: say(game.title),
-        headline: t("setUp"),
-        body: h("p", {}, t(state.first ? "setUp.ready" : "setUp.ask")),
-      });
+    if (state.turn > state.turns) return outOfTurns(kit);
+    if (!state.turn || !state.first) {
+      const body = h("p", {}, t(state.first ? "setUp.ready" : "setUp.ask"));
+      return readout("briefing", { over: say(game.title), headline: say(game.stage), body });
     }
-    const [ohama, ohtomo] = SIDES.map(left);
-    const remaining = h("p", {}, ohama + ohtomo ? t("remaining", { ohama, ohtomo }) : t("allRevealed"));
-    if (!["action", "allow", "combat", "city"].includes(game.last?.event.type)) {
-      const fresh = state.actions.length === 0;
+    const toCome = sides
+      .filter((side) => left(state, side))
+      .map((side) => `${option(side).label} ${left(state, side)}`);
+    const remaining = h(
+      "p",
+      {},
+      toCome.length ? t("remaining", { sides: toCome.join(" · ") }) : t("allRevealed"),
+    );
+    if (!game.last || !["action", "allow", "combat", "city"].includes(game.last.event.type)) {
+      const plot = h("p", {}, t("plot", { side: option(state.first).label }));
       return readout("briefing", {
         headline: say(game.stage),
-        body: fresh ? h("p", {}, t("plot", { side: t(state.first) })) : remaining,
+        body: state.actions.length ? remaining : plot,
       });
     }
     const [{ words, side, marks }] = game.last.lines;
@@ -154,63 +100,62 @@ function open(kit) {
   }
 
   function help() {
-    const rule = (key) => {
-      const { topic, choices: named, chosen } = kit.state.settings.find((setting) => setting.key === key);
-      return [
-        t("labelled", { topic: say(topic), choice: say(named[kit.state.rules[key]]) }),
-        tags(chosen ? [] : ["assumed"]),
-      ];
-    };
-    const items = [t("rule.actions"), t("rule.card"), rule("giving-up"), t("rule.victory"), rule("cities")];
-    return h(
-      "section",
-      { id: "rules", "aria-label": t("rules") },
-      h(
-        "ul.rules",
-        {},
-        items.map((item) => h("li", {}, item)),
-      ),
-    );
+    const { rules, settings: inForce } = kit.state.words;
+    const assumed = kit.state.settings.filter(({ chosen }) => !chosen).map(({ key }) => key);
+    const setting = (/** @type {string} */ key) => [
+      say(inForce[key]),
+      tags(assumed.includes(key) ? ["assumed"] : []),
+    ];
+    const lines = [
+      say(rules.actions),
+      say(rules.card),
+      setting("giving-up"),
+      say(rules.victory),
+      setting("cities"),
+    ];
+    const items = lines.map((line) => h("li", {}, line));
+    return h("section", { id: "rules", "aria-label": t("rules") }, h("ul.rules", {}, items));
   }
 
   function rulings() {
-    const { turn, turns, first } = kit.state;
-    const stage = (value) => ({ value, label: value ? t("turn", { turn: value }) : t("setUp") });
-    const stages = [
-      ...Array.from({ length: turns + 1 }, (_, value) => stage(value)),
-      { value: turns + 1, label: t("end") },
-    ];
-    const extras = SIDES.filter((side) => !left(side)).flatMap((side) =>
-      ACTIONS.map((action) => ({
-        value: { side, action },
-        label: t("labelled", { topic: t(side), choice: t(action) }),
-      })),
-    );
-    const addExtra = (extra) =>
-      extra && (kit.send({ type: "action", ...extra, extra: true }), kit.closeSheet());
+    const { state } = kit;
+    const stages = state.words.stages.map((words, value) => ({ value, label: say(words) }));
+    const extras = sides
+      .filter((side) => !left(state, side))
+      .flatMap((side) =>
+        Object.entries(state.words.actions).map(([action, words]) => ({
+          value: { side, action },
+          label: `${option(side).label} · ${say(words)}`,
+        })),
+      );
+    const addExtra = async (/** @type {object | null} */ extra) =>
+      extra && (await kit.send({ type: "action", ...extra, extra: true })) && kit.closeSheet();
     const jumps = [
-      menu(t("goTo"), stages, turn, (turn) => kit.send({ type: "turn", turn })),
+      menu(t("goTo"), stages, state.turn, (turn) => kit.send({ type: "turn", turn })),
       extras.length > 0 && menu(t("extra"), [{ value: null, label: "" }, ...extras], null, addExtra),
     ];
-    return [first && !kit.game.result && h(".fields", {}, jumps), settings(), firstToAct()];
+    return [state.first && !kit.game.result && h(".fields", {}, jumps), settings(), firstToAct()];
+  }
+
+  function realm() {
+    const cities = h(".cities", {}, Object.entries(kit.state.words.cities).map(city));
+    const camps = sides.map((side) => camp(kit, side, playing(), () => combat(kit, side)));
+    return h("section.panel.realm", {}, cities, camps);
   }
 
   function draw() {
     const { turn, turns, first } = kit.state;
-    const cells = Array.from({ length: turns }, (_, index) => ({ label: t("turn", { turn: index + 1 }) }));
+    const stages = kit.state.words.stages.map(say);
+    const cells = stages.slice(1, -1).map((label) => ({ label }));
     const next = {
-      label: turn < turns ? t("turn", { turn: turn + 1 }) : t("end"),
+      label: turn < turns ? stages[turn + 1] : t("end"),
       go: first && (() => kit.sendOnce({ type: "turn", turn: turn + 1 })),
-      due: turn === 0 || !SIDES.some(left),
+      due: turn === 0 || !sides.some((side) => left(kit.state, side)),
     };
-    const board =
-      turn === 0
-        ? setUp()
-        : h("section.panel.realm", {}, h(".cities", {}, city("wakyo"), city("ootsu")), SIDES.map(camp));
     return {
       track: turnTrack(cells, turn),
       next: turn <= turns && next,
-      board,
+      board: turn === 0 ? setUp() : realm(),
       readout: words(),
       help: help(),
       rulings,
@@ -220,10 +165,11 @@ function open(kit) {
   return { draw };
 }
 
+/** @type {import("../news.js").GameView} */
 export default {
   blurb: [
-    "The succession war of 672, in nine turns. No rolls: the page follows the chits, the cards and the two cities, and works out combat.",
-    "672年の壬申の乱を9ターンで。判定装置は使いません。チット、札、両都の支配を記録し、戦闘結果を計算します。",
+    "For owners who play on the real board. The page follows the chits, the cards and the two cities, and works out combat.",
+    "実物の盤で遊ぶ方へ。チット、札、両都の支配を記録し、戦闘結果を計算します。判定装置は使いません。",
   ],
   open,
 };

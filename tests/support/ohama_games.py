@@ -53,7 +53,7 @@ def check_position(war: OhamaMap) -> None:
     for box, stack in war.board.stacks.items():
         assert {piece.side for piece in stack} == {war.board.holders[box]}, "enemies share a box"
     assert all(end in war.scenario.neighbours[start] for _, start, end in war.trail), "a move left the roads"
-    assert war.turn <= war.turns
+    assert war.turn <= 9
 
 
 def check_random_game(fields: Mapping[str, Any], seed: int) -> Position:
