@@ -8,6 +8,8 @@ from ejd.charts.shelf import load_chart
 from ejd.errors import EjdError
 from ejd.rules.chart import Unit
 from ejd.rules.games.dan_no_ura import GAME
+from ejd.rules.games.record import advance, begin
+from ejd.rules.games.report import story
 from ejd.rules.questions import UnknownBarError
 from tests.support.playing import Playing, battle, filled_chart
 
@@ -252,3 +254,45 @@ def test_in_any_battle_the_losses_are_the_verdicts_and_undo_retraces_it(chance, 
     for state in reversed(states):
         assert playing.state == state
         playing.do("undo")
+
+
+@pytest.mark.parametrize("harm", [{"damaged": 0, "eliminated": 1}, {"damaged": 1, "eliminated": 0}])
+def test_moving_antokus_row_heals_no_leader(harm):
+    playing = battle()
+    playing.do("count", unit="heike-b", **harm)
+    assert playing.state["antoku_rows"] == {"heike": True, "heike-a": True, "heike-b": False}
+    with pytest.raises(EjdError, match="Heike leader B has been harmed"):
+        playing.do("settings", antoku="heike-b")
+    playing.do("settings", antoku="heike")
+    assert count(playing, "heike-b") == (0, *harm.values())
+
+
+def test_a_game_of_the_first_release_replays_a_moved_row_as_it_did():
+    record = begin(GAME.under(1), {"antoku": "heike-a", **GAME().taken_from(CHART)})
+    for event in (
+        {"type": "phase", "turn": 1, "side": "heike", "phase": "move"},
+        {"type": "count", "unit": "heike-b", "damaged": 0, "eliminated": 1},
+        {"type": "settings", "antoku": "heike-b"},
+    ):
+        record, _ = advance(record, event)
+    assert record.game.fleets.afloat("heike") == 16
+
+
+def test_one_point_is_singular_and_nothing_is_left_to_play_after_the_last_turn():
+    playing = battle(points={"genji": 1})
+    playing.fight("heike", "genji", 1)
+    playing.do("phase", turn=6)
+    assert (playing.result.why.en, playing.result.final) == ("Heike 1 point, Genji 0", True)
+
+
+def test_a_report_has_only_the_last_answer_to_each_question_of_the_set_up():
+    playing = Playing("dan-no-ura", CHART)
+    for answers in (
+        {"antoku": "heike", "points": {"genji": 7}},
+        {"antoku": "heike-b", "points": {"genji": 2}},
+    ):
+        playing.do("settings", **answers)
+    assert [line["words"].en for line in story(playing.record)] == [
+        "Antoku fights with the row of Heike leader B",
+        "Points for Ordinary Genji: 2",
+    ]

@@ -2,8 +2,7 @@
 
 import { latest, post } from "../../api.js";
 import { announce, h } from "../../dom.js";
-import { t as shared } from "../../i18n.js";
-import { readout } from "../../table/readout.js";
+import { prompt, readout } from "../../table/readout.js";
 import { assumptions, matchup, odds, outcome, winner } from "../../verdict.js";
 import { button, say } from "../common/parts.js";
 import { t } from "./strings.js";
@@ -25,6 +24,8 @@ export function fighting(kit) {
   let tapped = null; // picks that the server has not taken yet: {heike, genji}, each {unit, damaged} or null
   let sent = null;
   let spareSince = kit.game.revision;
+  let lastRoll = latest.table.last?.id;
+  let pressedOn; // the picks when the running light was started
 
   const groupOf = (pick) => kit.state.groups.find((group) => group.key === pick.unit);
   const present = (pick) => Boolean(pick) && groupOf(pick)?.[pick.damaged ? "damaged" : "healthy"] > 0;
@@ -32,7 +33,7 @@ export function fighting(kit) {
   const complete = (both) => FORCES.every((side) => present(both[side]));
   const lacksBar = (pick) => (rowOf(groupOf(pick))?.[colourOf(pick.damaged)] ?? null) === null;
   const label = (pick) =>
-    pick.damaged ? shared("hurt", { unit: nameOf(groupOf(pick)) }) : nameOf(groupOf(pick));
+    pick.damaged ? t("hurt", { name: nameOf(groupOf(pick)) }) : nameOf(groupOf(pick));
   const ready = (both) =>
     complete(both) && kit.state.phase !== "move" && !FORCES.some((side) => lacksBar(both[side]));
 
@@ -61,13 +62,24 @@ export function fighting(kit) {
     kit.sendOnce({ type: "phase", turn: kit.state.turn, side: kit.state.side, phase });
   }
 
+  /** Half a fight that a press has passed by must not slip into the next. */
+  function dropHalfAtPress() {
+    const { last, rolling } = latest.table;
+    if (rolling && pressedOn === undefined) pressedOn = tapped;
+    const landed = last?.id !== lastRoll && !last?.fetched;
+    if (landed && tapped && !complete(tapped) && [undefined, tapped].includes(pressedOn)) tapped = null;
+    if (landed || !rolling) pressedOn = undefined;
+    lastRoll = last?.id;
+  }
+
   function changed(before) {
     const { game, state } = kit;
     const moved = game.revision !== before.revision;
     if (game.spare?.id !== before.spare?.id) spareSince = game.revision;
     if (game.declared && JSON.stringify(game.declared) !== JSON.stringify(before.declared)) {
-      announce(`${FORCES.map((side) => label(game.declared[side])).join(t("versus"))}. ${t("press")}`);
+      announce(`${FORCES.map((side) => label(game.declared[side])).join(t("versus"))}. ${prompt()}`);
     }
+    dropHalfAtPress();
     if (!tapped) return;
     const taken = game.declared && FORCES.every((side) => samePick(tapped[side], game.declared[side]));
     const overtaken = moved && (game.last?.event.type !== "phase" || state.side !== before.state.side);
@@ -107,7 +119,7 @@ export function fighting(kit) {
       headline: matchup(verdicts[0]),
       body: odds(verdicts),
       buttons: [
-        h("p.prompt", {}, t("press")),
+        h("p.prompt", {}, prompt()),
         spare && button(t("useSpare", spare), kit.useSpareRoll),
         clear(),
       ],

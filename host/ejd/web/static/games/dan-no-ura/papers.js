@@ -1,11 +1,13 @@
 // What is read or filled in rather than tapped in a fight: the set-up, the rules, the points, the rulings.
 
+import { toast } from "../../api.js";
 import { h } from "../../dom.js";
 import { named, t as shared } from "../../i18n.js";
-import { button, choices, menu, numberField, playerNames, section, tags } from "../common/parts.js";
+import { button, capital, choices, numberField, playerNames, section, tags } from "../common/parts.js";
 import { t as common } from "../common/strings.js";
 import { FORCES, SEATS, nameOf } from "./fighting.js";
 import { t } from "./strings.js";
+import { momentMenu } from "./turns.js";
 
 const MOST_POINTS = 999;
 const RULES = {
@@ -36,7 +38,7 @@ export function phaseRules({ phase }, chart) {
     h(
       "span",
       {},
-      shared(`${rule}.${chart.rules[rule]}`),
+      capital(t(`${rule}.${chart.rules[rule]}`)),
       tags(chart.assumed.includes(rule) ? ["assumed"] : []),
     );
   return h(
@@ -114,7 +116,7 @@ export function rulings(kit, chart) {
         ),
       ),
       section(t("through"), choices(t("through"), [0, 1, 2].map(through), state.ships_through, setThrough)),
-      state.antoku && moments(kit),
+      state.antoku && momentMenu(kit, state.moments),
     ],
     marksSwitch(kit),
     !kit.game.missing_chart && antokuRow(kit, chart),
@@ -173,37 +175,11 @@ function counts(kit, group) {
   );
 }
 
-function moments(kit) {
-  const { state } = kit;
-  const inTurn = (turn) =>
-    FORCES.flatMap((side) => Object.keys(RULES).map((phase) => ({ turn, side, phase })));
-  const all = [
-    { turn: 0 },
-    ...state.tides.flatMap((_, index) => inTurn(index + 1)),
-    { turn: state.tides.length + 1 },
-  ];
-  const label = ({ turn, side, phase }) =>
-    side ? `${t("turn", { turn })} · ${t(`phase.${phase}`, { side: t(side) })}` : t(turn ? "count" : "setUp");
-  const now = all.find(
-    ({ turn, side = null, phase = null }) =>
-      turn === state.turn && side === state.side && phase === state.phase,
-  );
-  return h(
-    ".part",
-    {},
-    menu(
-      t("goTo"),
-      all.map((value) => ({ value, label: label(value) })),
-      now,
-      (moment) => kit.send({ type: "phase", ...moment }),
-    ),
-  );
-}
-
 function antokuRow(kit, chart) {
-  const rows = chart.units.filter((unit) => unit.side === "left" && unit.key !== "tomomori");
+  const free = kit.state.antoku_rows;
+  const rows = chart.units.filter((unit) => unit.key in free);
   const options = rows.map((unit) => ({ value: unit.key, label: named(unit) }));
-  const choose = (antoku) => kit.send({ type: "settings", antoku });
+  const choose = (antoku) => (free[antoku] ? kit.send({ type: "settings", antoku }) : toast(t("antoku.harmed")));
   return h(
     ".asked",
     { class: { open: !kit.state.antoku } },

@@ -1,11 +1,10 @@
 // The words of Dan-no-ura's view, as [English, Japanese].
 
+import { latest } from "../../api.js";
 import { translator } from "../../i18n.js";
+import shared from "../../strings.js";
 
 export const strings = {
-  title: ["The Battle of Dan-no-ura", "決戦壇の浦"],
-  heike: ["Heike", "平家"],
-  genji: ["Genji", "源氏"],
   turn: ["Turn {turn}", "第{turn}ターン"],
   phases: ["{side} phases", "{side}のフェイズ"],
   move: ["Move", "移動"],
@@ -27,28 +26,18 @@ export const strings = {
   ],
   "costs.slack": ["A hex: {slack} in any direction", "1ヘクス：どの方向も {slack}"],
   allowances: ["Move {healthy}, damaged {damaged}", "移動力 {healthy}（損傷 {damaged}）"],
-  "way.with": ["With tide", "順潮"],
-  "way.across": ["Across", "横潮"],
-  "way.against": ["Against", "逆潮"],
-  "way.slack": ["Any direction", "全方向"],
-  hexCost: ["Cost of a hex", "1ヘクスのコスト"],
-  "reach.healthy": ["Hexes, healthy ({healthy})", "無傷（{healthy}）で進める数"],
-  "reach.damaged": ["Hexes, damaged ({damaged})", "損傷（{damaged}）で進める数"],
-  through: ["Genji ships over the western line", "西の線を越えた源氏の船"],
   "through.add": ["Ship over the western line ({count} of 2)", "船が西の線を突破（{count}／2）"],
 
-  healthy: ["healthy", "無傷"],
-  damaged: ["damaged", "損傷"],
-  eliminated: ["eliminated", "除去"],
   damagedOnes: ["Damaged", "損傷した兵"],
   "count.healthy": ["{count} healthy", "無傷 {count}"],
   "count.damaged": ["{count} damaged", "損傷 {count}"],
-  afloat: ["{side}: {afloat} of {size} afloat", "{side}：{size} 隻中 {afloat} 隻が健在"],
   barLength: ["bar {bar}", "バー {bar}"],
-  moved: ["moved", "移動済"],
-  shot: ["shot", "射撃済"],
-  fought: ["fought", "攻撃済"],
 
+  "how.move": ["Move the ships on your board.", "盤上の船を動かしてください。"],
+  "how.marking": [
+    "Move the ships on your board, and tap each one here.",
+    "盤上の船を動かし、動かした部隊をここでタップします。",
+  ],
   "how.arrows": [
     "Tap the archer and the target, then press PUSH.",
     "射る部隊と目標をタップして、PUSH を押します。",
@@ -57,7 +46,6 @@ export const strings = {
   second: ["Now tap the {side} unit", "次に{side}の部隊をタップ"],
   which: ["Arrows or melee?", "弓矢ですか、白兵戦ですか？"],
   versus: [" against ", " 対 "],
-  press: ["Press PUSH", "PUSH を押す"],
   clear: ["Clear", "やめる"],
   again: ["Same again", "同じ組み合わせでもう一度"],
   stray: ["Nobody is harmed", "損害はありません"],
@@ -120,7 +108,6 @@ export const strings = {
     "除去した部隊の得点を第5ターン終了後に数え、多い側が勝ちます。",
   ],
 
-  setUp: ["Set-up", "準備"],
   "setUp.ask": [
     "Lay out the fleets, and say which row Antoku uses. The rest can wait.",
     "船を並べ、安徳天皇の行を選んでください。ほかは後からでも構いません。",
@@ -140,6 +127,7 @@ export const strings = {
     "No source says, so look at your panel. Your answer is remembered.",
     "公開資料にないため、パネルでご確認ください。答えは次の対局にも引き継がれます。",
   ],
+  "antoku.harmed": ["It has losses. Correct them first.", "損害のある行です。先に状態を直してください。"],
   "bars.missing": [
     "Your chart lacks some bars or names. A fight asks for the bar it needs.",
     "判定表に未入力のバーや名前があります。バーは戦闘で必要になったときに尋ねます。",
@@ -171,4 +159,12 @@ export const strings = {
   goTo: ["Turn and phase", "ターンとフェイズ"],
 };
 
-export const t = translator(strings);
+/** A translator of these words, the keeper's, and those that the game's state brings from the rules. */
+export function borrowing(own) {
+  return (key, values = {}) => {
+    const table = [own, strings, latest.game?.state?.words ?? {}, shared].find((words) => key in words);
+    return translator(table)(key, values);
+  };
+}
+
+export const t = borrowing({});
