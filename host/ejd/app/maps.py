@@ -91,11 +91,10 @@ def step(table: Table, values: Values) -> Values:
     steps = [record.opening, *record.standing]
     index = min(max(required(values, "index", int), 0), len(steps) - 1)
     game = steps[index].position.game
-    seen = game.view(None) if isinstance(game, Refereed) else game
     return {
         "index": index,
         "stage": game.stage(),
-        "state": seen.describe(),
+        "state": game.describe(),
         "declared": steps[index].event.get("declared"),
         "lines": list(map(vars, steps[index].lines)),
     }

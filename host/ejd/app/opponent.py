@@ -25,6 +25,7 @@ _PRESS_AGAIN_S = 3.0  # if a press has started no roll
 class _Opponent:
     def __init__(self) -> None:
         self.hurried = False
+        self.by_hand = False  # the players roll a die, so the virtual device is to stay dark
         self.changed = True
         self._seen: tuple[int, int] | None = None
         self._due: float | None = None  # None while it is not the computer's turn
@@ -76,7 +77,7 @@ class _Opponent:
 
     def _press(self, table: Table, side: Side) -> float:
         device = table.devices.describe()
-        if (device["kind"], device["state"]) != ("virtual", "connected"):
+        if self.by_hand or (device["kind"], device["state"]) != ("virtual", "connected"):
             return _LOOK_AGAIN_S
         if self.hurried:
             table.devices.send("mode", name="quick", seconds=1)
@@ -95,9 +96,12 @@ def start(table: Table) -> None:
     _set_pace(table, bool(table.kept("hurried")))
 
 
-def hurry(table: Table, values: Values) -> None:
-    table.keep("hurried", required(values, "hurried", bool))
-    _set_pace(table, values["hurried"])
+def adjust(table: Table, values: Values) -> None:
+    if "by_hand" in values:
+        table.part(_Opponent).by_hand = required(values, "by_hand", bool)
+    if "hurried" in values:
+        table.keep("hurried", required(values, "hurried", bool))
+        _set_pace(table, values["hurried"])
 
 
 def _set_pace(table: Table, hurried: bool) -> None:
@@ -113,4 +117,4 @@ def _to_act(record: Record) -> Refereed | None:
     return None
 
 
-routes = [Route("POST", "/api/opponent", hurry, seats=True)]
+routes = [Route("POST", "/api/opponent", adjust)]

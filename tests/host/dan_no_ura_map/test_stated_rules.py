@@ -42,9 +42,9 @@ def test_there_are_16_heike_and_18_genji_in_three_formations_each_behind_a_stron
 
 def test_the_players_choose_who_leads_each_formation_until_the_first_move():
     before = practice().game.board.ships
-    swap = {"type": "swap", "ship": "yoshitsune", "with": "kagetoki"}
+    swap = {"type": "swap", "ship": "yoshitsune", "with": "kajiwara"}
     after = practice(swap).game.board.ships
-    assert (after["yoshitsune"].at, after["kagetoki"].at) == (before["kagetoki"].at, before["yoshitsune"].at)
+    assert (after["yoshitsune"].at, after["kajiwara"].at) == (before["kajiwara"].at, before["yoshitsune"].at)
     move = next(action for action in practice().game.legal("heike") if action["type"] == "move")
     for events in ([move, swap], [swap | {"with": "tomomori"}], [swap | {"with": "genji-1"}]):
         with pytest.raises(EjdError, match="Only two leaders of one side"):

@@ -18,13 +18,22 @@ _LAST_TURN = len(TIDES)
 _EMPEROR = 25.0
 _CROSSING = 6.0
 _WOUND = 0.45  # the share of a ship's worth that damage takes
-_BAR = 0.06  # a column of its bar, for each turn to come
-_FEAR = (0.12, 0.05)  # the share of the attacks open to the enemy that it will make
+_BAR = 0.05  # a column of its bar, for each turn to come
+_FOCUS = 0.12  # the chance that a friend's arrow has damaged the target first
+_SHARED = 0.9  # the chance that it has left anything to attack
+_FEAR = (0.08, 0.03)  # the share of the melees, and of the shots, open to the enemy that it will take
 _ROOM = 3  # a ship is seldom attacked from more hexes than this
-_WESTWARD = 0.03  # a movement point nearer to the line
-_POISED = 1.0  # within one move of it
-_BREACH = 4.0  # the Genji can reach the line
-_GIVING_WAY = 0.03  # each hex near the line that they can reach
+_CLOSING = 0.04  # a hex nearer to the enemy
+_WESTWARD = 0.01  # a movement point nearer to the line
+_POISED = 3.0  # within one move of it, for the first few ships
+_HEAD_START = 0.1  # and for them, each point nearer still
+_RUNNERS = 3
+_REARGUARD = 2  # Heike ships that stay by the line
+_POST = 0.3  # each point that one of them strays from it
+_OUTFLANKED = 0.005  # a movement point further from it than the foremost Genji, for each turn gone
+_BREACH = 2.6  # the Genji can reach the line
+_GIVING_WAY = 0.01  # each hex near the line that they can reach
+_GUARD = 0.14  # each hex from which they can attack Antoku
 _SECOND_LOOKS = 14  # hexes that are tried against the enemy's whole reply
 
 
@@ -59,6 +68,8 @@ def best_hex(board: Board, ship: Ship, turn: int, rng: Random) -> Hex:
         scores[place] += value
     if reply <= _LAST_TURN:
         _fear(board, ship, reply, scores)
+    if turn < _LAST_TURN and ship.kind != ANTOKU:
+        _close_in(board, ship, within, scores)
     if ship.side == "genji":
         _press_west(board, ship, turn, scores)
     else:
@@ -111,8 +122,16 @@ def _fresh_gain(board: Board, ship: Ship, turn: int) -> Callable[[Ship, bool], f
     return worth
 
 
-_SHARED = 0.88
-_FOCUS = 0.3
+def _close_in(board: Board, ship: Ship, within: Hexes, scores: dict[Hex, float]) -> None:
+    """A ship that lags behind cannot attack next turn either."""
+    grid, near = board.scenario.grid, board.held[ENEMY[ship.side]]
+    for distance in range(1, grid.columns + grid.rows):
+        near |= grid.around(near) & board.scenario.water
+        for place in each(within & near):
+            scores[place] -= _CLOSING * max(distance, 2)
+        within &= ~near
+        if not within:
+            return
 
 
 def _squadrons(board: Board, side: str) -> list[tuple[Ship, Hexes]]:
@@ -159,13 +178,16 @@ def _press_west(board: Board, ship: Ship, turn: int, scores: dict[Hex, float]) -
     if ship.over:
         return
     points, near = _from_the_line(board.scenario)
-    zones = board.voyage(ship, turn).zones
+    clear = near & ~board.voyage(ship, turn).zones
+    ahead = sum("moved" in friend.deeds and clear >> friend.at & 1 for friend in board.fleets["genji"])
+    runs = turn < _LAST_TURN and TIDES[turn + 1] == "genji" and ahead + board.through() < _RUNNERS
     for place in scores:
         if not points[place]:
             scores[place] += _CROSSING * (1 + 9 * board.through())
         elif turn < _LAST_TURN:
-            poised = TIDES[turn + 1] == "genji" and (near & ~zones) >> place & 1
-            scores[place] += _POISED * poised - _WESTWARD * points[place]
+            scores[place] -= _WESTWARD * points[place]
+            if runs and clear >> place & 1:
+                scores[place] += _POISED - _HEAD_START * points[place]
 
 
 def _hold_the_strait(board: Board, ship: Ship, turn: int, scores: dict[Hex, float]) -> None:
@@ -176,6 +198,10 @@ def _hold_the_strait(board: Board, ship: Ship, turn: int, scores: dict[Hex, floa
         for place in scores:
             scores[place] -= _WESTWARD * points[place]
         return
+    rearmost = sorted((points[one.at], one.key) for one in board.fleets["heike"] if one.kind == "heike")
+    if turn < _LAST_TURN and (points[ship.at], ship.key) in rearmost[:_REARGUARD]:
+        for place in scores:
+            scores[place] -= _POST * max(points[place] - 3, 0)
     # Yoshitsune cannot be stopped, but it takes a second ship to win.
     runners = [enemy for enemy in board.fleets["genji"] if enemy.kind != YOSHITSUNE and not enemy.over]
     if not runners:
@@ -209,7 +235,3 @@ def _hold_the_strait(board: Board, ship: Ship, turn: int, scores: dict[Hex, floa
             barred=voyage.barred | 1 << place, zones=voyage.zones | grid.adjacent[place]
         )
         scores[place] += worst - danger(reach(blocked))
-
-
-_OUTFLANKED = 0.004
-_GUARD = 0.3

@@ -100,20 +100,18 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
     apply();
   }
 
-  /** Pans no further than it must to show this box, after zooming in to at least `least` pixels a unit. */
+  /** Zooms in to at least `least` pixels a unit, and centres this box unless all of it is in view. */
   function show(/** @type {Box} */ box, least = 0) {
     if (!size.width) {
       onceSized = () => show(box, least);
       return;
     }
-    if (least > shown()) {
-      scale = least;
-      centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-    }
-    centre = {
-      x: covering(centre.x, box.x, box.width, size.width / shown()),
-      y: covering(centre.y, box.y, box.height, size.height / shown()),
-    };
+    const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    const inView =
+      2 * Math.abs(middle.x - centre.x) + box.width <= size.width / shown() &&
+      2 * Math.abs(middle.y - centre.y) + box.height <= size.height / shown();
+    if (least > shown() || !inView) centre = middle;
+    if (least > shown()) scale = least;
     apply();
   }
 
@@ -213,13 +211,4 @@ const distance = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(
 function within(middle, start, length, window) {
   if (window >= length) return start + length / 2;
   return Math.min(Math.max(middle, start + window / 2), start + length - window / 2);
-}
-
-/**
- * The nearest middle for a window that is to take in a span.
- * @param {number} middle @param {number} start @param {number} length @param {number} window
- */
-function covering(middle, start, length, window) {
-  if (window <= length) return start + length / 2;
-  return Math.min(Math.max(middle, start + length - window / 2), start + window / 2);
 }
