@@ -1,6 +1,6 @@
 """A stand-in for a Pico with MicroPython, behind a loopback URL, for when the emulator's image is absent.
 
-Its REPL speaks to the real mpremote and runs what it is sent in CPython, on files in a folder. When those
+Its REPL speaks as MicroPython's does, and runs what it is sent in CPython, on files in a folder. When those
 files are the firmware, it runs the real device code.
 """
 
@@ -23,6 +23,7 @@ from tests.support.stand_ins import MACHINES
 
 _RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n>"
 _REBOOT = b"MPY: soft reboot\r\n"
+_WINDOW = 128  # half of the rp2 port's MICROPY_REPL_STDIN_BUFFER_MAX
 
 
 class PowerCut(BaseException):
@@ -130,7 +131,8 @@ class FakePico:
 
     def __exit__(self, *_):
         self._stopping.set()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
         self._listener.close()
 
     def stop(self, prompt):
@@ -139,6 +141,7 @@ class FakePico:
     def _boot(self):
         self.interpreter.forget()
         self._script, self._pasting = bytearray(), False
+        self._room = self._granted = 0
         self.stop(">>> ")
         files = self.files()
         if files.items() >= firmware().items():
@@ -165,17 +168,27 @@ class FakePico:
                     except ConnectionError:
                         pass
 
+    def exchange(self, data):
+        """Its answer to these bytes, for a test that needs no thread or socket. May raise PowerCut."""
+        for byte in data:
+            self._hear(byte)
+        while self.state == "firmware" and not self._device.step(_ticks()):
+            pass
+        self._room, self._granted = self._room + self._granted, 0
+        output = bytes(self._output)
+        self._output.clear()
+        return output
+
+    def power_cycle(self):
+        self._output.clear()
+        self._boot()
+
     def _talk(self, client):
         while not self._stopping.is_set():
-            if select.select([client], [], [], 0.002)[0]:
-                if not (data := client.recv(65536)):
-                    return
-                for byte in data:
-                    self._hear(byte)
-            while self.state == "firmware" and not self._device.step(_ticks()):
-                pass
-            client.sendall(self._output)
-            self._output.clear()
+            data = b""
+            if select.select([client], [], [], 0.002)[0] and not (data := client.recv(65536)):
+                return
+            client.sendall(self.exchange(data))
 
     def _hear(self, byte):
         if self.state == "raw":
@@ -197,13 +210,15 @@ class FakePico:
 
     def _hear_raw(self, byte):
         if byte == 1 and self._script == b"\x05A":
-            self._output += b"R\x01\xff\x7f"  # raw paste, with a window that no script fills
-            self._pasting = True
+            self._output += b"R\x01" + _WINDOW.to_bytes(2, "little") + b"\x01"  # raw paste, and two windows
+            self._pasting, self._room = True, 2 * _WINDOW
         elif byte == 1:
             self._output += _RAW_BANNER
         elif byte == 2:
             self.state = "repl"
             self._output += b"\r\n" + self._prompt
+        elif byte == 3:
+            pass
         elif byte == 4 and self._pasting:
             printed, error = self.interpreter.run(bytes(self._script))
             self._output += f"\x04{printed}\x04{error}\x04>".encode()
@@ -212,8 +227,13 @@ class FakePico:
             self.interpreter.forget()
             self._prompt = b">>> "
             self._output += b"OK\r\n" + _REBOOT + _RAW_BANNER
-        elif byte != 3:
+        else:
             self._script.append(byte)
+            if self._pasting and not len(self._script) % _WINDOW:
+                self._output += b"\x01"
+                self._granted += _WINDOW
+            if self._pasting and len(self._script) > self._room:
+                self._script.pop()  # It was sent without leave, and the input ring is full.
             return
         self._script.clear()
 

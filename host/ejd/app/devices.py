@@ -1,7 +1,8 @@
 """Which device the page listens to. A Pico replaces the virtual device by itself; never the reverse."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ejd.app.news import News
@@ -45,7 +46,10 @@ class Devices:
     ) -> None:
         self._logbook, self._events, self._clock = logbook, events, clock
         self._on_roll, self._on_press = on_roll, on_press
+        self._connector = real
         self._real = self._session(real) if real else None
+        self.is_lent = False
+        self.news: list[Event] = []  # of the last step
         self._virtual: Session | None = None
         self._board: VirtualBoard | None = None
         self._held_since: dict[str, float] = {}
@@ -55,6 +59,10 @@ class Devices:
         self._kind: str | None = None  # of the real device, once it has answered
         if virtual:
             self.go_virtual()
+
+    @property
+    def real(self) -> Session | None:
+        return self._real
 
     @property
     def rolling(self) -> bool:
@@ -68,7 +76,7 @@ class Devices:
 
     @property
     def wait_s(self) -> float:
-        sessions = [self._virtual] if self.light_runs else [self._virtual, self._real]
+        sessions = [self._virtual] if self.light_runs or self.is_lent else [self._virtual, self._real]
         return min((session.wait_s for session in sessions if session), default=_LONGEST_HOLD_S)
 
     def poll(self) -> list[Event]:
@@ -81,7 +89,7 @@ class Devices:
                 self.push("left" if side == "left" else "right", False)
         news = self._virtual.step(now) if self._virtual else []
         # A look for an absent Pico takes 20 ms, and one that is found must not cut a roll short.
-        if self._real and not self.light_runs:
+        if self._real and not self.light_runs and not self.is_lent:
             news += self._real.step(now)
             if self._real.status:
                 self._kind = self._real.status.kind
@@ -92,7 +100,25 @@ class Devices:
             not self._in_use() or abs(now - self._pressed_at) > _LONGEST_ROLL_S
         ):
             self._pressed_at = None
+        self.news = news
         return news
+
+    @contextmanager
+    def lent(self) -> Iterator[Connector]:
+        """The way to the real device, for an installation. Its session takes no step meanwhile."""
+        assert self._real
+        assert self._connector
+        self._real.close()
+        self.is_lent = True
+        try:
+            yield self._connector
+        finally:
+            self.is_lent = False
+
+    def welcome_another(self) -> None:
+        """Stop waiting for the Pico that was last in use, since a new one is being made."""
+        if self._connector:
+            self._connector.forget()
 
     def go_virtual(self) -> None:
         if self._real and self._real.status:

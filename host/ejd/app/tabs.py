@@ -27,6 +27,7 @@ TABS = {
     "fairness": "ejd.app.fairness",
     "charts": "ejd.app.charts",
     "records": "ejd.app.records",
+    "device": "ejd.app.workbench",
 }
 # Modules like a tab's, with no view of their own.
 _BEHIND_TABS = ("ejd.app.maps", "ejd.app.opponent", "ejd.app.keeper", "ejd.app.seating")

@@ -1,11 +1,10 @@
 """Starting a board's program, and hearing from the firmware."""
 
-import re
 import time
 from collections.abc import Callable
 
 from ejd.errors import EjdError
-from ejd.flash.repl import REBOOT
+from ejd.flash.repl import REBOOT, RESTART_LIMIT_S, has_restarted
 from ejd.link.base import NEW_PORT_GRACE_S
 from ejd.link.events import Crashed, Event
 from ejd.link.messages import Status
@@ -13,9 +12,6 @@ from ejd.link.ports import Port, SerialLink
 from ejd.link.problems import NoPermissionError, PortBusyError
 from ejd.link.session import Session
 
-_RESTART_LIMIT_S = 120.0  # An emulated board takes a hundred times as long as a real one.
-_REBOOTED = re.compile(rb"soft reboot")
-_FIRMWARE_SPOKE_OR_STOPPED = re.compile(rb"soft reboot.*(EJD\d+<|>>> )", re.DOTALL)
 _MOST_CRASHES = 3
 
 
@@ -36,13 +32,12 @@ def open_port(port: Port) -> SerialLink:
 
 def restart(port: Port, await_firmware: bool = True) -> None:
     """From MicroPython's prompt, run main.py. A soft reboot keeps the port, which a reset would rename."""
-    started = _FIRMWARE_SPOKE_OR_STOPPED if await_firmware else _REBOOTED
     link = open_port(port)
     try:
         link.write(REBOOT)
         heard = b""
-        deadline = time.monotonic() + _RESTART_LIMIT_S
-        while not started.search(heard) and time.monotonic() < deadline:
+        deadline = time.monotonic() + RESTART_LIMIT_S
+        while not has_restarted(heard, await_firmware) and time.monotonic() < deadline:
             heard += link.read()
     finally:
         link.close()

@@ -4,13 +4,15 @@ Scripts go in raw-paste mode, whose flow control keeps the board's input ring fr
 described under "Raw mode and raw-paste mode" in MicroPython's reference.
 """
 
+import re
 from collections.abc import Generator, Sequence
 
-__all__ = ["NO_PROMPT", "REBOOT", "SILENT", "RawRepl"]
+__all__ = ["NO_PROMPT", "REBOOT", "RESTART_LIMIT_S", "SILENT", "RawRepl", "has_restarted"]
 
 NO_PROMPT = "could not enter raw repl"
 SILENT = "it stopped answering"
 REBOOT = b"\x02\x04"  # leaves the raw REPL, then runs main.py
+RESTART_LIMIT_S = 120.0  # An emulated board takes a hundred times as long as a real one.
 
 _STOP_AND_ENTER = b"\r\x03\r\x01"
 _BANNER = b"raw REPL; CTRL-B to exit\r\n>"
@@ -116,6 +118,13 @@ class RawRepl:
             return None
         self._heard = after
         return before
+
+
+def has_restarted(heard: bytes, await_firmware: bool) -> bool:
+    """After REBOOT. With `await_firmware`, only once that has spoken, or stopped at the prompt."""
+    return bool(
+        re.search(rb"soft reboot.*(EJD\d+<|>>> )" if await_firmware else rb"soft reboot", heard, re.DOTALL)
+    )
 
 
 def _lines_of(data: bytes) -> list[str]:

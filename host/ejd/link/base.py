@@ -46,5 +46,8 @@ class Connector(ABC):
     def keep(self) -> None:  # noqa: B027
         """The last link proved to be ours: come back to that device and no other."""
 
+    def forget(self) -> None:  # noqa: B027
+        """Undo `keep`: any device is welcome again."""
+
     def close(self) -> None:  # noqa: B027
         """Give the device up."""

@@ -46,8 +46,10 @@ class Connection:
         self._restarts = 0
 
     def close(self) -> None:
+        """A later step connects again."""
         self._drop_link()
         self._connector.close()
+        self.problem = None
 
     def hello_soon(self) -> None:
         self._hello_at = 0.0

@@ -130,6 +130,9 @@ class SerialConnector(Connector):
     def keep(self) -> None:
         self._followed = self._last.serial_number if self._last else None
 
+    def forget(self) -> None:
+        self._followed = None
+
     def close(self) -> None:
         if self._lock:
             self._lock.release()

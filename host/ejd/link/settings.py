@@ -1,5 +1,6 @@
 """The device's settings as an owner reads and types them, for the terminal and the page."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from ejd_device.settings import DEFAULTS, Settings
 __all__ = [
     "SETTINGS",
     "Setting",
-    "cannot_be",
+    "checked_changes",
     "known_settings",
     "not_offered",
     "setting_key",
@@ -29,6 +30,17 @@ class Setting(NamedTuple):
 _SWITCH = {"on": Words("On", "オン"), "off": Words("Off", "オフ")}
 _SWITCH_WORDS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
 _LONGEST_VALUE = 32
+# The firmware has no room for Japanese, so its reasons for refusing a setting are known here by their shape.
+_REASONS = {
+    r"takes a whole number from 0 to (\d+)": r"0〜\1 の整数にしてください",
+    r"GPIO numbers, like ([\d,]*\d)": r"\1 のように GPIO 番号を並べてください",
+    r"(GP\d+) is not on the Pico's edge": r"\1 は Pico の端子にありません。0〜22 か 26〜28 を使ってください",
+    r"(GP\d+) is already in (\w+)": r"\1 は\2で使われています。別のピンにしてください",
+    r"antiphase needs": "逆相で鳴らすには、12,13 のように偶数の GPIO とその次を使ってください",
+    r"only an odd GPIO": "パルスを数えられるのは奇数の GPIO だけです。最初に奇数を指定してください",
+    r"(GP\d+) and the piezo's (GP\d+)": r"\1 と圧電スピーカーの \2 は PWM が重なります。片方を変えてください",
+    r"the second reads the battery": "2 番目は電池の測定に使います。26、27、28 のどれかにしてください",
+}
 
 SETTINGS = {
     "sound": Setting(Words("Sound", "音"), Words("chirps: on or off", "ランプが回るときの音"), _SWITCH),
@@ -103,6 +115,31 @@ def known_settings(values: Mapping[str, str]) -> Settings:
     return Settings({key: value for key, value in values.items() if key in DEFAULTS})
 
 
+def checked_changes(current: Mapping[str, str], typed: Mapping[str, str]) -> dict[str, str]:
+    """As the device spells them. What it would refuse is refused here, in both languages."""
+    changes = {setting_key(word): setting_value(setting_key(word), value) for word, value in typed.items()}
+    if missing := [key for key in changes if key not in current]:
+        raise not_offered(missing[0])
+    try:
+        known_settings({**current, **changes})
+    except ValueError as error:
+        raise EjdError(_in_both_languages(str(error))) from error
+    return changes
+
+
+def _in_both_languages(reason: str) -> Words:
+    """The firmware's reason, with settings called by their labels."""
+    matches = ((re.search(pattern, reason), text) for pattern, text in _REASONS.items())
+    japanese = next((found.expand(text) for found, text in matches if found), "この値にはできません")
+    if key := next((key for key in SETTINGS if reason.startswith(key)), None):
+        japanese = f"{key}：{japanese}"
+    keys = rf"^(?:{'|'.join(SETTINGS)})|[a-z]+_pins"
+    return Words(
+        re.sub(keys, lambda found: f"“{SETTINGS[found[0]].label.en}”", reason) + ".",
+        re.sub(keys, lambda found: f"「{SETTINGS[found[0]].label.ja}」", japanese) + "。",
+    )
+
+
 def setting_key(word: str) -> str:
     key = _plain(word).replace("-", "_")
     if key not in DEFAULTS:
@@ -118,11 +155,11 @@ def setting_value(key: str, word: str) -> str:
     """The value as the device spells it. The device has the last word on whether it is right."""
     value = ",".join(_plain(word).replace("gp", "").replace(",", " ").replace("、", " ").split())
     if not 0 < len(value) <= _LONGEST_VALUE or not (value.isascii() and value.replace(",", "").isalnum()):
-        raise cannot_be(key, word)
+        raise _cannot_be(key, word)
     return _SWITCH_WORDS.get(value, value) if DEFAULTS[key] in _SWITCH else value
 
 
-def cannot_be(key: str, word: str) -> EjdError:
+def _cannot_be(key: str, word: str) -> EjdError:
     setting = SETTINGS[key]
     words = Words(
         "{name} cannot be {word!r}. It is {meaning}; the default is {default}.",

@@ -22,6 +22,9 @@ class ReadAhead(Connector):
     def keep(self) -> None:
         self.inner.keep()
 
+    def forget(self) -> None:
+        self.inner.forget()
+
     def close(self) -> None:
         self.inner.close()
 

@@ -1,0 +1,117 @@
+"""The Device tab's state: the real device, its settings, and the one job that is being done to it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ejd.app.table import Table
+from ejd.app.workbench.checkup import CheckUp
+from ejd.app.workbench.installer import Installer
+from ejd.app.workbench.job import Job
+from ejd.doctor.complaints import outdated
+from ejd.errors import EjdError
+from ejd.flash.workshop import Workshop
+from ejd.link import problems
+from ejd.link.client import Request
+from ejd.link.notices import notices
+from ejd.link.session import Session
+from ejd.steps import Ticks
+from ejd.words import Words
+
+__all__ = ["Saving", "Workbench"]
+
+_TICK_S = 0.05  # Bytes from the device bring a step sooner.
+_NAMES: dict[type[Job], str] = {Installer: "install", CheckUp: "checkup"}
+_MENDED_BY_INSTALLING = (
+    problems.NotOurFirmwareError,
+    problems.NoAnswerError,
+    problems.VersionMismatchError,
+    problems.SafeModeError,
+)
+_BUSY = Words(
+    "The Pico is busy with an installation or a check-up. Finish that first.",
+    "Pico は書き込み中か点検中です。先にそちらを終えてください。",
+)
+_NO_PORT = Words(
+    "This ejd was started with the virtual device only. Start it again without that, to use a Pico.",
+    "この ejd は仮想装置専用で起動されています。Pico を使うには、その指定なしで起動し直してください。",
+)
+
+
+class Saving(Job):
+    """With no `changes`, it restores the defaults."""
+
+    def __init__(self, table: Table, session: Session, changes: Mapping[str, str] | None) -> None:
+        super().__init__(table, session)
+        self._changes = changes
+
+    def work(self) -> Ticks[None]:
+        values = yield from self.command("reset" if self._changes is None else "set", **self._changes or {})
+        self.table.part(Workbench).settings = values
+
+
+class Workbench:
+    """A carrier that can do more than the plain `workshop` puts its own there."""
+
+    def __init__(self) -> None:
+        self.workshop = Workshop()
+        self.settings: dict[str, str] | None = None
+        self.jobs: dict[str, Job] = {}  # the last of each kind
+        self._reading: Request | None = None
+
+    @property
+    def running(self) -> Job | None:
+        return next((job for job in self.jobs.values() if job.running), None)
+
+    def session(self, table: Table, connected: bool) -> Session:
+        """For a new job."""
+        session = table.devices.real
+        if session is None:
+            raise EjdError(_NO_PORT)
+        if self.running:
+            raise EjdError(_BUSY)
+        if connected and not session.status:
+            raise session.problem or problems.no_pico()
+        return session
+
+    def begin(self, job: Job) -> None:
+        self.jobs[_NAMES.get(type(job), "saving")] = job
+        self.publish(job.table)
+
+    def step(self, table: Table, now: float) -> float | None:
+        self._read_settings(table.devices.real)
+        if job := self.running:
+            job.step(now)
+        self.publish(table)
+        waits = [_TICK_S] if self.running else []
+        return min([*waits, table.devices.wait_s])  # A command may have been queued.
+
+    def publish(self, table: Table) -> None:
+        jobs = {name: job.describe() for name, job in self.jobs.items()}
+        state = self._device(table) | {
+            "settings": self.settings,
+            "writes_drives": self.workshop.writes_drives,
+        }
+        table.events.publish("workbench", state | jobs, keep=True)
+
+    def _device(self, table: Table) -> dict[str, Any]:
+        session = table.devices.real
+        status = session.status if session else None
+        problem = session.problem if session and not table.devices.is_lent else None
+        return {
+            "unreachable": None if session else _NO_PORT,
+            "device": status and {"id": status.device, "kind": status.kind, "firmware": status.firmware},
+            "outdated": status and self.settings and outdated(status, self.settings),
+            "notices": [notice.words for notice in notices(status) if notice.is_fault] if status else [],
+            "problem": problem.words if problem and not isinstance(problem, problems.NoDeviceError) else None,
+            "installable": status.kind == "pico" if status else isinstance(problem, _MENDED_BY_INSTALLING),
+        }
+
+    def _read_settings(self, session: Session | None) -> None:
+        reply = self._reading and self._reading.reply
+        if session is None or session.status is None:
+            self.settings = self._reading = None
+        elif reply and reply.name == "settings":
+            self.settings = {key: value for key, value in reply.fields.items() if key != "tag"}
+            self._reading = None
+        elif self.settings is None and (self._reading is None or (self._reading.finished and not reply)):
+            self._reading = session.send("get")

@@ -1,0 +1,144 @@
+"""The doctor's walk through the parts, carried out on the page."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ejd.app.table import Table
+from ejd.app.workbench.job import Job
+from ejd.doctor import walk
+from ejd.doctor.complaints import hear_complaints
+from ejd.doctor.report import Finding, Report
+from ejd.link.events import ButtonsChanged
+from ejd.link.messages import Status
+from ejd.link.session import Session
+from ejd.link.settings import SETTINGS, known_settings
+from ejd.steps import Ticks, carry_out_in_ticks
+from ejd.words import Words, as_typed
+
+__all__ = ["CheckUp"]
+
+# Presses make no roll during a check-up. So the device is held only while a screen shows it, and says so
+# every two seconds; otherwise the hold lapses, and the check-up waits.
+_LEASE_S = 5
+_ATTENTION_S = 3.5
+
+
+class CheckUp(Job):
+    def __init__(self, table: Table, session: Session) -> None:
+        super().__init__(table, session)
+        self._report = Report()
+        self._walk: walk.Walk | None = None
+        self._told: Words | None = None
+        self._changes: list[int] = []  # of the buttons, not yet looked at
+        self._attended_at = self.now
+        self._renew = False
+
+    def attend(self) -> None:
+        self._attended_at, self._renew = self.table.clock(), True
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {
+            "at": self._walk.at if self._walk and self.running else None,
+            "told": self._told,
+            "findings": [_described(finding) for finding in self._report.found],
+            "summary": None if self.running or self.error else self._report.summary_words(),
+        }
+
+    def step(self, now: float) -> None:
+        self._changes += [
+            event.down for event in self.table.devices.news if isinstance(event, ButtonsChanged)
+        ]
+        super().step(now)
+
+    def work(self) -> Ticks[None]:
+        try:
+            values = yield from self.command("get")
+            hear_complaints((yield from self._status()), values, self._report)
+            self._walk = walk.Walk(known_settings(values), self._report, attended=True, lease_s=_LEASE_S)
+            yield from carry_out_in_ticks(self._walk.steps(), self._do)
+        finally:
+            for command in walk.LET_GO:
+                self._send(command)
+
+    def _do(self, step: walk.Step) -> Ticks[object]:
+        match step:
+            case walk.Command(name, fields):
+                return (yield from self.command(name, **fields))
+            case walk.ReadStatus():
+                return (yield from self._status())
+            case walk.ForgetPresses():
+                self._changes.clear()
+            case walk.Tell(words):
+                self._told = words
+            case walk.AskLamps(face):
+                for command in walk.holding(1 << face - 1, _LEASE_S):
+                    yield from self._do(command)
+                self.ask(None, ("skip",), lamp=face)
+                return set((yield from self._answer_while_holding(1 << face - 1)))
+            case walk.Choose(words, choices):
+                self.ask(words, (*choices, "skip"))
+                return (yield from self._answer_while_holding(None))
+            case walk.AwaitButtons(down, wanted):
+                return (yield from self._await_buttons(down, wanted))
+        return None
+
+    def _status(self) -> Ticks[Status]:
+        yield from self.command("hello")
+        while self.session.status is None:
+            yield
+        return self.session.status
+
+    def _answer_while_holding(self, lamps: int | None) -> Ticks[Any]:
+        while (answer := self.take_answer()) is None:
+            yield from self._hold(lamps)
+        self._told = None
+        if answer == "skip":
+            raise walk.SkippedError
+        return answer
+
+    def _await_buttons(self, down: int, wanted: Callable[[int], bool]) -> Ticks[int]:
+        self.ask(self._told, ("nothing", "skip"))
+        deadline = self.now + walk.PRESS_PATIENCE_S
+        told, self._told = self._told, None
+        try:
+            while (answer := self.take_answer()) is None and self.now < deadline:
+                while self._changes:
+                    if wanted(down := self._changes.pop(0)):
+                        self._told = told if down else None  # The release is awaited under the same words.
+                        return down
+                if self.session.status is None or self.now - self._attended_at > _ATTENTION_S:
+                    deadline = self.now + walk.PRESS_PATIENCE_S
+                yield from self._hold(0)
+        finally:
+            self.drop_question()
+        if answer == "skip":
+            raise walk.SkippedError
+        return down
+
+    def _hold(self, lamps: int | None) -> Ticks[None]:
+        if self._renew and lamps is not None:
+            self._renew = False
+            for command in walk.holding(lamps, _LEASE_S):
+                self._send(command)
+        yield
+
+    def _send(self, command: walk.Command) -> None:
+        if self.session.status:
+            self.session.send(command.name, **command.fields)
+
+
+def _described(finding: Finding) -> dict[str, Any]:
+    offers = [
+        Words("Set “{label}” to {value}", "「{label}」を {value} にする").fill(
+            label=SETTINGS[key].label, value=SETTINGS[key].choices.get(value, as_typed(value))
+        )
+        for key, value in finding.change.items()
+    ]
+    return {
+        "level": finding.level,
+        "part": finding.part,
+        "words": finding.words,
+        "fix": [line for line in finding.fix if isinstance(line, Words)],
+        "change": dict(finding.change),
+        "offer": next(iter(offers), None),
+    }

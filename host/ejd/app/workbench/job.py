@@ -1,0 +1,106 @@
+"""Something that the Device tab does to a Pico. It takes many steps of the table, and may ask questions."""
+
+import logging
+import secrets
+from typing import Any
+
+from ejd.app.table import Table
+from ejd.errors import EjdError
+from ejd.link import problems
+from ejd.link.messages import Fields, text
+from ejd.link.session import Session
+from ejd.steps import Ticks
+from ejd.words import Words
+
+__all__ = ["Job"]
+
+_REPLY_PATIENCE_S = 60.0
+_ANSWERED = Words("That question has been answered already.", "その質問にはすでに回答済みです。")
+_OWN_FAULT = Words(
+    "ejd met a fault of its own ({fault}). Unplug the Pico, plug it in again, and try again.",
+    "ejd の内部で問題が起きました（{fault}）。Pico をつなぎ直して、やり直してください。",
+)
+
+
+class Job:
+    """A subclass gives `work`, and adds to `describe`."""
+
+    def __init__(self, table: Table, session: Session) -> None:
+        self.table, self.session = table, session
+        self.now = table.clock()
+        self.running = True
+        self.may_stop = True
+        self.error: EjdError | None = None
+        self._question: dict[str, Any] | None = None
+        self._answer: object = None
+        self._ticks = self.work()
+
+    def work(self) -> Ticks[None]:
+        raise NotImplementedError
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "running": self.running,
+            "may_stop": self.may_stop,
+            "question": self._question,
+            "error": self.error and self.error.words,
+        }
+
+    def step(self, now: float) -> None:
+        self.now = now
+        try:
+            next(self._ticks)
+            return
+        except StopIteration:
+            pass
+        except EjdError as error:
+            self.error = error
+        except Exception as error:
+            logging.getLogger(__name__).exception("A job on the device failed")
+            self.error = EjdError(_OWN_FAULT.fill(fault=repr(error)))
+        self.running, self._question = False, None
+
+    def stop(self) -> None:
+        self._ticks.close()
+        self.running, self._question = False, None
+
+    def answer(self, question_id: str, answer: object) -> None:
+        """The id keeps a second tap, or a second screen, from answering the next question."""
+        question = self._question
+        if question is None or question["id"] != question_id:
+            raise EjdError(_ANSWERED)
+        faces = isinstance(answer, list) and all(type(face) is int and 1 <= face <= 6 for face in answer)
+        if not (answer in question["choices"] or (faces and question.get("lamp"))):
+            raise EjdError(
+                Words(
+                    "That is no answer to this question. Reload the page.",
+                    "この質問への回答として正しくありません。ページを再読み込みしてください。",
+                )
+            )
+        self._question, self._answer = None, answer
+
+    def ask(self, words: Words | None, choices: tuple[str, ...], **more: object) -> None:
+        """`take_answer` then has it, once it has come."""
+        self._question = {"id": secrets.token_hex(4), "words": words, "choices": choices, **more}
+        self._answer = None
+
+    def take_answer(self) -> Any:
+        answer, self._answer = self._answer, None
+        return answer
+
+    def drop_question(self) -> None:
+        self._question = None
+
+    def command(self, name: str, /, **fields: object) -> Ticks[Fields]:
+        """As Session.ask, a little at a time."""
+        deadline = self.now + _REPLY_PATIENCE_S
+        request = None
+        while request is None or request.reply is None:
+            if self.now > deadline:
+                raise self.session.problem or problems.no_reply()
+            if self.session.status and (request is None or request.finished):
+                request = self.session.send(name, **fields)
+            yield
+        if request.reply.name == "error":
+            raise problems.refused(text(request.reply.fields.get("text", "")))
+        return {key: value for key, value in request.reply.fields.items() if key != "tag"}
