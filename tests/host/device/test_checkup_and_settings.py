@@ -131,7 +131,7 @@ def test_a_setting_for_a_device_that_has_gone_is_not_called_saved(desk):
         ("button_pins", "5,16", "GP16 は「ランプのピン」で"),
         ("piezo_pins", "13,14", "逆相"),
         ("oscillator_pins", "8,7", "奇数"),
-        ("piezo_pins", "22", "GP7 と圧電スピーカーの GP22"),
+        ("oscillator_pins", "13,8", "GP13 は「圧電スピーカーのピン」"),
         ("power_pins", "26,22", "2 番目"),
     ],
 )
@@ -139,3 +139,9 @@ def test_each_of_the_firmwares_refusals_has_its_japanese(key, value, japanese):
     with pytest.raises(EjdError) as refusal:
         checked_changes(DEFAULTS, {key: value})
     assert japanese in refusal.value.words.ja
+
+
+def test_so_has_a_clash_of_pwm_slices():
+    with pytest.raises(EjdError) as refusal:
+        checked_changes(DEFAULTS, {"piezo_pins": "2", "oscillator_pins": "3,8"})
+    assert refusal.value.words.ja.startswith("GP3 と圧電スピーカーの GP2 は")

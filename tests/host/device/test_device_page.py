@@ -8,6 +8,7 @@ from ejd_device import pins
 from tests.support.browser import browser, open_page, serve  # noqa: F401
 from tests.support.emulator import EmulatedPico, micropython_path
 from tests.support.fake_micropython import FakePico
+from tests.support.fingers import double_tap
 from tests.support.loaded_device import LoadedDevice
 from tests.support.pico_files import firmware
 from tests.support.tools import wait_until
@@ -36,9 +37,7 @@ def test_the_check_up_marks_a_dead_lamp_and_a_double_tap_answers_one_question(se
     now = page.locator("#checkup-now h2")
     expect(now).to_contain_text("lamp 1")
     wait_until(lambda: pico.board.lamps == 1)
-    button(page, "Yes").click(trial=True)
-    box = button(page, "Yes").bounding_box()
-    page.mouse.click(box["x"] + 9, box["y"] + 9, click_count=2, delay=60)
+    double_tap(button(page, "Yes"), 150)
     expect(now).to_contain_text("lamp 2")
     button(page, "None is lit").click()
     expect(page.locator("#wiring [data-level=fault]")).to_contain_text("GP17")

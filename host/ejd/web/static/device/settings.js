@@ -22,6 +22,10 @@ export function settingsPage({ bench, catalogue, redraw }) {
   const changes = Object.fromEntries(
     [...draft].filter(([key, value]) => key in values && value !== values[key]),
   );
+  // Drawing leaves the field with the focus alone, which is right only while it holds something typed.
+  const focused = document.activeElement;
+  if (focused instanceof HTMLInputElement && focused.name in values && !draft.has(focused.name))
+    focused.value = values[focused.name];
   const unsaved = Object.keys(changes).length > 0;
 
   /** @param {import("./types.js").Setting} setting */
