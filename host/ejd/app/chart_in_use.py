@@ -1,15 +1,17 @@
 """The chart on the table. It follows its file, and a broken file never leaves the table without one."""
 
 from pathlib import Path
+from typing import Any
 
 from ejd.app.news import News
 from ejd.app.notices import Notices
 from ejd.charts.shelf import BUILT_IN, DEFAULT_CHART, ChartFile, chart_files, find_chart
 from ejd.errors import EjdError
-from ejd.rules.chart import Chart
+from ejd.rules.chart import RULE_WORDS, SIDES, Chart
+from ejd.rules.wording import bonus_cell, contest_rules
 from ejd.words import Words, sentences
 
-__all__ = ["ChartInUse"]
+__all__ = ["ChartInUse", "described"]
 
 _KEPT_AS_READ = Words(
     "The page keeps the chart as it last read it.", "画面には、最後に読み込めた判定表を表示しています。"
@@ -17,6 +19,18 @@ _KEPT_AS_READ = Words(
 _BUILT_IN_INSTEAD = Words(
     "Until it is mended, the page shows a built-in chart.", "直るまでは、同梱の判定表を表示します。"
 )
+
+
+def described(chart: Chart, file: ChartFile) -> dict[str, Any]:
+    """A chart as it goes to a page, with the words of its rules."""
+    contests = [
+        contest.describe()
+        | {"rules": contest_rules(contest)}
+        | {"cells": {side: list(map(bonus_cell, contest.bonus(side))) for side in SIDES}}
+        for contest in chart.contests
+    ]
+    where = {"id": chart.path or file.name, "origin": file.origin}
+    return chart.describe() | where | {"contests": contests, "choices": RULE_WORDS}
 
 
 class ChartInUse:
@@ -65,7 +79,7 @@ class ChartInUse:
     def _show(self, file: ChartFile) -> None:
         self.chart = file.load()
         self.file, self.id = file, self.chart.path or file.name
-        self._news.publish("chart", self.chart.describe() | {"id": self.id, "origin": file.origin}, keep=True)
+        self._news.publish("chart", described(self.chart, file), keep=True)
 
     def _complain(self, error: EjdError) -> None:
         meanwhile = _BUILT_IN_INSTEAD if self.stands_in else _KEPT_AS_READ

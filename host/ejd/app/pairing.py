@@ -1,34 +1,69 @@
-"""What the players have tapped on the panel: up to two bars and arrows, or a table."""
+"""What the players have tapped on the panel: up to two bars and arrows, a table, or a contest's strengths."""
 
 from typing import Any
 
 from ejd.errors import EjdError
-from ejd.rules.chart import SIDES, Chart
+from ejd.rules.chart import SIDES, Chart, Side
+from ejd.rules.contest import MAX_STRENGTH, fight
 from ejd.rules.questions import Question, Verdict, attack, lookup
+from ejd.words import Words
+
+__all__ = ["NOTHING", "Pairing", "checked", "intention_of", "pairing_of", "question_of"]
 
 # left and right: {"unit": key, "damaged": bool}; arrows: a side; table: a key. Each may be None.
+# A contest adds contest: a key; and left_strengths and right_strengths: the numbers to add up.
 Pairing = dict[str, Any]
 
 NOTHING: Pairing = {"left": None, "right": None, "arrows": None, "table": None}
+_STRENGTHS: dict[Side, str] = {side: f"{side}_strengths" for side in SIDES}
+_KEYS = (*NOTHING, "contest", *_STRENGTHS.values())
+_MOST_STRENGTHS = 40  # the pieces in a box
+
+_NOT_A_PAIRING = Words(
+    "A pairing is an object with any of: {keys}.", "組み合わせは、次のキーを持つオブジェクトです：{keys}。"
+)
+_NOT_ARROWS = Words(
+    '"arrows" is the side that shoots: "left" or "right", or null for a melee.',
+    '「arrows」は射る側（"left" か "right"）です。白兵戦なら null にします。',
+)
+_NOT_A_BAR = Words(
+    '"{side}" must look like {{"unit": "heike", "damaged": false}}.',
+    '「{side}」は {{"unit": "heike", "damaged": false}} の形にしてください。',
+)
+_OTHER_SIDE = Words(
+    "{unit} is on the {its} of the chart. Choose a unit of the {side}.",
+    "{unit}は判定表の{its}側の部隊です。{side}側の部隊を選んでください。",
+)
+_NOT_STRENGTHS = Words(
+    "A side's strength is up to {count} whole numbers, which add up to {most} at most. "
+    "Clear it and start again.",
+    "片側の戦力は整数 {count} 個まで、合計 {most} までです。取り消して入力し直してください。",
+)
+_HANDS = {"left": Words("left", "左"), "right": Words("right", "右")}
 
 
 def checked(chart: Chart, taps: object) -> Pairing:
     """A page's taps as a pairing of this chart, with keys in place of any names."""
-    if not isinstance(taps, dict) or taps.keys() - NOTHING.keys():
-        raise EjdError(f"A pairing is an object with any of: {', '.join(NOTHING)}.")
-    pairing = NOTHING | taps
+    if not isinstance(taps, dict) or taps.keys() - _KEYS:
+        raise EjdError(_NOT_A_PAIRING.fill(keys=", ".join(_KEYS)))
+    pairing = {key: taps.get(key) for key in NOTHING}
     if pairing["table"] is not None:
         return NOTHING | {"table": chart.table(str(pairing["table"])).key}
+    if pairing == NOTHING and taps.get("contest") is not None:
+        contest = chart.contest(str(taps["contest"])).key
+        return (
+            NOTHING | {"contest": contest} | {key: _strengths(taps.get(key)) for key in _STRENGTHS.values()}
+        )
     if pairing["arrows"] not in (None, *SIDES):
-        raise EjdError('"arrows" is the side that shoots: "left" or "right", or null for a melee.')
+        raise EjdError(_NOT_ARROWS)
     for side in SIDES:
         if (tap := pairing[side]) is None:
             continue
         if not isinstance(tap, dict) or not isinstance(tap.get("damaged", False), bool):
-            raise EjdError(f'"{side}" must look like {{"unit": "heike", "damaged": false}}.')
+            raise EjdError(_NOT_A_BAR.fill(side=side))
         unit = chart.unit(str(tap.get("unit")))
         if unit.side != side:
-            raise EjdError(f"{unit.name} is on the {unit.side} of the chart. Choose a unit of the {side}.")
+            raise EjdError(_OTHER_SIDE.fill(unit=unit.called, its=_HANDS[unit.side], side=_HANDS[side]))
         pairing[side] = {"unit": unit.key, "damaged": tap.get("damaged", False)}
     return pairing
 
@@ -37,6 +72,11 @@ def question_of(chart: Chart, pairing: Pairing) -> Question | None:
     """None while the pairing is incomplete."""
     if pairing["table"] is not None:
         return lookup(chart, pairing["table"])
+    if pairing.get("contest") is not None:
+        left, right = (pairing[key] for key in _STRENGTHS.values())
+        # A river's -1 may be tapped before the piece that stands in it.
+        is_complete = left and right and min(sum(left), sum(right)) >= 0
+        return fight(chart, sum(left), sum(right), pairing["contest"]) if is_complete else None
     if not (pairing["left"] and pairing["right"]):
         return None
     damaged = [side for side in SIDES if pairing[side]["damaged"]]
@@ -49,6 +89,9 @@ def pairing_of(chart: Chart, verdict: Verdict) -> Pairing | None:
         return None
     if verdict["question"] == "table":
         taps = {"table": verdict["table"]["key"]}
+    elif verdict["question"] == "contest":
+        taps = {key: [verdict["strengths"][side]] for side, key in _STRENGTHS.items()}
+        taps["contest"] = verdict["contest"]["key"]
     else:
         units, damaged = verdict["units"], verdict["damaged"]
         taps = {side: {"unit": units[side]["key"], "damaged": side in damaged} for side in SIDES}
@@ -57,3 +100,25 @@ def pairing_of(chart: Chart, verdict: Verdict) -> Pairing | None:
         return checked(chart, taps)
     except EjdError:
         return None
+
+
+def intention_of(changes: dict[str, Any]) -> object:
+    """The strength that these taps add to one side. Any other tap can be made twice to no harm."""
+    added = [(key, changes[key][-1]) for key in _STRENGTHS.values() if _is_filled_list(changes.get(key))]
+    return added if len(added) == 1 else object()
+
+
+def _is_filled_list(value: object) -> bool:
+    return isinstance(value, list) and bool(value)
+
+
+def _strengths(tapped: object) -> list[int]:
+    numbers = [] if tapped is None else tapped
+    if (
+        not isinstance(numbers, list)
+        or len(numbers) > _MOST_STRENGTHS
+        or any(type(number) is not int or abs(number) > MAX_STRENGTH for number in numbers)
+        or sum(numbers) > MAX_STRENGTH
+    ):
+        raise EjdError(_NOT_STRENGTHS.fill(count=_MOST_STRENGTHS, most=MAX_STRENGTH))
+    return numbers

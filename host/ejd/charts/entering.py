@@ -11,7 +11,7 @@ from ejd.errors import EjdError
 from ejd.rules.chart import RULES, SIDES, Chart, Contest, Table, Unit, other
 from ejd.words import Words
 
-__all__ = ["KINDS", "Changes", "added", "blank_rows", "entered", "neighbour"]
+__all__ = ["KINDS", "Changes", "added", "blank_rows", "entered", "neighbour", "row_of"]
 
 Changes = dict[str, Any]  # shaped like the file; None removes a key
 KINDS = ("left", "right", "contest", "table")
@@ -34,7 +34,7 @@ def entered(chart: Chart, place: Sequence[Any], value: Any) -> Changes:
         case ["rules", str(rule)] if rule in RULES:
             return {"rules": {rule: value}}
         case [str(group), str(key), *within]:
-            return {group: {key: _in_row(_row(chart, group, key), within, value)}}
+            return {group: {key: _in_row(row_of(chart, group, key), within, value)}}
     raise EjdError(_GONE)
 
 
@@ -55,7 +55,7 @@ def blank_rows(kinds: Sequence[str]) -> Changes:
 
 def neighbour(chart: Chart, group: str, key: str, step: int) -> str | None:
     """The key of the row that is drawn `step` places below this one."""
-    row = _row(chart, group, key)
+    row = row_of(chart, group, key)
     keys = [
         same.key for same in (chart.units_of(row.side) if isinstance(row, Unit) else getattr(chart, group))
     ]
@@ -83,7 +83,7 @@ def _by_side(chart: Chart) -> Changes:
     return {unit.key: {"side": unit.side} for unit in chart.units}
 
 
-def _row(chart: Chart, group: str, key: str) -> Unit | Table | Contest:
+def row_of(chart: Chart, group: str, key: str) -> Unit | Table | Contest:
     rows: dict[str, Sequence[Unit | Table | Contest]]
     rows = {"units": chart.units, "tables": chart.tables, "contests": chart.contests}
     for row in rows.get(group, ()):
@@ -92,10 +92,8 @@ def _row(chart: Chart, group: str, key: str) -> Unit | Table | Contest:
     raise EjdError(_GONE)
 
 
-def _in_row(row: Unit | Table | Contest, within: Sequence[Any], value: Any) -> Changes | None:
+def _in_row(row: Unit | Table | Contest, within: Sequence[Any], value: Any) -> Changes:
     match row, within:
-        case _, [] if value is None:
-            return None
         case _, ["name"]:
             return {"name": value, "name_ja": None, "unnamed": None}
         case Unit(), ["white" | "yellow" as colour]:

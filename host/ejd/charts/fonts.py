@@ -27,7 +27,8 @@ READERS_OWN = "HeiseiKakuGo-W5"
 # Best first: Japanese faces of Linux, macOS and Windows, then faces that at least have accents.
 _FILES = (
     "notosanscjk*regular*", "notosansjp*regular*", "sourcehansans*regular*", "ヒラギノ角ゴシック w3*",
-    "yugothm*", "meiryo.*", "msgothic*", "ipaexg*", "ipag*", "takao*gothic*", "vl-*gothic*", "notosanscjk*",
+    "biz-udpgothic*", "yugothm*", "meiryo.*", "msgothic*",
+    "ipaexg*", "ipag*", "takao*gothic*", "vl-*gothic*", "notosanscjk*",
     "notosansjp*", "hiragino sans*", "arial unicode*", "droidsansfallback*", "wqy*",
     "dejavusans.*", "arial.*",
 )  # fmt: skip

@@ -49,9 +49,13 @@ def own_folder(home: Path | None = None) -> Path:
     return (home or data_dir()) / "charts"
 
 
+def built_in_files() -> dict[str, ChartFile]:
+    return {path.stem: ChartFile(path.stem, path, "built-in") for path in sorted(BUILT_IN.glob("*.toml"))}
+
+
 def chart_files(home: Path | None = None) -> dict[str, ChartFile]:
     """Every chart that has a name, the built-in ones first."""
-    found = {path.stem: ChartFile(path.stem, path, "built-in") for path in sorted(BUILT_IN.glob("*.toml"))}
+    found = built_in_files()
     for path in sorted(own_folder(home).glob("*.[tT][oO][mM][lL]")):
         if not path.name.startswith("."):
             found[fold(path.stem)] = ChartFile(fold(path.stem), path, "yours")

@@ -216,6 +216,10 @@ class Chart:
     contests: tuple[Contest, ...] = ()
 
     @property
+    def called(self) -> Words:
+        return Words(self.title, self.title_ja or self.title)
+
+    @property
     def rules(self) -> dict[str, str]:
         """The choice in force for every rule."""
         return {rule: self.settled.get(rule, next(iter(choices))) for rule, choices in RULES.items()}

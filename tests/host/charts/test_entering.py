@@ -62,7 +62,7 @@ def test_a_chart_is_format_2_only_while_it_uses_something_new():
     assert saved(create_chart("Plain", blank_rows(["left", "right", "table"])).name)["format"] == 1
     change_chart("plain", added(load_chart("plain"), "contest"))
     assert saved("plain")["format"] == 2
-    enter("plain", ["contests", "contest-1"], None)
+    change_chart("plain", {"contests": {"contest-1": None}})
     assert saved("plain")["format"] == 1
     assert "contests" not in saved("plain")
 

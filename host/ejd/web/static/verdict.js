@@ -1,69 +1,49 @@
-// Verdicts and odds in the reader's language. A verdict is complete without its chart.
+// Draws verdicts and odds. Their words come with them, from the application.
 
 import { h } from "./dom.js";
-import { named, t } from "./i18n.js";
+import { say, t } from "./i18n.js";
 
+/** @typedef {import("./news.js").Side} Side */
+/** @typedef {import("./charts/chart.js").Verdict} Verdict */
+
+/** @type {Side[]} */
 export const SIDES = ["left", "right"];
 export const FACES = [1, 2, 3, 4, 5, 6];
 
+/** @param {string} side @returns {Side} */
 export const other = (side) => (side === "left" ? "right" : "left");
 
-/** What was asked: "Ordinary Heike against Yoshitsune". */
-export function matchup(verdict) {
-  if (verdict.question === "table") return named(verdict.table);
-  const name = (side) => {
-    const unit = named(verdict.units[side]);
-    return verdict.damaged.includes(side) ? t("hurt", { unit }) : unit;
-  };
-  if (verdict.arrows)
-    return t("shoots", { shooter: name(verdict.arrows), target: name(other(verdict.arrows)) });
-  return t("melee", { left: name("left"), right: name("right") });
-}
+/** What was asked: "Ordinary Heike against Yoshitsune". @param {Verdict} verdict */
+export const matchup = (verdict) => say(verdict.words.matchup);
 
-/** What the roll did: "Yoshitsune eliminated". */
-export function outcome(verdict) {
-  if (verdict.question === "table") return named(verdict, "cell");
-  const harmed = SIDES.filter((side) => verdict[side] !== "unharmed");
-  if (harmed.length)
-    return harmed.map((side) => t(verdict[side], { unit: named(verdict.units[side]) })).join(t("and"));
-  return t(verdict.arrows ? "miss" : verdict.under.length ? "draw" : "noEffect");
-}
+/** What the roll did: "Yoshitsune eliminated". @param {Verdict} verdict */
+export const outcome = (verdict) => say(verdict.words.outcome);
 
-/** The side that a verdict favours, or null. */
-export function winner(verdict) {
-  const unharmed = SIDES.filter((side) => verdict[side] === "unharmed");
-  return unharmed.length === 1 ? unharmed[0] : null;
-}
+/** The side that a verdict favours, or null. @param {Verdict} verdict */
+export const winner = (verdict) => verdict.words.winner;
 
-/** A line for each assumed rule that these verdicts rest on. */
+/** A line for each assumed rule that these verdicts rest on. @param {...Verdict} verdicts */
 export function assumptions(...verdicts) {
-  const choices = verdicts.flatMap((verdict) =>
-    (verdict.assumed ?? []).map((rule) => `${rule}.${verdict.rules[rule]}`),
-  );
-  return [...new Set(choices)].map((choice) =>
-    h("p.assumption", {}, h("span.tag", {}, t("assumed")), " ", t(choice)),
-  );
+  const rules = verdicts.flatMap((verdict) => verdict.words.assumptions.map(say));
+  return [...new Set(rules)].map((rule) => h("p.assumption", {}, h("span.tag", {}, t("assumed")), " ", rule));
 }
 
-/** The odds of a question, from its six verdicts. */
+/** The odds of a question, from its six verdicts. @param {Verdict[]} verdicts */
 export function odds(verdicts) {
-  const groups = new Map();
-  for (const verdict of verdicts) {
-    const key = verdict.cell ?? `${verdict.left} ${verdict.right}`;
-    groups.set(key, [...(groups.get(key) ?? []), verdict]);
-  }
-  const row = (group) => {
-    const faces = group.map((verdict) => verdict.face);
+  const row = (/** @type {Verdict} */ first) => {
+    const faces = first.faces ?? [];
     const pips = FACES.map((face) =>
       h("i", { class: { on: faces.includes(face) } }, faces.includes(face) && face),
     );
+    const results = new Set(faces.map((face) => say(verdicts[face - 1].words.result)));
     return h(
       "li",
-      { "data-side": winner(group[0]) },
+      { "data-side": winner(first) },
       h("span.pips", { role: "img", "aria-label": t("faces", { faces: faces.join(t("list")) }) }, pips),
-      h("span", {}, [...new Set(group.map(outcome))].join(" / ")),
-      h("b", {}, group[0].odds),
+      h("span", {}, [...results].join(" / ")),
+      h("b", {}, first.odds),
     );
   };
-  return [h("ul.odds", { "aria-label": t("odds") }, [...groups.values()].map(row)), assumptions(...verdicts)];
+  const firsts = verdicts.filter(({ face, faces }) => face === faces?.[0]);
+  return [h("ul.odds", { "aria-label": t("odds") }, firsts.map(row)), assumptions(...verdicts)];
 }

@@ -1,75 +1,47 @@
-// The charts view: choose, make, share and print charts; and the link for a tablet.
+// The Charts tab: choose, start, edit, share and print charts; and the link for a tablet.
 
-import { get, latest, on, post } from "../api.js";
+import { get, latest, on, post, saveLink, showLink } from "../api.js";
+import { addressOf } from "../carrier.js";
+import { editAddress } from "../charts/address.js";
+import { mountEditor } from "../charts/editor.js";
+import { shelf, startForm } from "../charts/shelf.js";
+import { t } from "../charts/strings.js";
 import { h, render } from "../dom.js";
-import { named, translator } from "../i18n.js";
-import { blankTable, blankUnit } from "../table/editor.js";
+import { named, say } from "../i18n.js";
 
-const t = translator({
-  charts: ["Charts", "判定表"],
-  "built-in": ["built in", "同梱"],
-  yours: ["yours", "自分用"],
-  file: ["from a file", "ファイル"],
-  inUse: ["in use", "使用中"],
-  edit: ["Edit", "編集"],
-  download: ["Save as a file", "ファイルに保存"],
-  card: ["Card for the case", "ケース用カード"],
-  "card.help": [
-    "110 × 55 mm. Print at 100% and check the ruler. Unknown bars are left blank for a pen.",
-    "110 × 55 mm です。倍率100%で印刷し、目盛りを確かめてください。不明なバーは手書き用に空欄になります。",
-  ],
-  a4: ["Print on A4", "A4 で印刷"],
-  letter: ["Print on Letter", "レターで印刷"],
-  new: ["A chart for another game", "ほかのゲームの判定表"],
-  title: ["Title", "題名"],
-  holds: ["It holds", "内容"],
-  bars: ["Bars", "バー"],
-  tables: ["Six-cell tables", "6マスの表"],
-  both: ["Bars and tables", "バーと表"],
-  create: ["Make the chart", "判定表を作る"],
-  import: ["Or open a chart that someone shared (.toml)", "または、共有された判定表（.toml）を開く"],
-  tablet: ["Open this page on a tablet", "タブレットで開く"],
-  "tablet.closed": [
-    "The page is open to this computer only. For a tablet on the same network, start it with:",
-    "この画面は、このパソコンからのみ開けます。同じネットワークのタブレットで使うには、次のように起動します。",
-  ],
-  qr: ["QR code of the link", "リンクのQRコード"],
-});
+/** @typedef {import("../charts/chart.js").Shelved} Shelved */
 
-function shelf(charts) {
-  const item = (chart) => {
-    const inUse = chart.id === latest.chart.id;
-    const choose = async () =>
-      (await post("/api/chart/choose", { chart: chart.id })) && (location.hash = "#table");
-    return h(
-      "li",
-      {},
-      h(
-        "button",
-        { onclick: choose, "aria-current": inUse, disabled: Boolean(chart.error) },
-        h("b", {}, chart.error ? chart.name : named(chart, "title")),
-        h("small", {}, chart.error ?? `${chart.name} · ${t(chart.origin)}`),
-        inUse && h("span.tag", {}, t("inUse")),
-      ),
-    );
+const LARGEST_FILE = 1_000_000;
+
+/** @param {Shelved | undefined} chart */
+function offer(chart) {
+  if (!chart?.copy_of) return null;
+  const onclick = async () => {
+    if (await post("/api/charts/adopt", { chart: chart.id })) location.hash = "#table";
   };
-  return h("section.card", {}, h("h2", {}, t("charts")), h("ul.shelf", {}, charts.map(item)));
+  return h(
+    "section.card.offer",
+    { key: "offer" },
+    h("p", {}, h("b", {}, chart.name), " ", t("copy", { name: say(chart.copy_of) })),
+    h(".buttons", {}, h("button.primary", { onclick }, t("adopt"))),
+  );
 }
 
+/** @param {import("../charts/chart.js").Chart} chart */
 function inUse(chart) {
-  const print = (paper) =>
-    h("a.button", { href: `/api/chart/card.pdf?paper=${paper}`, target: "_blank" }, t(paper));
+  const print = (/** @type {string} */ paper) =>
+    showLink("a.button", `/api/chart/card.pdf?paper=${paper}`, t(paper));
   return h(
     "section.card",
     {},
     h("h2", {}, named(chart, "title")),
-    h("p.source", {}, chart.source),
     h(
       ".buttons",
       {},
-      h("a.button", { href: "#table/edit" }, t("edit")),
-      h("a.button", { href: "/api/chart/file", download: true }, t("download")),
+      h("a.button", { href: editAddress(chart.id) }, t("edit")),
+      saveLink("a.button", "/api/chart/file", t("download")),
     ),
+    h("p.source", {}, chart.source),
     h("h3", {}, t("card")),
     h("p", {}, t("card.help")),
     h(".buttons", {}, print("a4"), print("letter")),
@@ -77,56 +49,36 @@ function inUse(chart) {
 }
 
 function newChart() {
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const { title, holds } = Object.fromEntries(new FormData(event.target));
-    const contents = {
-      units: holds === "tables" ? null : { "left-1": blankUnit("left", 1), "right-1": blankUnit("right", 1) },
-      tables: holds === "bars" ? null : { "table-1": blankTable(1) },
-    };
-    if (await post("/api/charts", { title, contents })) location.hash = "#table/edit";
+  const onchange = async (/** @type {Event} */ event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    const file = field.files?.[0];
+    if (!file) return;
+    // One byte over the limit is enough for the application to say why it refuses.
+    const path = `/api/charts/import?name=${encodeURIComponent(file.name)}`;
+    const kept = await post(path, file.slice(0, LARGEST_FILE + 1));
+    field.value = "";
+    if (kept?.copy_of) scrollTo(0, 0);
+    else if (kept) location.hash = "#table";
   };
-  const open = async ({ target }) => {
-    const [file] = target.files;
-    // One byte over the limit is enough for the server to say why it refuses.
-    const kept =
-      file &&
-      (await post(`/api/charts/import?name=${encodeURIComponent(file.name)}`, file.slice(0, 1_000_001)));
-    target.value = "";
-    if (kept) location.hash = "#table";
-  };
-  const holds = ["bars", "tables", "both"].map((value, index) =>
-    h(
-      "label.choice",
-      {},
-      h("input", { type: "radio", name: "holds", value, checked: index === 0 }),
-      t(value),
-    ),
-  );
   return h(
     "section.card",
     {},
     h("h2", {}, t("new")),
-    h(
-      "form",
-      { onsubmit },
-      h(
-        "label",
-        {},
-        h("span", {}, t("title")),
-        h("input", { name: "title", required: true, maxlength: 60, autocomplete: "off" }),
-      ),
-      h(".buttons", { role: "radiogroup", "aria-label": t("holds") }, holds),
-      h(".buttons", {}, h("button.primary", {}, t("create"))),
-    ),
-    h("label", {}, h("span", {}, t("import")), h("input", { type: "file", onchange: open })),
+    startForm(null),
+    h("label", {}, h("span", {}, t("import")), h("input", { type: "file", onchange })),
   );
 }
 
-function tablet(links) {
-  const open = links.map(({ link, qr }) =>
-    h("figure", {}, h("img", { src: qr, alt: t("qr") }), h("figcaption", {}, h("code", {}, link))),
-  );
+/** @param {{link: string, qr: string}[]} links @param {() => unknown} onRevoked */
+function tablet(links, onRevoked) {
+  const revoke = async () => (await post("/api/links/revoke")) && onRevoked();
+  const open = [
+    links.map(({ link, qr }) =>
+      h("figure", {}, h("img", { src: qr, alt: t("qr") }), h("figcaption", {}, h("code", {}, link))),
+    ),
+    h("p", {}, t("revoke.help")),
+    h(".buttons", {}, h("button", { onclick: revoke }, t("revoke"))),
+  ];
   const closed = [
     h("p", {}, t("tablet.closed")),
     h("code", {}, `ejd play --listen 0.0.0.0:${location.port}`),
@@ -134,13 +86,51 @@ function tablet(links) {
   return h("section.card", {}, h("h2", {}, t("tablet")), links.length ? open : closed);
 }
 
-function mount(root) {
-  async function draw() {
-    const [charts, links] = await Promise.all([get("/api/charts"), get("/api/links")]);
-    if (charts && links) render(root, shelf(charts), inUse(latest.chart), newChart(), tablet(links));
+/** @param {HTMLElement} root */
+function mountShelf(root) {
+  /** @type {[import("../charts/chart.js").Title[], Shelved[], {link: string, qr: string}[] | null] | null} */
+  let known = null;
+  /** @type {string | null} */
+  let starting = null;
+  let fetches = 0;
+
+  function draw() {
+    if (!known) return;
+    const [titles, charts, links] = known;
+    const onStart = (/** @type {string | null} */ key) => {
+      starting = key;
+      draw();
+    };
+    render(
+      root,
+      offer(charts.find(({ id }) => id === latest.chart.id)),
+      shelf(titles, charts, starting, onStart),
+      h(".beside", {}, inUse(latest.chart), newChart(), links && tablet(links, fetchAll)),
+    );
   }
-  draw();
-  return on("chart", draw);
+
+  async function fetchAll() {
+    const mine = ++fetches;
+    // Only a server has links to give.
+    const links = addressOf("/api/links") && get("/api/links");
+    const answers = await Promise.all([get("/api/titles"), get("/api/charts"), links || null]);
+    if (mine === fetches && answers[0] && answers[1]) known = answers;
+    draw();
+  }
+
+  fetchAll();
+  return on(["chart", "shelf"], fetchAll);
 }
 
-export default { title: ["Charts", "判定表"], mount };
+/** @type {import("../news.js").Tab} */
+export default {
+  title: ["Charts", "判定表"],
+  mount(root, [page, chartId, first = ""]) {
+    if (page !== "edit") return mountShelf(root);
+    return mountEditor(
+      root,
+      chartId ? decodeURIComponent(chartId) : latest.chart.id,
+      decodeURIComponent(first),
+    );
+  },
+};

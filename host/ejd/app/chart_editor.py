@@ -1,0 +1,109 @@
+"""The chart editor's routes. Each names its chart, so what is typed goes there whichever is on the table."""
+
+from ejd.app.chart_in_use import described
+from ejd.app.requests import AreYouSureError, Route, Values, caller_of, required
+from ejd.app.table import Table
+from ejd.charts.editing import OwnCharts
+from ejd.charts.entering import added, entered, neighbour, row_of
+from ejd.charts.shelf import ChartFile, chart_files, find_chart
+from ejd.errors import EjdError
+from ejd.words import Words
+
+__all__ = [
+    "add",
+    "asked_for",
+    "change",
+    "enter",
+    "move",
+    "own_charts",
+    "remove_row",
+    "routes",
+    "shelved",
+    "show",
+]
+
+_GONE = Words(
+    "The chart {chart} is no longer there, so nothing was saved. Choose another on the Charts tab.",
+    "判定表「{chart}」はもうないため、保存しませんでした。「判定表」タブで別のものを選んでください。",
+)
+_SWITCHED = Words(
+    "Another page has changed to a different chart, so nothing was saved. Try again.",
+    "別の画面で判定表が切り替えられたため、保存しませんでした。もう一度やり直してください。",
+)
+_REMOVE_ROW = Words("This removes {row} from the chart.", "「{row}」を判定表から削除します。")
+
+
+def own_charts(table: Table) -> OwnCharts:
+    return OwnCharts(table.home, patience_s=0)  # a roll never waits for a lock
+
+
+def shelved(table: Table) -> dict[str, ChartFile]:
+    """The charts that a page may name. The only file among them is the one that the table was opened with."""
+    files = chart_files(table.home)
+    if table.chart_from_file:
+        files[table.chart_from_file] = find_chart(table.chart_from_file)
+    return files
+
+
+def asked_for(table: Table, values: Values) -> ChartFile:
+    chart_id = required(values, "chart", str)
+    if (file := shelved(table).get(chart_id)) is None:
+        raise EjdError(_GONE.fill(chart=chart_id))
+    return file
+
+
+def show(table: Table, values: Values) -> Values:
+    file = asked_for(table, values)
+    return described(file.load(), file)
+
+
+def change(table: Table, values: Values) -> None:
+    """Merge changes, shaped like the file, into the chart on the table."""
+    if required(values, "chart", str) != table.chart.name:
+        raise EjdError(_SWITCHED)
+    own_charts(table).change(table.chart_id, required(values, "changes", dict))
+    table.reread_chart()
+
+
+def enter(table: Table, values: Values) -> None:
+    changes = entered(asked_for(table, values).load(), required(values, "place", list), values.get("value"))
+    _saved(table, own_charts(table).change(values["chart"], changes))
+
+
+def add(table: Table, values: Values) -> None:
+    changes = added(asked_for(table, values).load(), required(values, "kind", str))
+    _saved(table, own_charts(table).change(values["chart"], changes))
+
+
+def move(table: Table, values: Values) -> None:
+    group, key = required(values, "group", str), required(values, "key", str)
+    if beside := neighbour(asked_for(table, values).load(), group, key, required(values, "step", int)):
+        _saved(table, own_charts(table).swap_rows(values["chart"], group, key, beside))
+
+
+def remove_row(table: Table, values: Values) -> None:
+    group, key = required(values, "group", str), required(values, "key", str)
+    row, caller = row_of(asked_for(table, values).load(), group, key), caller_of(values)
+    if caller.screen and not caller.insists:
+        raise AreYouSureError(_REMOVE_ROW.fill(row=row.called))
+    _saved(table, own_charts(table).change(values["chart"], {group: {key: None}}))
+
+
+def _saved(table: Table, file: ChartFile) -> None:
+    table.reread_chart()
+    table.events.publish("chart-edited", described(file.load(), file))
+
+
+def _a_removal(values: Values) -> object:
+    """Outcomes go by position, so removing one twice would take the next as well."""
+    return dict(values) if values.get("value") is None else object()
+
+
+routes = [
+    Route("GET", "/api/chart", show),
+    Route("POST", "/api/chart", change),
+    Route("POST", "/api/chart/enter", enter, once=_a_removal),
+    Route("POST", "/api/chart/add", add, once=dict),
+    Route("POST", "/api/chart/move", move, once=dict),
+    Route("POST", "/api/chart/remove-row", remove_row),
+]
