@@ -2,7 +2,7 @@
 
 from ejd.app import history
 from ejd.app.devices import LIGHT_RUNS
-from ejd.app.pairing import checked, question_of
+from ejd.app.pairing import checked, intention_of, question_of
 from ejd.app.requests import AreYouSureError, Route, Values, caller_of, required
 from ejd.app.table import Table
 from ejd.errors import EjdError
@@ -68,7 +68,7 @@ def _side(values: Values) -> Side:
 
 
 routes = [
-    Route("POST", "/api/pairing", tap),
+    Route("POST", "/api/pairing", tap, once=intention_of),
     Route("POST", "/api/judge", judge),
     Route("GET", "/api/rolls", rolls),
     Route("POST", "/api/rolls/{roll}/pairing", pair_afterwards),

@@ -132,14 +132,9 @@ def mention_the_pages_chart(used: str) -> None:
     path: Path = context.params.get("db") or default_logbook()
     if not path.is_file():
         return
-    from ejd.logbook import Logbook
+    from ejd.logbook.file import peek_choice
 
-    try:
-        with Logbook(path) as logbook:
-            entry = logbook.last_entry("chart-chosen")
-    except EjdError:  # a verdict does not depend on the logbook's health
-        return
-    chosen = entry and entry.body.get("chart")
+    chosen = (peek_choice(path, "chart-chosen") or {}).get("chart")
     if chosen != used and chosen in list(chart_files()):
         click.echo(
             f"Using the {used} chart. The page is on {chosen}: for that one, add --chart {chosen}.", err=True

@@ -14,7 +14,7 @@ export function covers(side, length, face) {
 /**
  * A whole chart. `face` is the lit lamp; its column is marked unless `stale`. `picked` is
  * {left: {unit, damaged}, right: {unit, damaged}, table}, with any part missing; `settled` says that the
- * lit lamp has answered it. `heading` goes over the columns.
+ * lit lamp has answered it. `heading` goes over the columns, `keys` above the rows, and `contests` among them.
  */
 export function panel({
   chart,
@@ -25,12 +25,14 @@ export function panel({
   onBar,
   onTable,
   heading,
+  keys,
+  contests,
 }) {
   const column = stale ? null : face;
   const drawUnit = (unit) => {
     const pick = picked[unit.side];
     const chosen = pick?.unit === unit.key ? COLOURS[Number(pick.damaged)] : null;
-    const passed = Boolean(pick || picked.table) && !chosen;
+    const passed = Boolean(pick || picked.table || picked.contest) && !chosen;
     const tap = (colour) => onBar && (() => onBar(unit, colour === "yellow"));
     // The name is a larger target for the same bars: each tap turns the unit over.
     const tile = nameTile(unit, {
@@ -53,7 +55,8 @@ export function panel({
       "aria-pressed": onTable && picked.table === table.key && !settled,
       onclick: onTable && (() => onTable(table)),
     });
-  return frame(chart, heading, [unitRows(chart, drawUnit), chart.tables.map(drawTable)], face, column);
+  const rows = [unitRows(chart, drawUnit), contests, chart.tables.map(drawTable)];
+  return frame(chart, heading, rows, face, column, keys);
 }
 
 /** Just the two bars of an attack, from a verdict or a waiting question; with null, just the lamps. */
@@ -66,16 +69,17 @@ export function attackPanel(attack, face = null) {
   return frame(null, null, attack && h(".row.duel", {}, SIDES.map(drawUnit)), face, face);
 }
 
-export function frame(chart, heading, rows, face, column) {
-  const force = (side) => h(".force", { "data-side": side }, chart.units.length > 0 && twoNames(chart[side]));
+export function frame(chart, heading, rows, face, column, keys = null) {
+  const force = (side) => h(".force", { "data-side": side }, twoNames(chart[side]));
   return h(
     "section.panel",
     {
       "aria-label": chart && named(chart, "title"),
-      class: { "tables-only": chart?.units.length === 0 },
-      style: { "--rows": chart ? rows.flat().length : 1 },
+      class: { "tables-only": chart?.units.length === 0 && !keys },
+      style: { "--rows": chart ? rows.flat().length + (keys ? 1 : 0) : 1 },
     },
-    chart && h(".head", {}, force("left"), h(".heading", {}, heading), force("right")),
+    chart?.units.length > 0 && h(".head", {}, force("left"), h(".heading", {}, heading), force("right")),
+    keys,
     h(".rows", {}, rows, column && h(".beam", { style: { "--face": column } })),
     h("ejd-deck", { face }),
   );
@@ -138,7 +142,7 @@ function tableRow(table, face, attributes) {
     h(
       "span.cells",
       {},
-      FACES.map((column) => h("span", { class: { lit: column === face } }, cells[column - 1])),
+      FACES.map((column) => h("span", { class: { lit: column === face } }, table.unknown ? "？" : cells[column - 1])),
     ),
   );
 }

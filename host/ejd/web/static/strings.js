@@ -77,29 +77,9 @@ export default {
   unknown: ["unknown", "不明"],
 
   hurt: ["{unit} (damaged)", "{unit}（損傷）"],
-  melee: ["{left} against {right}", "{left} 対 {right}"],
-  shoots: ["{shooter} shoots at {target}", "{shooter}が{target}を射る"],
-  eliminated: ["{unit} eliminated", "{unit}は除去"],
-  damaged: ["{unit} damaged", "{unit}は損傷"],
-  and: [" and ", "、"],
   list: [", ", "、"],
-  draw: ["A draw", "引き分け"],
-  miss: ["The arrows miss", "矢は外れ"],
-  noEffect: ["No effect", "効果なし"],
   odds: ["Odds", "確率"],
   assumed: ["Assumed", "仮定"],
-  "neither.no-effect": ["A column under neither bar has no effect", "どちらのバーもない列は効果なし"],
-  "neither.both-damaged": [
-    "A column under neither bar damages both units",
-    "どちらのバーもない列は両軍とも損傷",
-  ],
-  "neither.both-eliminated": [
-    "A column under neither bar eliminates both units",
-    "どちらのバーもない列は両軍とも除去",
-  ],
-  "arrows.win": ["Arrows hit only where the attacker would win a melee", "矢は白兵戦なら勝つ列でのみ命中"],
-  "arrows.covered": [
-    "Arrows hit wherever the attacker's bar reaches",
-    "矢は攻撃側のバーがある列ならすべて命中",
-  ],
+  strengthOf: ["Strength of {force}", "{force}の戦力"],
+  "strength.clear": ["{force} {total}: clear", "{force} {total}：取り消す"],
 };

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { say, t } from "./i18n.js";
 
 /** @typedef {import("./news.js").Side} Side */
-/** @typedef {import("./charts/chart.js").Verdict} Verdict */
+/** @typedef {import("./news.js").Verdict} Verdict */
 
 /** @type {Side[]} */
 export const SIDES = ["left", "right"];
@@ -19,7 +19,7 @@ export const matchup = (verdict) => say(verdict.words.matchup);
 /** What the roll did: "Yoshitsune eliminated". @param {Verdict} verdict */
 export const outcome = (verdict) => say(verdict.words.outcome);
 
-/** The side that a verdict favours, or null. @param {Verdict} verdict */
+/** The side that a verdict favours, or null. @param {Verdict} verdict @returns {Side | null} */
 export const winner = (verdict) => verdict.words.winner;
 
 /** A line for each assumed rule that these verdicts rest on. @param {...Verdict} verdicts */
@@ -31,7 +31,8 @@ export function assumptions(...verdicts) {
 /** The odds of a question, from its six verdicts. @param {Verdict[]} verdicts */
 export function odds(verdicts) {
   const row = (/** @type {Verdict} */ first) => {
-    const faces = first.faces ?? [];
+    /** @type {number[]} */
+    const faces = first.faces;
     const pips = FACES.map((face) =>
       h("i", { class: { on: faces.includes(face) } }, faces.includes(face) && face),
     );
@@ -44,6 +45,6 @@ export function odds(verdicts) {
       h("b", {}, first.odds),
     );
   };
-  const firsts = verdicts.filter(({ face, faces }) => face === faces?.[0]);
+  const firsts = verdicts.filter(({ face, faces }) => face === faces[0]);
   return [h("ul.odds", { "aria-label": t("odds") }, firsts.map(row)), assumptions(...verdicts)];
 }

@@ -1,6 +1,6 @@
-// Charts and verdicts, as the application describes them to a page.
+// Charts, as the application describes them to a page.
 
-import type { Named, Side, Unit, Words } from "../news.js";
+import type { Named, Side, Pairing as Taps, Unit, Words } from "../news.js";
 
 export interface Table extends Named {
   key: string;
@@ -51,6 +51,12 @@ export interface Shelved {
   copy_of?: Words | null;
 }
 
+export interface Pairing extends Taps {
+  contest?: string | null;
+  left_strengths?: number[];
+  right_strengths?: number[];
+}
+
 export interface Title {
   key: string;
   number: number | null;
@@ -59,12 +65,3 @@ export interface Title {
 
 /** Keys and positions, from the top of a chart down to one value. */
 export type Place = (string | number)[];
-
-export interface Verdict {
-  face: number;
-  words: { matchup: Words; outcome: Words; result: Words; assumptions: Words[]; winner: Side | null };
-  /** Only among a question's six: the faces with this result, and their chance. */
-  faces?: number[];
-  odds?: string;
-  [more: string]: unknown;
-}

@@ -21,7 +21,7 @@ export function shelf(titles, charts, starting, onStart) {
     return h(
       "li",
       { key: title.key },
-      line(attributes, title, say(title.title), [otherName(title.title), t("blank")]),
+      line(attributes, title, say(title.title), [otherName(title.title)]),
       isOpen && startForm(title.key),
     );
   };
@@ -76,7 +76,10 @@ function shelved(chart, title) {
     if (chart.copy_of) scrollTo(0, 0);
     else location.hash = chart.blank ? editAddress(chart.id) : "#table";
   };
-  const notes = [title ? otherName(title.title) : chart.name, t(chart.blank ? "blank" : chart.origin)];
+  const notes = [
+    title ? otherName(title.title) : chart.name,
+    ...(title && chart.origin === "built-in" ? [] : [t(chart.origin)]),
+  ];
   const action = t(chart.resets ? "reset" : "delete");
   const remove = () => post("/api/charts/remove", { chart: chart.id });
   return h(

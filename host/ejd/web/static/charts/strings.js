@@ -8,7 +8,6 @@ export const strings = {
   "built-in": ["built in", "同梱"],
   yours: ["yours", "自分用"],
   file: ["from a file", "ファイル"],
-  blank: ["copy your panel", "パネルを写して使う"],
   inUse: ["in use", "使用中"],
   reset: ["Reset", "初期化"],
   delete: ["Delete", "削除"],

@@ -1,17 +1,27 @@
 // The panel and the words beside it: taps ask a question, a press answers it, and a past roll can be corrected.
 
 import { ask, latest, on, post, toast } from "../api.js";
+import { editAddress } from "../charts/address.js";
+import { contestRow, strengthKeys, strengthsOf } from "../contest.js";
 import { announce, h } from "../dom.js";
 import { named } from "../i18n.js";
 import { panel } from "../panel.js";
-import { SIDES } from "../verdict.js";
 import { amending, beforeAnyRoll, halfPicked, rolled, waitingFor } from "./readout.js";
 import { t } from "./strings.js";
 
-/** @typedef {import("../news.js").Pairing} Pairing @typedef {import("../news.js").Roll} Roll */
+/** @typedef {import("../charts/chart.js").Pairing} Pairing @typedef {import("../news.js").Roll} Roll */
 
+const NO_BARS = { left: null, right: null, arrows: null, table: null };
 /** @type {Pairing} */
-const NOTHING = { left: null, right: null, arrows: null, table: null };
+const NOTHING = { ...NO_BARS, contest: null, left_strengths: [], right_strengths: [] };
+
+/** @param {Pairing} pairing */
+const isBegun = (pairing) => Boolean(pairing.left || pairing.right || pairing.contest);
+
+/** A tap on what the chart does not know yet asks for it. @param {string} key */
+function askOwner(key) {
+  location.hash = editAddress(latest.chart.id, key);
+}
 
 /** `redraw` is called when this screen's own state changes. @param {() => void} redraw */
 export function playing(redraw) {
@@ -42,9 +52,39 @@ export function playing(redraw) {
 
   /** @param {import("../news.js").Unit} unit @param {boolean} damaged */
   function onBar(unit, damaged) {
-    if (unit[damaged ? "yellow" : "white"] === null)
-      location.hash = `#table/edit/${encodeURIComponent(unit.key)}`;
-    else pick({ [unit.side]: { unit: unit.key, damaged }, table: null });
+    if (unit[damaged ? "yellow" : "white"] === null) askOwner(unit.key);
+    else pick({ [unit.side]: { unit: unit.key, damaged }, table: null, contest: null });
+  }
+
+  /** @param {import("../charts/chart.js").Table} table */
+  function onTable({ key, unknown }) {
+    if (unknown) askOwner(key);
+    else pick({ ...NOTHING, table: key });
+  }
+
+  /** What a tap on a contest builds on. A fight whose light is running is closed: the tap begins the next.
+   * @returns {Pairing} */
+  function open() {
+    const { pairing, pressed } = latest.table;
+    return draft?.pairing ?? (pressed ? NOTHING : pairing);
+  }
+
+  /** @param {import("../charts/chart.js").Contest} contest @param {Partial<Pairing>} [changes] */
+  function pickContest(contest, changes) {
+    // The other side is left alone, since the other screen may be tapping it now.
+    const base = (draft ? !draft.pairing.contest : latest.table.pressed) ? NOTHING : NO_BARS;
+    const all = { ...base, contest: contest.key, ...changes };
+    if (contest.unknown) askOwner(contest.key);
+    else if (draft) pick(all);
+    else post("/api/pairing", all); // Strengths add up, so a double tap is held back.
+  }
+
+  /** @param {import("../news.js").Side} side @param {number} strength */
+  function onStrength(side, strength) {
+    /** @type {import("../charts/chart.js").Chart} */
+    const { contests } = latest.chart;
+    const contest = contests.find(({ key }) => key === open().contest) ?? contests[0];
+    pickContest(contest, { [`${side}_strengths`]: [...strengthsOf(open(), side), strength] });
   }
 
   /** @param {string | null} arrows */
@@ -55,7 +95,7 @@ export function playing(redraw) {
         {
           "aria-pressed": arrows === side,
           "aria-label": side && t("shoots", { force: named(latest.chart[side]) }),
-          onclick: () => pick({ arrows: side, table: null }),
+          onclick: () => pick({ arrows: side, table: null, contest: null }),
         },
         side === "right" && "← ",
         t(side ? "arrows" : "melee"),
@@ -67,22 +107,33 @@ export function playing(redraw) {
   /** Whether the words are about the next press. What was tapped as the last one ran waits behind its verdict. */
   function asking() {
     const { waiting, pairing, early } = latest.table;
-    return !early && (Boolean(waiting) || SIDES.some((side) => pairing[side]));
+    return !early && (Boolean(waiting) || isBegun(pairing));
   }
 
   function board() {
     const { chart, table } = latest;
-    const picked =
-      draft?.pairing ??
-      (asking() ? (table.waiting ? table.waiting.pairing : table.pairing) : table.last?.pairing);
+    const asked = table.waiting?.view ? table.waiting.pairing : table.pairing;
+    const picked = draft?.pairing ?? (asking() ? asked : table.last?.pairing) ?? NOTHING;
+    const face = draft?.roll.face ?? table.last?.face ?? null;
+    const [stale, settled] = [asking() && !draft, !draft && !asking()];
+    const drawContest = (/** @type {import("../charts/chart.js").Contest} */ contest) =>
+      contestRow(chart, contest, {
+        picked,
+        face: stale ? null : face,
+        settled,
+        onChoose: () => pickContest(contest),
+        onClear: (side) => pickContest(contest, { [`${side}_strengths`]: [] }),
+      });
     return panel({
       chart,
-      face: draft?.roll.face ?? table.last?.face ?? null,
-      stale: asking() && !draft,
-      picked: picked ?? NOTHING,
-      settled: !draft && !asking(),
+      face,
+      stale,
+      picked,
+      settled,
       onBar,
-      onTable: (/** @type {{key: string}} */ { key }) => pick({ ...NOTHING, table: key }),
+      onTable,
+      keys: chart.contests.length > 0 && strengthKeys(chart, onStrength),
+      contests: chart.contests.map(drawContest),
       heading:
         chart.units.length > 0 &&
         attackKinds((draft?.pairing ?? table.waiting?.pairing ?? table.pairing).arrows),
@@ -112,7 +163,7 @@ export function playing(redraw) {
       amend: !last.view && (() => amend(last, last.pairing ?? half ?? NOTHING)),
       takeBack: takeBack(last),
       half: Boolean(half),
-      next: early && (waiting?.verdicts[0] ?? (SIDES.some((side) => pairing[side]) && "half")),
+      next: early && (waiting?.verdicts[0] ?? (isBegun(pairing) && "half")),
     });
   }
 

@@ -1,10 +1,11 @@
 // The large words beside the panel: what the next press decides, or what the last one did.
 
+import { strengthsOf, total } from "../contest.js";
 import { byHand } from "../deck.js";
 import { h } from "../dom.js";
 import { named, t as shared } from "../i18n.js";
 import { covers } from "../panel.js";
-import { assumptions, matchup, odds, outcome, winner } from "../verdict.js";
+import { assumptions, matchup, odds, outcome, SIDES, winner } from "../verdict.js";
 import { t } from "./strings.js";
 
 /**
@@ -53,12 +54,25 @@ export const prompt = () => t(byHand() ? "ready.hand" : "ready");
 export function beforeAnyRoll(chart) {
   return readout("idle", {
     headline: prompt(),
-    body: h("p", {}, t(chart.units.length ? "ready.help" : "ready.tables")),
+    body: h(
+      "p",
+      {},
+      t(chart.units.length ? "ready.help" : chart.contests.length ? "ready.contest" : "ready.tables"),
+    ),
   });
 }
 
-/** @param {Chart} chart @param {import("../news.js").Pairing} picked @param {() => unknown} clear */
+/** @param {Chart} chart @param {import("../charts/chart.js").Pairing} picked @param {() => unknown} clear */
 export function halfPicked(chart, picked, clear) {
+  if (picked.contest) {
+    const lacks = (/** @type {Side} */ side) =>
+      !strengthsOf(picked, side).length || total(strengthsOf(picked, side)) < 0;
+    return readout("picking", {
+      headline: t("second.strength", { force: named(chart[SIDES.find(lacks) ?? "left"]) }),
+      body: h("p", {}, t("strength.help")),
+      buttons: button("clear", clear),
+    });
+  }
   const pick = picked.left ?? picked.right;
   const row = chart.units.find(({ key }) => key === pick?.unit);
   return readout("picking", {
@@ -79,7 +93,7 @@ export function waitingFor(verdicts, clear) {
 }
 
 /**
- * `half` says that one bar was picked for it. `next` is what has been tapped for the next press already.
+ * `half` says that only one side was picked for it. `next` is what has been tapped for the next press already.
  * @param {Chart} chart @param {Roll} roll
  * @param {{again: Action, amend: Action, takeBack: Action, half: boolean, next: Verdict | "half" | false}} actions
  */
@@ -153,7 +167,11 @@ function coverage(chart, face) {
     return line(named(chart[side]), text, side);
   };
   if (chart.units.length) return [force("left"), force("right")];
-  return chart.tables.map((/** @type {object} */ table) =>
-    line(named(table), named(table, "cells")[face - 1]),
-  );
+  const bonuses = (/** @type {import("../charts/chart.js").Contest} */ contest) =>
+    SIDES.filter((side) => contest[`${side}_bonus`][face - 1]).map((side) =>
+      line(named(contest), `${named(chart[side])} ${contest.cells[side][face - 1]}`, side),
+    );
+  const cell = (/** @type {import("../charts/chart.js").Table} */ table) =>
+    !table.unknown && line(named(table), named(table, "cells")[face - 1]);
+  return [chart.contests.map(bonuses), chart.tables.map(cell)];
 }

@@ -19,9 +19,15 @@ export const strings = {
     "Or first tap a table, to log the roll with it.",
     "先に表をタップすると、その表の結果として記録されます。",
   ],
+  "ready.contest": [
+    "Or first tap each side’s strength, for the odds and a verdict.",
+    "先に両軍の戦力をタップすると、確率と結果が出ます。",
+  ],
+  "second.strength": ["Now tap the strength of {force}", "次に{force}の戦力をタップ"],
+  "strength.help": ["Tap once for each piece: they add up.", "駒ごとに1回タップすると、合計されます。"],
   colon: [": ", "："],
-  "next.half": ["one bar is picked", "バーを1本選択済み"],
-  half: ["Only one bar was picked", "バーが1本しか選ばれていませんでした"],
+  "next.half": ["one side is picked", "片側だけ選択済み"],
+  half: ["Only one side was picked", "片側しか選ばれていませんでした"],
   second: ["Now tap a bar of the {force}", "次に{force}のバーをタップ"],
   clear: ["Clear", "取り消す"],
   again: ["Same again", "もう一度"],
@@ -36,8 +42,8 @@ export const strings = {
 
   amending: ["Lamp {face}, already rolled", "判定済みのランプ {face}"],
   "amending.help": [
-    "Tap the bars or the table that this roll was for.",
-    "この判定に使ったバーか表をタップしてください。",
+    "Tap the bars, strengths or table that this roll was for.",
+    "この判定に使ったバー、戦力、または表をタップしてください。",
   ],
   "amending.dropped": [
     "The chart was changed, so your correction was not saved.",
@@ -67,8 +73,8 @@ export const strings = {
 
   "invite.title": ["Have the printed panel?", "実物のパネルはありますか？"],
   "invite.text": [
-    "Bars marked ? are unknown. Copying them takes a minute.",
-    "「?」は不明なバーです。お手元のパネルから1分で写せます。",
+    "What is marked ? is unknown. Copying it takes a minute or two.",
+    "「?」は不明な値です。お手元のパネルから1〜2分で写せます。",
   ],
   "invite.start": ["Copy my panel", "パネルを写す"],
   "invite.practice": ["Use a practice chart", "練習用を使う"],
@@ -76,31 +82,6 @@ export const strings = {
 
   edit: ["Edit chart", "判定表を編集"],
   print: ["Print card", "カードを印刷"],
-  editing: ["Editing the chart", "判定表の編集"],
-  "edit.white": ["Tap the tip of its white bar", "白いバーの先端の列をタップ"],
-  "edit.yellow": ["Tap the tip of its yellow bar", "黄色いバーの先端の列をタップ"],
-  "edit.names": ["Now type the missing names", "次に、空欄の名前を入力"],
-  "edit.complete": ["Nothing is missing", "すべて入力済みです"],
-  "edit.help": [
-    "Each change is saved at once, in your own chart. Tap a bar's tip again to make it unknown.",
-    "変更はすぐに自分用の判定表へ保存されます。バーの先端をもう一度タップすると「不明」に戻ります。",
-  ],
-  done: ["Done", "完了"],
-  rules: ["Rules", "ルール"],
-  "rule.neither": ["Under neither bar", "どちらのバーもない列"],
-  "rule.arrows": ["Arrows", "弓矢"],
-  "rule.assumed": ["Not known: assume the first", "不明（最初のものと仮定）"],
-  rows: ["Title and rows", "題名と行"],
-  title: ["Title", "題名"],
-  "force.left": ["Left side", "左の軍"],
-  "force.right": ["Right side", "右の軍"],
-  nameOf: ["Name of {name}", "{name}の名前"],
-  namePrompt: ["Name?", "名前"],
-  cellOf: ["{name}, lamp {face}", "{name}、ランプ {face}"],
-  addUnit: ["Add a unit: {force}", "{force}に部隊を追加"],
-  addTable: ["Add a table", "表を追加"],
-  remove: ["Remove a row…", "行を削除…"],
-  "remove.sure": ["Remove {name} from the chart?", "{name}を判定表から削除しますか？"],
 };
 
 export const t = translator(strings);

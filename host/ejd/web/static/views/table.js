@@ -1,9 +1,9 @@
 // The Table tab: the panel, the verdict and the rolls so far.
 
 import { latest, on, post, showLink } from "../api.js";
+import { editAddress } from "../charts/address.js";
 import { h, render } from "../dom.js";
 import { preference, setPreference } from "../preferences.js";
-import { editor } from "../table/editor.js";
 import { rollList } from "../table/history.js";
 import { playing } from "../table/playing.js";
 import { button } from "../table/readout.js";
@@ -11,28 +11,16 @@ import { t } from "../table/strings.js";
 
 const PAPER = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
 
-/** @param {HTMLElement} root @param {string} firstUnit */
-function mountEditor(root, firstUnit) {
-  function draw() {
-    const [form, ...aside] = editor(latest.chart, firstUnit, latest.table.last?.face ?? null, () => {
-      location.hash = "#table";
-    });
-    render(root, form, h(".aside", {}, aside));
-  }
-  root.classList.add("editing");
-  draw();
-  return on(["chart", "table"], draw);
-}
-
 /** @param {HTMLElement} root */
 function mountTable(root) {
   const play = playing(draw);
   const list = rollList(drawList);
   let listFrame = 0;
 
-  /** @param {import("../news.js").Chart} chart */
+  /** @param {import("../charts/chart.js").Chart} chart */
   function invitation(chart) {
-    const unknown = chart.units.some((unit) => unit.white === null);
+    const unknown =
+      chart.units.some((unit) => unit.white === null) || chart.contests.some((contest) => contest.unknown);
     if (!unknown || chart.origin !== "built-in" || preference("invited")) return null;
     const later = () => {
       setPreference("invited", "yes");
@@ -45,7 +33,7 @@ function mountTable(root) {
       h(
         ".buttons",
         {},
-        h("a.button.primary", { href: "#table/edit" }, t("invite.start")),
+        h("a.button.primary", { href: editAddress(chart.id) }, t("invite.start")),
         button("invite.practice", () => post("/api/chart/choose", { chart: "practice" })),
         h("button.quiet", { onclick: later }, t("invite.later")),
       ),
@@ -57,7 +45,7 @@ function mountTable(root) {
     const tools = h(
       ".tools",
       { id: "tools" },
-      h("a.button.quiet", { href: "#table/edit" }, t("edit")),
+      h("a.button.quiet", { href: editAddress(latest.chart.id) }, t("edit")),
       showLink("a.button.quiet", `/api/chart/card.pdf?paper=${PAPER}`, t("print")),
     );
     render(
@@ -93,6 +81,9 @@ function mountTable(root) {
 /** @type {import("../news.js").Tab} */
 export default {
   title: ["Table", "判定"],
-  mount: (root, [mode, firstUnit = ""]) =>
-    mode === "edit" ? mountEditor(root, decodeURIComponent(firstUnit)) : mountTable(root),
+  mount(root, [mode, first = ""]) {
+    if (mode !== "edit") return mountTable(root);
+    location.replace(editAddress(latest.chart.id, decodeURIComponent(first))); // the editor's first address
+    return () => {};
+  },
 };
