@@ -2,10 +2,14 @@
 
 Import the fixtures with `from tests.support.browser import browser, open_page, serve  # noqa: F401`,
 or list this module in `pytest_plugins`.
+
+With EJD_EDITION=browser, the same fixtures give the browser edition. There a test skips once it needs a second
+screen or the server's insides; call `only_under_ejd_play("what")` in one that needs something else it lacks.
 """
 
 import http.client
 import json
+import os
 import threading
 from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
@@ -16,9 +20,17 @@ from playwright.sync_api import expect, sync_playwright
 from ejd.errors import EjdError
 from ejd.web.listening import listen
 from ejd.web.server import PageServer
-from tests.support.tools import PATIENCE_S, need
+from tests.support.chromium import launch_options
+from tests.support.site import in_browser
+from tests.support.tools import PATIENCE_S
 
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
+IN_BROWSER = os.environ.get("EJD_EDITION") == "browser"
+
+
+def only_under_ejd_play(what):
+    if IN_BROWSER:
+        in_browser.only_under_ejd_play(what)
 
 
 class Client:
@@ -87,14 +99,29 @@ class Served(Client):
 
 
 @pytest.fixture
-def serve():
+def serve(request):
     """serve(real=None, virtual=True, chart=None, db=None, port=0) -> Served. Reuse a port to restart."""
     started = []
 
     def start(real=None, virtual=None, chart=None, db=None, port=0, listening=None):
+        if IN_BROWSER:
+            return start_in_browser(real, chart, db, port, listening)
         virtual = real is None if virtual is None else virtual
         listening = listening or listen(f"127.0.0.1:{port}")
         started.append(Served(listening, db=db, chart=chart, real=real, virtual=virtual))
+        return started[-1]
+
+    def start_in_browser(real, chart, db, port, listening):
+        if db or listening or not request.node.get_closest_marker("browser"):
+            only_under_ejd_play("address or logbook to name")
+        if earlier := next((served for served in started if served.port == port and served.page), None):
+            earlier.restart()
+            return earlier
+        desktop = Served(listen("127.0.0.1:0"), db=None, chart=None, real=None, virtual=True)
+        started.append(in_browser.InBrowser(desktop, real))
+        request.addfinalizer(started[-1].close)
+        if chart:
+            desktop.api("/api/chart/choose", {"chart": chart})
         return started[-1]
 
     yield start
@@ -104,10 +131,10 @@ def serve():
 
 @pytest.fixture(scope="module")
 def browser():
-    executable = need("chromium", "chromium-browser", "google-chrome")
+    options = launch_options()
     expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
+        yield playwright.chromium.launch(**options)
 
 
 @pytest.fixture
@@ -119,10 +146,13 @@ def open_page(browser):
     contexts, faults = [], []
 
     def open_(served, view="", size=LAPTOP, locale="en-US"):
-        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale)
+        viewport = {"width": size[0], "height": size[1]}
+        context = browser.new_context(viewport=viewport, locale=locale, service_workers="block")
         contexts.append(context)
         context.set_default_timeout(PATIENCE_S * 1000)
         page = context.new_page()
+        if IN_BROWSER:
+            served.hand_over(page)
         own = (f"http://127.0.0.1:{served.port}/", "data:", "blob:")
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
