@@ -23,6 +23,7 @@ __all__ = ["LaptopWorkshop"]
 Result = TypeVar("Result")
 
 _LOOK_EVERY_S = 0.3
+_MOUNT_LIMIT_S = 8.0  # A desktop takes a moment to mount a new drive.
 _DRIVE_LIMIT_S = 300.0  # A tap that was forgotten must not erase a Pico that is plugged in hours later.
 _FETCHING = Words("Getting MicroPython", "MicroPython を取得しています")
 _LOOKING = Words("Waiting for the Pico's drive", "Pico のドライブを待っています")
@@ -54,10 +55,7 @@ class LaptopWorkshop(Workshop):
             lambda: drive_image(official_micropython(board, fetching), keep_files)
         )
         progress(_LOOKING, 0, 0)
-        deadline = time.monotonic() + _DRIVE_LIMIT_S
-        while not (drive := (yield from _in_a_thread(_look))):
-            if time.monotonic() > deadline:
-                raise EjdError(_NO_DRIVE)
+        drive = yield from _await_drive()
         if drive.chip != board.chip:
             raise EjdError(_OTHER_CHIP.fill(board=board.title, wanted=board.chip, found=drive.chip))
 
@@ -71,17 +69,28 @@ class LaptopWorkshop(Workshop):
         return has_firmware
 
 
-def _look() -> drives.Drive | None:
-    found = drives.find_drives()
-    if len(found) > 1:
-        raise EjdError(_SEVERAL)
-    if found:
-        return found[0]
-    # A desktop takes a moment to mount a new drive, so one that is not mounted is waited for.
-    if not drives.unmounted_drive_advice() and (problem := drives.unreachable_drive()):
-        raise problem
+def _await_drive() -> Ticks[drives.Drive]:
+    began = clear_at = time.monotonic()
+    while True:
+        found, problem = yield from _in_a_thread(_look)
+        now = time.monotonic()
+        if len(found) > 1:
+            raise EjdError(_SEVERAL)
+        if found:
+            return found[0]
+        if problem is None:
+            clear_at = now
+        elif now - clear_at > _MOUNT_LIMIT_S:
+            raise problem
+        if now - began > _DRIVE_LIMIT_S:
+            raise EjdError(_NO_DRIVE)
+
+
+def _look() -> tuple[list[drives.Drive], EjdError | None]:
+    if found := drives.find_drives():
+        return found, None
     time.sleep(_LOOK_EVERY_S)
-    return None
+    return [], drives.unreachable_drive()
 
 
 class _Quiet(Dialogue):

@@ -75,6 +75,8 @@ def test_bare_micropython_becomes_a_device_whose_rolls_and_settings_are_kept(plu
 
     desk.begin()
     assert "up to date" in desk.ended("install")["said"][-1][0]
+    desk.pipe.closed()
+    desk.until(lambda: "install" not in desk.state, most_steps=3)
 
 
 def test_a_pulled_cable_loses_nothing_and_a_second_try_repairs(plug):

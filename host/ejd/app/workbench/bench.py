@@ -81,6 +81,7 @@ class Workbench:
         self._read_settings(table.devices.real)
         if job := self.running:
             job.step(now)
+        self._forget_successes(table.devices.real)
         self.publish(table)
         waits = [_TICK_S] if self.running else []
         return min([*waits, table.devices.wait_s])  # A command may have been queued.
@@ -105,6 +106,13 @@ class Workbench:
             "problem": problem.words if problem and not isinstance(problem, problems.NoDeviceError) else None,
             "installable": status.kind == "pico" if status else isinstance(problem, _MENDED_BY_INSTALLING),
         }
+
+    def _forget_successes(self, session: Session | None) -> None:
+        """Success is not claimed for a device that has gone, since the next may be another."""
+        for name in ("install", "saving"):
+            job = self.jobs.get(name)
+            if job and not job.running and not job.error and not (session and session.status):
+                del self.jobs[name]
 
     def _read_settings(self, session: Session | None) -> None:
         reply = self._reading and self._reading.reply

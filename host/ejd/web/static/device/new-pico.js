@@ -47,7 +47,7 @@ function picker(boards, writesDrives) {
 
 /** @param {Workbench} bench @param {Board} board @param {boolean} keep */
 function written(bench, board, keep) {
-  const { install } = bench;
+  const install = bench.install?.through_drive || bench.install?.running ? bench.install : undefined;
   const here = `#device/new/${board.name}`;
   const write = () => post("/api/device/install", { board: board.name, keep_files: keep });
   const toggle = () => location.replace(keep ? here : `${here}/keep`);

@@ -29,7 +29,7 @@ function drawing(board) {
     pads,
     box("metal", -6, 26, 24, 32),
     box("white", BOOTSEL.x - 9, BOOTSEL.y - 6, 18, 12, 5),
-    text("silk", BOOTSEL.x, 45, "BOOTSEL"),
+    text("silk", BOOTSEL.x, 36, "BOOTSEL"),
     box("chip", 84, 25, 34, 34),
     text("silk", 101, 45, board.chip === "RP2040" ? "RP2-B2" : board.chip),
     board.wireless ? box("metal", 128, 20, 42, 44) : text("silk.large", 160, 47, board.title),

@@ -4,7 +4,7 @@ import { translator } from "../i18n.js";
 
 export const t = translator({
   pages: ["Device pages", "装置のページ"],
-  "page.firmware": ["Firmware", "ファームウェア"],
+  "page.firmware": ["Update", "更新"],
   "page.new": ["New Pico", "新しい Pico"],
   "page.checkup": ["Check-up", "点検"],
   "page.settings": ["Settings", "設定"],
@@ -60,8 +60,8 @@ export const t = translator({
     "micropython.org にある公式のファイルです。",
   ],
   "new.erases": [
-    "This erases whatever is on the Pico, its rolls and settings too. To keep them, update it under Firmware.",
-    "Pico の中身は、出目や設定も含めてすべて消えます。残したい場合は「ファームウェア」から更新してください。",
+    "This erases whatever is on the Pico, its rolls and settings too. To keep them, use Update instead.",
+    "Pico の中身は、出目や設定も含めてすべて消えます。残したい場合は「更新」を使ってください。",
   ],
   "new.keep": ["Keep the files that MicroPython has on it", "MicroPython のファイルを残す"],
   "new.keeps": [
@@ -102,7 +102,7 @@ export const t = translator({
   ],
   "checkup.lampHelp": [
     "If not, tap these until they match the device.",
-    "違う場合は、装置と同じになるように下のランプをタップしてください。",
+    "違う場合は、装置と同じになるように上のランプをタップしてください。",
   ],
   "checkup.theseLit": ["These are lit", "このとおり点いている"],
   "checkup.noneLit": ["None is lit", "どれも点いていない"],
