@@ -1,19 +1,25 @@
 """`ejd fairness`: is the die fair?"""
 
 import json
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
 from ejd.cli.options import db_option, json_option, port_option, virtual_option
 from ejd.errors import EjdError
-from ejd.words import Language, Words
+from ejd.words import Language, Words, as_typed
 
 if TYPE_CHECKING:
     from ejd.fairness.sets import RollSet
 
 _ALWAYS = {"file", "plot", "details", "language", "as_json"}
+_OF_A_FILE = ("column", "form", "notes", "sheet")
+_EMPTY = Words(
+    "There are no rolls to judge yet. Play some, or try `ejd fairness --trial`.",
+    "調べる出目がまだありません。ゲームを遊ぶか、`ejd fairness --trial` を試してください。",
+)
 _TRIAL = Words(
     "`ejd fairness --trial` takes about five minutes.", "`ejd fairness --trial` は約5分で終わります。"
 )
@@ -31,10 +37,14 @@ _TRIAL = Words(
 )
 @port_option
 @virtual_option
-@click.option("--column", metavar="NAME", help="FILE's column of faces or counts: a name, a number, or all.")
+@click.option("--column", metavar="NAME", help="FILE's faces or counts: a title, a number, 2-5, or all.")
 @click.option(
     "--as", "form", type=click.Choice(["rolls", "counts"]), help="What FILE holds, if it is unclear."
 )
+@click.option(
+    "--notes", type=click.Choice(["read", "skip"]), help="Whether faces in FILE's lines of text are rolls."
+)
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook: its name or number.")
 @click.option(
     "--plot",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -44,7 +54,7 @@ _TRIAL = Words(
 @click.option("--details", is_flag=True, help="Give every reason, the histogram, e-values and chi-square.")
 @click.option(
     "--language",
-    type=click.Choice(["en", "ja"]),
+    type=click.Choice(["en", "ja"], case_sensitive=False),
     default="en",
     help="The report's language; English without it.",
 )
@@ -65,10 +75,12 @@ def command(
     as_json: bool,
     details: bool = False,
     language: Language = "en",
+    notes: Literal["read", "skip"] | None = None,
+    sheet: str | None = None,
 ) -> None:
     """Say whether the die is fair: the logbook's rolls, or those in FILE.
 
-    FILE holds anyone's rolls: one face a line, a spreadsheet's CSV, an `ejd export`, or six counts.
+    FILE holds anyone's rolls: one face a line, a CSV or .xlsx sheet, a log, an `ejd export`, or six counts.
     """
     from ejd.fairness import captions
     from ejd.fairness.answers import FEW_ROLLS
@@ -80,26 +92,31 @@ def command(
         from ejd.fairness.plot import check_name
 
         check_name(plot)
+    read = None
     if file:
-        sets = _from_file(file, column, form)
+        sets, read = _from_file(file, (column, form, notes, sheet), language)
     elif trial:
         sets = _from_trial(presses, port, virtual, db)
     else:
-        sets = _from_logbook(last_evening, no_fetch, port, db)
+        sets = _from_logbook(last_evening, no_fetch, port, db, language)
     reports = assess(sets or [RollSet("buttons")])
+    # The report says what was read. Where it is not on the screen, the person at the terminal is told too.
+    if read and (as_json or not sys.stdout.isatty()):
+        click.echo(read.say(language), err=True)
     if warning := captions.contradictions(sets):
         click.echo(warning.say(language), err=True)
     if as_json:
         for report in reports:
-            click.echo(json.dumps(report))
+            account = {"read": read.say(language)} if read and report["source"] == "file" else {}
+            click.echo(json.dumps(report | account))
     elif sets:
         from rich.console import Console
 
         from ejd.fairness.terminal import show
 
-        show(reports, Console(highlight=False), details, language)
+        show(reports, Console(highlight=False), details, language, [read] if read else [])
     if not sets:
-        click.echo(f"{captions.NO_ROLLS.say(language)} {_TRIAL.say(language)}", err=True)
+        click.echo(_EMPTY.say(language), err=True)
     elif plot:
         from ejd.fairness.plot import save_plot
 
@@ -110,13 +127,13 @@ def command(
 
 def _refuse_clashes(context: click.Context) -> None:
     if context.params["file"]:
-        task, takes = "a FILE", {"column", "form"}
+        task, takes = "a FILE", set(_OF_A_FILE)
     elif context.params["trial"]:
         task, takes = "--trial", {"trial", "presses", "port", "virtual", "db"}
     else:
         task = "a report on the logbook"
         takes = {"last_evening", "db", "no_fetch" if context.params["no_fetch"] else "port"}
-    hints = {"presses": "--trial", "virtual": "--trial", "column": "a FILE", "form": "a FILE"}
+    hints = {"presses": "--trial", "virtual": "--trial"} | dict.fromkeys(_OF_A_FILE, "a FILE")
     for option in context.command.params:
         if option.name not in takes | _ALWAYS and context.params.get(option.name or ""):
             fix = f"It goes with {hints[option.name]}." if option.name in hints else "Leave it out."
@@ -124,19 +141,23 @@ def _refuse_clashes(context: click.Context) -> None:
             raise click.UsageError(f"{option.opts[0]} does not go with {clash}. {fix}")
 
 
-def _from_file(file: str, column: str | None, form: Literal["rolls", "counts"] | None) -> "list[RollSet]":
-    from ejd.fairness.rollfile import read_rolls
+def _from_file(file: str, options: tuple[Any, ...], language: Language) -> "tuple[list[RollSet], Words]":
+    from ejd.fairness.rollfile import Choice, RollFileError, UnclearFileError, read_file
 
-    name = "standard input" if file == "-" else click.format_filename(file)
+    name = Words("standard input", "標準入力") if file == "-" else as_typed(click.format_filename(file))
     try:
         with click.open_file(file, "rb") as stream:
-            reading = read_rolls(stream, name, column, form)
+            account = read_file(stream, name, Choice(*options))
     except OSError as error:
         raise EjdError(
-            f"{name} cannot be read ({error.strerror}). Check the name and its permissions."
+            f"{name.en} cannot be read ({error.strerror}). Check the name and its permissions."
         ) from error
-    click.echo(f"Read {name} as {reading.how}.", err=True)
-    return reading.sets
+    except RollFileError as error:
+        if language == "en":
+            raise
+        advice = error.advice().ja if isinstance(error, UnclearFileError) else error.hint
+        raise EjdError(error.words.ja, hint=advice) from error
+    return account.sets, account.told(name)
 
 
 def _from_trial(presses: int | None, port: str | None, virtual: bool, db: Path | None) -> "list[RollSet]":
@@ -153,8 +174,10 @@ def _from_trial(presses: int | None, port: str | None, virtual: bool, db: Path |
     return trial.rolled()
 
 
-def _from_logbook(last_evening: bool, no_fetch: bool, port: str | None, db: Path | None) -> "list[RollSet]":
-    from ejd.fairness import recorded
+def _from_logbook(
+    last_evening: bool, no_fetch: bool, port: str | None, db: Path | None, language: Language
+) -> "list[RollSet]":
+    from ejd.fairness import captions, recorded
     from ejd.link.ports import attached_picos
     from ejd.logbook import Logbook
 
@@ -165,8 +188,6 @@ def _from_logbook(last_evening: bool, no_fetch: bool, port: str | None, db: Path
 
             fetch(logbook, name, required=bool(port))
         evening = recorded.last_evening(logbook) if last_evening else None
-        if evening and evening.began:
-            click.echo(f"The last evening began at {evening.began[:16].replace('T', ' ')}.", err=True)
-        elif evening and evening.power_ons:
-            click.echo("The newest rolls have no time, so these are all since that switch-on.", err=True)
+        if evening and evening.power_ons:
+            click.echo(captions.evening(evening.began).say(language), err=True)
         return recorded.read_sets(logbook, evening)

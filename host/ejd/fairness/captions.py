@@ -7,8 +7,8 @@ from ejd.fairness.sets import RollSet
 from ejd.words import Words, as_typed, counted, listed
 
 __all__ = [
-    "FAIR_LINE", "HOW_TO_READ", "LOOK_FREELY", "NO_ROLLS", "TOO_FEW",
-    "contradictions", "figures", "heading", "histograms", "prompt", "rolls", "streaks",
+    "FAIR_LINE", "HOW_TO_READ", "LOOK_FREELY", "NO_ROLLS", "SERIES", "TOO_FEW",
+    "contradictions", "evening", "figures", "heading", "histograms", "prompt", "rolls", "streaks",
 ]  # fmt: skip
 
 LOOK_FREELY = Words(
@@ -21,7 +21,7 @@ HOW_TO_READ = Words(
 )
 FAIR_LINE = Words("The line across each histogram is a fair die.", "グラフの横線は、公平なダイスの高さです。")
 NO_ROLLS = Words(
-    "There are no rolls to judge yet. Play a game, or run a trial.",
+    "No rolls yet. Play a game, or run a trial.",
     "まだ出目がありません。ゲームを遊ぶか、テストを行ってください。",
 )
 TOO_FEW = Words(
@@ -38,7 +38,7 @@ _SOURCES = {
     "hand": Words("Entered by hand: {rolls}", "手入力の出目：{rolls}"),
     "file": Words("{rolls}", "出目：{rolls}"),
 }
-_SERIES = {
+SERIES = {
     "left": Words("Left button", "左ボタン"),
     "right": Words("Right button", "右ボタン"),
     "all": Words("All", "合計"),
@@ -81,7 +81,7 @@ def histograms(report: Report) -> dict[str, tuple[Words, list[int]]]:
     series |= {side: report["buttons"][side] for side in ("left", "right") if report["buttons"]}
     title = Words("{name}: {rolls}", "{name}：{rolls}")
     return {
-        key: (title.fill(name=_SERIES[key], rolls=rolls(sum(counts))), counts)
+        key: (title.fill(name=SERIES[key], rolls=rolls(sum(counts))), counts)
         for key, counts in series.items()
     }
 
@@ -121,6 +121,17 @@ def contradictions(sets: Sequence[RollSet]) -> Words | None:
         "（最初はジャーナル {journal} の {number} 番）。"
         "記録が書き換えられたか、壊れています。バックアップと比べてください。",
     ).fill(rolls=rolls(sum(one.contradicted for one in sets)), journal=first[0], number=first[1])
+
+
+def evening(began: str | None) -> Words:
+    """Which rolls the last evening's are."""
+    if began is None:
+        return Words(
+            "The newest rolls have no time, so these are all since that switch-on.",
+            "時刻の記録がないため、最後に電源を入れてからの出目です。",
+        )
+    since = Words("Since the last evening began at {time}.", "直近のプレイが始まった {time} 以降の出目です。")
+    return since.fill(time=began[:16].replace("T", " "))
 
 
 def prompt(side: str, shared: bool) -> Words:

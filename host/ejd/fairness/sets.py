@@ -9,9 +9,12 @@ from typing import Any, Literal
 from ejd.fairness.evidence import Scores
 from ejd.roll import HAND
 from ejd.rules.chart import FACES, SIDES, Chart, Unit
+from ejd.rules.contest import winners
 from ejd.rules.questions import Attack
 
 Source = Literal["buttons", "virtual", "host", "file", "hand"]
+
+_SCORES = {"left": 1, "right": -1, None: 0}
 
 
 @dataclass
@@ -41,12 +44,15 @@ class RollSet:
         self.first_contradicted = self.first_contradicted or (journal, number)
 
     def add_verdict(self, face: int, verdict: Mapping[str, Any]) -> None:
-        """Count the roll as a fight if its verdict is an attack's."""
+        """Count the roll as a fight if its verdict is an attack's or a contest's."""
         if verdict.get("question") == "attack":
             bars, rules = verdict["bars"], verdict["rules"]
             self.attacks[
                 _scores(int(bars["left"]), int(bars["right"]), verdict["arrows"], rules["arrows"]), face
             ] += 1
+            self.charts.add(str(verdict["chart"]))
+        elif verdict.get("question") == "contest":
+            self.attacks[tuple(_SCORES[winner] for winner in winners(verdict)), face] += 1
             self.charts.add(str(verdict["chart"]))
 
 

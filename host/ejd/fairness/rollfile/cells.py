@@ -5,17 +5,11 @@ import unicodedata
 from functools import lru_cache
 
 from ejd.errors import EjdError
+from ejd.fairness.rollfile.names import meaning
+from ejd.words import Words
 
 Row = tuple[int, list[str]]  # its line, and its cells
 
-_FACE_COLUMN = re.compile(
-    r"(d6|die|dice)?(faces?|rolls?|rolled|results?|values?|outcomes?|throws?|pips|d6|die|dice)(value|result)?"
-    r"|出目|目|結果|サイコロ|さいころ|ダイス"
-)
-_COUNT_COLUMN = re.compile(
-    r"(observed)?(counts?|frequency|freq|times|tally|occurrences|observed)|度数|出現回?数|回数"
-)
-_TOTAL = re.compile(r"(grand)?(totals?|sum|mean|average|avg)|合計|総計|平均|計")
 _SIDES = {"left": "left", "l": "left", "左": "left", "right": "right", "r": "right", "右": "right"}
 _SPELLED = ("one", "two", "three", "four", "five", "six")
 _PIPS = "⚀⚁⚂⚃⚄⚅"
@@ -24,9 +18,24 @@ _PIPS = "⚀⚁⚂⚃⚄⚅"
 class RollFileError(EjdError):
     """The message completes "FILE: "."""
 
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, message: Words | str, line: int | None = None, hint: str = "") -> None:
+        super().__init__(message, hint=hint)
         self.line = line
+
+    def placed(self) -> Words:
+        """With its line."""
+        at_line = Words("line {line}: {words}", "{line}行目：{words}")
+        return at_line.fill(line=self.line, words=self.words) if self.line else self.words
+
+    def place_in(self, name: str | Words) -> None:
+        """Begin the message with the name of the file, or of its sheet."""
+        form = (
+            Words("{name}, {words}", "{name} の {words}")
+            if self.line
+            else Words("{name}: {words}", "{name}：{words}")
+        )
+        EjdError.__init__(self, form.fill(name=name, words=self.placed()), hint=self.hint)
+        self.line = None
 
 
 def plain(cell: str) -> str:
@@ -77,23 +86,25 @@ def side(cell: str) -> str:
 
 
 def names_faces(cell: str) -> bool:
-    return bool(_FACE_COLUMN.fullmatch(name(cell)))
+    return meaning(name(cell)) in ("face", "roll", "rolls", "die")
 
 
 def names_counts(cell: str) -> bool:
-    return bool(_COUNT_COLUMN.fullmatch(name(cell)))
+    return meaning(name(cell)) == "count"
 
 
 def is_failed_entry(cell: str) -> bool:
     """Not a title, though it is not a number either."""
     return bool(
-        re.fullmatch(r"-?(nan|inf(inity)?|n/?a|null|\?+|#.*|\S+ [1-6])", plain(cell[:80]), re.IGNORECASE)
+        re.fullmatch(
+            r"-?(nan|inf(inity)?|n/?a|null|\?+|#[A-Z].*|=[A-Z]+\(…\))", plain(cell[:80]), re.IGNORECASE
+        )
     )
 
 
 def is_total(cells: list[str]) -> bool:
     """A row that a spreadsheet adds under the data."""
-    return any(_TOTAL.fullmatch(name(cell)) for cell in cells[:20])
+    return any(meaning(name(cell)) == "summary" for cell in cells[:20])
 
 
 def at(cells: list[str], column: int) -> str:

@@ -1,23 +1,29 @@
-"""Takes a file's rolls into sets, once its layout is known. These loops may run a million times."""
+"""Takes a file's rolls into sets, and reads our own exports. These loops may run a million times."""
 
-import re
 from array import array
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Set
 from functools import lru_cache
 from typing import Any
 
-from ejd.fairness.rollfile import cells, text
+from ejd.fairness.captions import contradictions
+from ejd.fairness.rollfile import cells, problems, text
+from ejd.fairness.rollfile.account import Account, Choice, Ledger
 from ejd.fairness.rollfile.cells import RollFileError, Row
 from ejd.fairness.rollfile.layout import Sample
 from ejd.fairness.sets import RollSet, RollSets
 from ejd.rules.chart import FACES
+from ejd.words import Words, as_typed
 
 MAX_SETS = 100
 
 _PLAIN_FACES: dict[object, int] = {str(face): face for face in FACES}
-_SKIPPED = {"empty": "with no face", "total": "of totals", "twice": "that repeated an earlier roll"}
+_SIDE_TITLES = ("side", "button", "ボタン")
+_TOO_MANY = Words(
+    "it names over {most} devices. Rename or remove that column.",
+    "装置が {most} 台を超えています。その列の見出しを変えるか、列を削除してください。",
+).fill(most=MAX_SETS)
 
 
 class _Numbers:
@@ -40,33 +46,39 @@ class _Numbers:
 
 
 class Collector:
-    def __init__(self) -> None:
+    def __init__(self, taken_back: Set[str] = frozenset()) -> None:
+        """`taken_back` is what an earlier pass over the same file found."""
+        self.taken_back = set(taken_back)
         self._sets = RollSets()
         self._numbers: defaultdict[tuple[str, str], _Numbers] = defaultdict(_Numbers)
-        self._skipped: Counter[str] = Counter()
+        self.ledger = Ledger()
         self._place = lru_cache(maxsize=1024)(self._find_place)
 
+    def plain_set(self) -> RollSet:
+        """That of rolls which name no device."""
+        return self._sets.of(None, "", "")
+
+    def placer(self, header: list[str]) -> Callable[[list[str]], tuple[RollSet, str]] | None:
+        """What gives a row's set and button, if the header has columns for them."""
+        titled = Sample(header, []).titled
+        columns = [titled("device"), titled("kind"), titled(*_SIDE_TITLES)]
+        if columns[0] is None and columns[2] is None:
+            return None
+        return lambda row: self._place(*("" if at is None else cells.at(row, at) for at in columns), "")[:2]
+
     def read_list(self, rows: Iterable[Row], header: list[str]) -> None:
-        faces = self._sets.of(None, "", "").faces
         for line, row in rows:
-            if len(row) == 1 and row[0] in _PLAIN_FACES:
-                faces.append(_PLAIN_FACES[row[0]])
-                continue
-            words = [
-                word
-                for cell in row
-                for word in (cells.plain(cell).split() if cell not in _PLAIN_FACES else [cell])
-            ]
+            words = [word for cell in row for word in cells.plain(cell).split()]
             found = [cells.face(word) for word in words]
             if all(found):
-                faces.extend(filter(None, found))
+                self.plain_set().faces.extend(filter(None, found))
             else:
                 self._skip_or_refuse(line, row, words[found.index(None)], header)
 
     def read_table(self, rows: Iterable[Row], sample: Sample, columns: list[int]) -> None:
-        titles = [("device",), ("kind",), ("journal",), ("number",), ("side", "button", "ボタン")]
+        titles = [("device",), ("kind",), ("journal",), ("number",), _SIDE_TITLES, ("count",), ("draw",)]
         # A column that the file lacks reads the empty cell that is added to the end of each row.
-        device, kind, journal, number, side = (
+        device, kind, journal, number, side, count, draw = (
             -1 if (index := sample.titled(*names)) is None else index for names in titles
         )
         padding = [""] * (max(len(sample.header), *columns) + 1)
@@ -75,40 +87,69 @@ class Collector:
             row += padding[len(row) :] or [""]
             for column in columns:
                 face = _PLAIN_FACES.get(row[column]) or cells.face(row[column])
-                if not face or (journal < 0 and not row[0].isdigit() and _is_total(row[0])):
+                if not face or (not row[journal] and _is_total(row[0])):
                     self._skip_or_refuse(line, row, row[column], sample.header)
                     continue
                 rolls, button, seen = place(row[device], row[kind], row[side], row[journal])
+                try:
+                    if seen and (int(row[count]) + int(row[draw])) % 6 + 1 != face:
+                        rolls.leave_out(cells.plain(row[journal][:40]), row[number][:20])
+                        continue
+                except ValueError:
+                    pass  # The file has no count and draw to check it by.
                 digits = row[number]
                 if seen and digits.isdecimal() and len(digits) < 10 and not seen.add(int(digits)):
-                    self._skipped["twice"] += 1
+                    self.ledger.add("twice")
                 else:
                     rolls.add(face, button)
 
     def read_json(self, objects: Iterable[tuple[int | None, Any]]) -> None:
-        place = self._place
+        place, struck = self._place, frozenset(self.taken_back)
         for line, roll in objects:
             try:
+                if "taken_back" in roll:  # `ejd log --by-hand --json` says so after the roll itself.
+                    self.taken_back.add(_identity(roll["taken_back"]))
+                    continue
+                if struck and "journal" in roll and _identity(roll) in struck:
+                    self.ledger.add("taken back")
+                    continue
                 face, get = roll["face"], roll.get
                 if (type(face) is not int or not 0 < face < 7) and not (face := cells.face(str(face))):
-                    raise _not_a_face(str(roll["face"]), line)
+                    raise problems.not_a_face(str(roll["face"]), line)
                 rolls, button, seen = place(get("device"), get("kind"), get("side"), get("journal"))
-                if seen and type(number := get("number")) is int and not seen.add(number):
-                    self._skipped["twice"] += 1
-                    continue
+                if seen:
+                    number = get("number")
+                    if (
+                        "draw" in roll
+                        and (get("count", 0) + roll["draw"]) % 6 + 1 != face
+                        and "count" in roll
+                    ):
+                        rolls.leave_out(cells.plain(str(roll["journal"])[:40]), str(number)[:20])
+                        continue
+                    if type(number) is int and not seen.add(number):
+                        self.ledger.add("twice")
+                        continue
                 rolls.add(face, button)
                 if "question" in roll:
                     rolls.add_verdict(face, roll)
-            except (ValueError, KeyError, TypeError, ArithmeticError) as error:
-                raise RollFileError(text.NOT_A_ROLL, line) from error
+            except (ValueError, LookupError, TypeError, ArithmeticError, AttributeError) as error:
+                raise RollFileError(text.BAD_JSON, line) from error
+        self.ledger.parts.append(Words("every other key", "他のキー"))
+
+    def account(self, how: Words, choice: Choice) -> Account:
+        sets = [rolls for rolls in self._sets.all() if rolls.faces or rolls.contradicted]
+        if not any(rolls.faces for rolls in sets):
+            if warning := contradictions(sets):
+                raise RollFileError(warning)
+            if self.ledger.times["other die"]:
+                raise problems.another_die(self.ledger.firsts["other die"].strip("'\""))
+            raise RollFileError(problems.NO_ROLLS)
+        return Account(sets, how, self.ledger, choice)
 
     def finish(self, how: str) -> tuple[list[RollSet], str]:
         """The sets, and `how` with whatever was left out."""
-        sets = [rolls for rolls in self._sets.all() if rolls.faces]
-        if not sets:
-            raise RollFileError("it holds no rolls. Write one face, 1 to 6, on each line; or six counts.")
-        left_out = [f"{rows:,} row{'s' * (rows > 1)} {_SKIPPED[why]}" for why, rows in self._skipped.items()]
-        return (sets, how + (f", leaving out {' and '.join(left_out)}" if left_out else ""))
+        account = self.account(as_typed(how), Choice())
+        return account.sets, account.in_brief()
 
     def _find_place(self, *labels: object) -> tuple[RollSet, str, _Numbers | None]:
         """From a roll's device, kind, side and journal: its set, its button and its journal's numbers."""
@@ -116,23 +157,20 @@ class Collector:
         button = cells.side(side)
         rolls = self._sets.of("".join(filter(str.isprintable, device)) or None, cells.name(kind), button)
         if len(self._sets.all()) > MAX_SETS:
-            raise RollFileError(f"it names over {MAX_SETS} devices. Rename or remove that column.")
+            raise RollFileError(_TOO_MANY)
         return rolls, button, self._numbers[device, journal] if journal else None
 
     def _skip_or_refuse(self, line: int, row: list[str], cell: str, header: list[str]) -> None:
         if cells.is_total(row):
-            self._skipped["total"] += 1
+            self.ledger.add("total")
         elif not cells.plain(cell):
-            self._skipped["empty"] += 1
+            self.ledger.add("empty")
         elif cells.name("".join(row)) != cells.name("".join(header)) or not header:
-            raise _not_a_face(cell, line)
+            raise problems.not_a_face(cell, line)
 
 
 _is_total = lru_cache(maxsize=256)(lambda cell: cell[:1].isalpha() and cells.is_total([cell]))
 
 
-def _not_a_face(cell: str, line: int | None) -> RollFileError:
-    hint = " A table of counts has exactly six." if re.fullmatch(r"\d{2,}", cell.strip()) else ""
-    return RollFileError(
-        f"{cells.shown(cell)} is not a face. Write a whole number from 1 to 6, or remove it.{hint}", line
-    )
+def _identity(roll: dict[str, Any]) -> str:
+    return f"{roll['device']} {roll['journal']} {roll['number']}"

@@ -1,139 +1,203 @@
-"""Recognises a table of six counts: down or across, with or without its faces beside it."""
+"""Reads a tally as six counts: which of its series are the counts, and what each number is worth."""
 
 import re
 from decimal import Decimal
+from itertools import accumulate
 
-from ejd.fairness.rollfile import cells
-from ejd.fairness.rollfile.cells import RollFileError, Row, at
-from ejd.fairness.rollfile.layout import Sample, find_data
+from ejd.fairness.rollfile import cells, problems
+from ejd.fairness.rollfile.account import Account, Choice, Ledger, settle
+from ejd.fairness.rollfile.body import ROLL_WORDS
+from ejd.fairness.rollfile.cells import RollFileError, Row
+from ejd.fairness.rollfile.names import Meaning, meaning
+from ejd.fairness.rollfile.slots import Column, counts_up, named
+from ejd.fairness.rollfile.tally import GROUPED, Series, Tally, find_tally
+from ejd.fairness.rollfile.tokens import is_run, parse
+from ejd.fairness.sets import RollSet
 from ejd.rules.chart import FACES
+from ejd.words import Words
+
+__all__ = ["MAX_COUNT", "SIX_COUNTS", "as_counts", "find_counts", "is_titled_as_counts"]
 
 MAX_COUNT = 10**11  # beyond this, floats no longer hold the e-value's digits
+SIX_COUNTS = Words("a table of six counts", "6つの目の回数の表")
 
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,.' ’])\d{3})(?:\1\d{3})*")
-_EITHER = "Say which with --as counts or --as rolls."
+_LONGEST_LIKELY = 7  # digits of a count. More than that, all from 1 to 6, are rolls run together
+_MOST_OFFERED = 5
+
+
+def as_counts(tally: Tally, choice: Choice) -> list[Account]:
+    """A reading for each series that can be the counts; none if the numbers are better explained as rolls."""
+    certain = choice.form == "counts" or is_titled_as_counts(tally)
+    if choice.column and choice.column != "all":
+        wanted = cells.name(choice.column)
+        series = [one for one in tally.series if wanted in (cells.name(one.title), cells.name(one.number))][
+            :1
+        ]
+        if not series and certain:
+            raise problems.no_such_column(choice.column, _named(tally.series))
+    else:
+        series = _candidates(tally)
+    if not series or (not certain and _are_rolls(tally, series)):
+        return []
+    if missing := [face for face in FACES if face not in tally.faces]:
+        raise problems.missing_face(missing[0])
+    for line in tally.asides:
+        if line.names_another_die(10**9):
+            raise problems.another_die(line.text, line.line)
+    readings = [_reading(tally, [one]) for one in series[:_MOST_OFFERED]]
+    if len(series) > 1:
+        everything = _reading(tally, series)
+        return [everything] if choice.column == "all" else [*readings, everything]
+    return readings
+
+
+def is_titled_as_counts(tally: Tally) -> bool:
+    by_face = meaning(cells.name(tally.faces_title or "")) == "face"
+    titles = [cells.name(one.title) for one in tally.series if not _only_numbers_rows(one)]
+    return any(meaning(title) == "count" or (by_face and title in ("rolls", "n")) for title in titles) or any(
+        one.is_marks for one in tally.series
+    )
 
 
 def find_counts(rows: list[Row], wanted: str | None, certain: bool) -> list[int] | None:
     """None if these rows, the whole of a short file, are rolls. `certain`: the user says they are counts."""
-    if any(len(row) > 20 for _, row in rows[-1:]):
-        return None
-    upright = _turned_upright(rows)
-    sample = upright or find_data(rows)
-    sample = Sample(
-        sample.header, [row for row in sample.rows if not cells.is_total(row[1][:2])] or sample.rows
-    )
-    if sample.titled("journal") is not None:
-        return None
-    numeric = [i for i in range(sample.width) if any(map(cells.is_number, sample.column(i)))]
-    labels = next((i for i in range(sample.width) if _holds_labels(sample, i)), None)
-    others = [i for i in numeric if i != labels]
-    if labels is not None and others and len(sample.rows) > 1:
-        return _beside_labels(sample, labels, others, wanted, certain)
-    titled = [i for i in numeric if cells.names_counts(at(sample.header, i)) and not sample.numbers_rows(i)]
-    if titled and len(numeric) > 1 and not wanted:
-        raise RollFileError(
-            f"{sample.listed(titled[:1])} looks like counts, but the faces 1 to 6 do not have one row each. "
-            "Mend the table, or add --as rolls if each row is a roll.",
-            next((line for line, row in sample.rows if not any(map(cells.label, row[:20]))), None),
-        )
-    return _bare(sample, numeric, certain or bool(titled))
-
-
-def _turned_upright(rows: list[Row]) -> Sample | None:
-    """A table that has the faces along its top, as one that has them down its side."""
-    for index, (line, row) in enumerate(rows[:-1]):
-        found = {column: face for column, cell in enumerate(row[:20]) if (face := cells.label(cell))}
-        below = [cells_ for _, cells_ in rows[index + 1 :]]
-        all_faces = all(cells.face(at(other, column)) for other in below for column in found)
-        if tuple(found.values()) == FACES:
-            if all_faces and (len(below) > 1 or any(map(cells.face, rows[index - 1][1][:index]))):
-                return None  # a grid of rolls
-            header = [at(other, 0) for other in [row, *below]] if min(found) else []
-            return Sample(
-                header, [(line + 1, [at(other, column) for other in [row, *below]]) for column in found]
-            )
-    return None
-
-
-def _holds_labels(sample: Sample, index: int) -> bool:
-    labels = [cells.label(at(row, index)) for _, row in sample.rows]
-    return all(labels) and len(set(labels)) == len(labels)
-
-
-def _beside_labels(
-    sample: Sample, labels: int, others: list[int], wanted: str | None, certain: bool
-) -> list[int] | None:
-    titled = [i for i in others if cells.names_counts(at(sample.header, i))]
-    whole = [i for i in others if all(re.fullmatch(r"\d+", cells.plain(cell)) for cell in sample.column(i))]
-    choices = [sample.chosen(wanted)] if wanted else titled or whole or others
-    if not (certain or titled):
-        small = [i for i in choices if all(map(cells.face, sample.column(i)))]
-        faces_titled = [cells.names_faces(at(sample.header, i)) for i in (labels, *small)]
-        if labels in choices or any(faces_titled[1:]) or (small and len(sample.rows) < 6):
-            return None
-        if sample.numbers_rows(choices[0]) and len(choices) == 1 and not small:
-            return None
-        if small:
-            raise RollFileError(f"it could be six numbered rolls, or a count for each face. {_EITHER}")
-    if len(choices) > 1:
-        raise RollFileError(f"{sample.listed(choices)} could each be the counts. Choose one with --column.")
-    by_face = {cells.label(row[labels]): (line, at(row, choices[0])) for line, row in sample.rows}
-    if missing := [face for face in FACES if face not in by_face]:
-        raise RollFileError(
-            f"it looks like a table of counts, with no row for face {missing[0]}. Add one, with 0 if it "
-            "never came up; or add --as rolls if each row is a roll."
-        )
-    return _whole_numbers([by_face[face] for face in FACES])
-
-
-def _bare(sample: Sample, numeric: list[int], certain: bool) -> list[int] | None:
-    """Six numbers and nothing else, or a seventh that is their total."""
-    found = [(line, cell) for line, row in sample.rows for cell in row if cells.is_number(cell)]
-    joined = [(line, ",".join(row).strip(", ")) for line, row in sample.rows]
+    choice, tally = Choice(wanted, "counts" if certain else None), find_tally(rows)
+    readings = as_counts(tally, choice) if tally else []
     if (
-        len(joined) == 6
-        and len(found) > 6
-        and all(re.fullmatch(r"\d{1,3}(,\d{3})*", cell) for _, cell in joined)
+        tally
+        and readings
+        and not (certain or is_titled_as_counts(tally))
+        and max(readings[0].counts) <= 6
+        and min(readings[0].counts)
     ):
-        found = joined  # The commas mark thousands, and part no columns.
-    elif len(sample.rows) > 1 and len(numeric) > 1:
-        return None
-    texts = [cells.plain(cell) for _, cell in found]
-    if len(texts) == 7 and all(text.isdecimal() and len(text) < 13 for text in texts):
-        *parts, total = map(int, texts)
-        found = found[:6] if sum(parts) == total > 6 else found
-    if len(found) != 6 or (not certain and any(len(text) > 12 for text in texts)):
-        return None
-    if not certain and any(map(cells.names_faces, sample.header + sample.rows[0][1])):
-        if any(cells.face(cell) for _, cell in found):
-            return None
-    elif not certain and all(cells.face(cell) for _, cell in found):
-        raise RollFileError(f"its six numbers could be six rolls, or a count for each face. {_EITHER}")
-    return _whole_numbers(found)
+        raise RollFileError(problems.ROLLS_OR_COUNTS, hint="Say which with --as counts or --as rolls.")
+    return settle(readings, choice).counts if readings else None
 
 
-def _whole_numbers(found: list[tuple[int, str]]) -> list[int]:
-    texts = [_without_exponent(cells.plain(cell)) for _, cell in found]
-    grouped = [text for text in texts if _GROUPED.fullmatch(text)]
+def _meaning(series: Series) -> Meaning:
+    return "derived" if "%" in series.title else meaning(cells.name(series.title))
+
+
+def _column(series: Series) -> Column:
+    return Column((0, 0), series.number, series.title, [text for _, text in series.values])
+
+
+def _integers(series: Series) -> list[int]:
+    return _column(series).integers
+
+
+def _only_numbers_rows(series: Series) -> bool:
+    numbers = _integers(series)
+    return len(numbers) > 2 and counts_up(numbers) and abs(numbers[1] - numbers[0]) == 1 and min(numbers) <= 1
+
+
+def _candidates(tally: Tally) -> list[Series]:
+    """Leaves out what a title or arithmetic explains. A test that would leave nothing is not applied."""
+    series = tally.series
+
+    def is_derived(one: Series) -> bool:
+        mine = _integers(one)
+        for counts in (_integers(other) for other in series if other is not one):
+            if len(mine) == len(counts) == 6 and any(counts) and mine != counts:
+                shares = [100 * count / sum(counts) for count in counts]
+                if mine == list(accumulate(counts)) or all(
+                    abs(a - b) <= 0.5 for a, b in zip(mine, shares, strict=True)
+                ):
+                    return True
+        return False
+
+    for is_explained in (
+        lambda one: _meaning(one) == "derived" or all("%" in text for _, text in one.values),
+        lambda one: one.is_marks,
+        _only_numbers_rows,
+        lambda one: _meaning(one) == "other" and cells.name(one.title) != "n",
+        lambda one: (
+            not all(
+                (len(text) > 4 and GROUPED.fullmatch(text)) or not re.search(r"\d[.,]\d*[1-9]\d*$", text)
+                for _, text in one.values
+            )
+        ),
+        lambda one: _meaning(one) != "count" and is_derived(one),
+        lambda one: _meaning(one) == "summary",
+    ):
+        series = [one for one in series if not is_explained(one)] or series
+    return series
+
+
+def _are_rolls(tally: Tally, series: list[Series]) -> bool:
+    texts = [text for one in series for _, text in one.values]
+    faces = sum(bool(cells.face(text)) for text in texts)
+    if tally.faces_title is None:
+        most_slips = {"face": 5, "roll": 5, "rolls": 1, "die": 1}.get(_meaning(series[0]), -1)
+        in_runs = all(map(is_run, texts)) and len(texts[0]) > _LONGEST_LIKELY
+        return 6 - faces <= most_slips or in_runs or any(len(text) > 12 for text in texts)
+    if any(parse(0, [one.title]).names_another_die(1) for one in series):
+        return False
+    if all(
+        (_meaning(one) == "other" and cells.name(one.title) != "n")
+        or (_only_numbers_rows(one) and not cells.face(texts[0]))
+        for one in series
+    ):
+        return True
+    if all(map(is_run, texts)) and len(texts[0]) > _LONGEST_LIKELY:
+        return True
+    titled = any(_meaning(one) in ROLL_WORDS and _meaning(one) != "rolls" for one in tally.series)
+    is_a_grid = len(series) == len(tally.series) > 2 or len(series) > 4 or len(tally.faces) < 6
+    return (
+        (titled and 2 * faces > len(texts))
+        or (is_a_grid and 6 * faces >= 5 * len(texts))
+        or (len(tally.faces) < 6 and 2 * faces >= len(texts))
+    )
+
+
+def _named(series: list[Series]) -> Words:
+    return named([_column(one) for one in series])
+
+
+def _reading(tally: Tally, taken: list[Series]) -> Account:
+    by_face = dict(zip(tally.faces, map(sum, zip(*map(_whole_numbers, taken), strict=True)), strict=True))
+    ledger = Ledger()
+    if passed := [one for one in tally.series if one not in taken]:
+        ledger.parts.append(_named(passed))
+    titles = {one.title for one in tally.series} - {""}
+    for line in tally.asides:
+        if (line.summary and line.tokens) or not line.words:
+            ledger.add("total", line.text)
+        elif titles.isdisjoint(map(str.strip, line.cells)):
+            ledger.add("title" if line.line < taken[0].values[0][0] else "note", line.text)
+    column = None if not passed and len(taken) == 1 else taken[0].number if len(taken) == 1 else "all"
+    return Account(
+        [RollSet("file", table=[by_face[face] for face in FACES])],
+        SIX_COUNTS,
+        ledger,
+        Choice(column, "counts"),
+        problems.NAMED_COUNTS if tally.has_names else None,
+        _named(taken) if column else None,
+        _column(taken[0]).described() if len(taken) == 1 else "",
+    )
+
+
+def _whole_numbers(series: Series) -> list[int]:
+    texts = [_without_exponent(text) or "0" * series.is_marks for _, text in series.values]
+    grouped = [text for text in texts if GROUPED.fullmatch(text)]
     counts = []
-    for (line, cell), text in zip(found, texts, strict=True):
+    for (line, cell), text in zip(series.values, texts, strict=True):
         if text in grouped and all(re.fullmatch(r"\d+[.,]000", other) for other in grouped):
-            raise RollFileError(
-                f"{cells.shown(cell)} could be a decimal or thousands. Write plain digits.", line
-            )
+            raise RollFileError(problems.DECIMAL_OR_THOUSANDS.fill(text=cells.shown(cell)), line)
         digits = re.sub(r"\D", "", text) if text in grouped else re.sub(r"[.,]0*$", "", text)
-        if not re.fullmatch(r"[0-9]{1,12}", digits) or int(digits) > MAX_COUNT:
-            raise RollFileError(
-                f"{cells.shown(cell)} is not a count. Give how many times each face came up, as a whole "
-                f"number from 0 to {MAX_COUNT:,}.",
-                line,
-            )
+        if series.is_marks and text.startswith("-"):
+            raise RollFileError(problems.FOUR_OR_FIVE, line)
+        if (
+            not re.fullmatch(r"[0-9]{1,12}", digits)
+            or int(digits) > MAX_COUNT
+            or _meaning(series) == "derived"
+        ):
+            raise RollFileError(problems.NOT_A_COUNT.fill(text=cells.shown(cell), most=MAX_COUNT), line)
         counts.append(int(digits))
     if len(grouped) == 6 and "." in grouped[0] and abs(sum(counts) - 100_000) <= 3:
-        raise RollFileError("its numbers could be percentages or thousands. Write counts in plain digits.")
+        raise RollFileError(problems.SHARES_OR_THOUSANDS)
     if not any(counts):
-        raise RollFileError("every count is 0. Give how many times each face came up.")
+        raise RollFileError(problems.ALL_ZERO)
     return counts
 
 

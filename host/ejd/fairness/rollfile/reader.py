@@ -1,93 +1,117 @@
-"""Decides what a file of rolls is, and reads it into sets."""
+"""Finds every reading of a file that accounts for all its numbers. One is taken; two are a question."""
 
-import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import chain, islice
-from typing import IO, Literal, NamedTuple, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from tempfile import SpooledTemporaryFile
+from typing import IO, NamedTuple, TypeVar
 
-from ejd.fairness.rollfile import text
+from ejd.fairness.rollfile import cells, problems, sources, text
+from ejd.fairness.rollfile.account import Account, Choice, Form, settle
 from ejd.fairness.rollfile.cells import RollFileError
 from ejd.fairness.rollfile.collector import Collector
-from ejd.fairness.rollfile.counts import find_counts
-from ejd.fairness.rollfile.layout import Sample, face_columns, find_data
+from ejd.fairness.rollfile.readings import readings_of
 from ejd.fairness.sets import RollSet
+from ejd.words import Words, as_typed
 
-Form = Literal["rolls", "counts"]
+__all__ = ["Form", "Item", "Reading", "read_file", "read_rolls"]
+
 Item = TypeVar("Item")
 
-_SAMPLE_ROWS = 200
-_SAMPLE_LINES = 5000
-_SAMPLE_SIZE = 100_000  # characters
-_LONGEST_TABLE = 30
-_RUN_OF_FACES = re.compile(r"[1-6]{5,}")
+_IN_MEMORY = 10_000_000  # bytes of a pipe; more go to a temporary file
 
 
 class Reading(NamedTuple):
     sets: list[RollSet]
-    how: str  # what the file was taken for, so that a wrong guess is seen
+    how: str  # what the file was taken for
+
+
+def read_file(stream: IO[bytes], name: str | Words, choice: Choice) -> Account:
+    """`name` is what messages call the file. UnclearFileError: only the user can tell how to read it."""
+    try:
+        with _seekable(stream) as whole:
+            source = sources.opened(whole)
+            if isinstance(source, list):
+                return settle(_of_sheets(source, choice), choice)
+            collector = Collector()
+            collector.read_json(source())
+            if collector.taken_back:
+                collector = Collector(collector.taken_back)
+                collector.read_json(source())
+            return collector.account(as_typed("JSON"), choice)
+    except RollFileError as error:
+        error.place_in(name)
+        raise
 
 
 def read_rolls(stream: IO[bytes], name: str, column: str | None = None, form: Form | None = None) -> Reading:
-    """`name` is what messages call the file."""
-    try:
-        _refuse_if_too_large(stream)
-        return _read(text.lines(stream), column, form)
-    except RollFileError as error:
-        raise RollFileError(f"{name}{f', line {error.line}' if error.line else ''}: {error}") from None
+    """`read_file`, with its account in brief, and in English."""
+    account = read_file(stream, name, Choice(column, form))
+    return Reading(account.sets, account.in_brief())
 
 
-def _refuse_if_too_large(stream: IO[bytes]) -> None:
-    with suppress(OSError):  # A pipe has no size, and is measured as it is read.
+@contextmanager
+def _seekable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+    if stream.seekable():
         here = stream.tell()
-        size = stream.seek(0, 2)
-        stream.seek(here)
-        if size > text.MAX_BYTES:
+        if stream.seek(0, 2) > text.MAX_BYTES:
             raise text.too_large()
+        stream.seek(here)
+        yield stream
+        return
+    with SpooledTemporaryFile(_IN_MEMORY) as copy:
+        while chunk := stream.read(1 << 20):
+            if copy.tell() + copy.write(chunk) > text.MAX_BYTES:
+                raise text.too_large()
+        copy.seek(0)
+        yield copy
 
 
-def _read(lines: Iterator[str], column: str | None, form: Form | None) -> Reading:
-    head = _first(lines, _SAMPLE_LINES, len)
-    content = [line for line in head if text.is_content(line)]
-    collector = Collector()
-    if re.match(r"\s*(\[\s*)?\{", "".join(content[:2])):
-        as_array = content[0].lstrip().startswith("[")
-        collector.read_json((text.json_array if as_array else text.json_lines)(chain(head, lines)))
-        return Reading(*collector.finish("JSON"))
-    rows = text.rows(chain(head, lines), text.separator(content))
-    first = _first(rows, _SAMPLE_ROWS, lambda row: sum(map(len, row[1])) + len(row[1]))
-    short = len(first) <= _LONGEST_TABLE and sum(map(len, head)) <= _SAMPLE_SIZE
-    if form != "rolls" and short and (counts := find_counts(first, column, form == "counts")):
-        return Reading([RollSet("file", table=counts)], "a table of six counts")
-    if form == "counts":
-        raise RollFileError("it is not six counts. Give six numbers, or a row for each face with its count.")
-    sample = find_data(first)
-    rest = chain(sample.rows, rows)
-    if _in_runs(sample):
-        collector.read_list(((line, list("".join(row).replace(" ", ""))) for line, row in rest), [])
-        return Reading(*collector.finish("strings of faces"))
-    columns = face_columns(sample, column)
-    if columns is None:
-        collector.read_list(rest, sample.header)
-        return Reading(*collector.finish("a list of faces"))
-    collector.read_table(rest, sample, columns)
-    return Reading(*collector.finish(f"a table with the faces in {sample.listed(columns)}"))
+def _of_sheets(sheets: list[text.Sheet], choice: Choice) -> list[Account]:
+    """A sheet of numbers that cannot be read may be the one that was meant, so no other is taken unasked."""
+    if sheets and sheets[0].name is None:
+        if choice.sheet:
+            raise RollFileError(problems.NO_SHEETS)
+        return readings_of(sheets[0], choice)
+    numbered = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
+    filled = {number: sheet for number, sheet in numbered.items() if _has_numbers(sheet)}
+    wanted = filled
+    if choice.sheet:
+        by_name = {
+            number: one
+            for number, one in numbered.items()
+            if str(one.name).casefold() == choice.sheet.casefold()
+        }
+        wanted = {choice.sheet: numbered[choice.sheet]} if choice.sheet in numbered else by_name
+        if not wanted:
+            raise problems.no_such_sheet(choice.sheet, [str(sheet.name) for sheet in sheets])
+    readings: list[Account] = []
+    refusals: list[RollFileError] = []
+    for number, sheet in wanted.items():
+        try:
+            found = readings_of(sheet, choice)
+        except RollFileError as error:
+            if len(filled) > 1:
+                error.place_in(problems.sheet_named(sheet.name))
+            refusals.append(error)
+            continue
+        for reading in found:
+            reading.ledger.parts += [
+                problems.sheet_named(one.name) for one in filled.values() if one is not sheet
+            ]
+            if len(filled) > 1:
+                reading = replace(
+                    reading.chosen(sheet=choice.sheet or number), sheet=problems.sheet_named(sheet.name)
+                )
+            readings.append(reading)
+    if not readings:
+        raise refusals[0] if refusals else RollFileError(problems.NO_ROLLS)
+    return [replace(reading, doubt=refusals[0].words) for reading in readings] if refusals else readings
 
 
-def _first(items: Iterator[Item], most: int, size_of: Callable[[Item], int]) -> list[Item]:
-    """So many, or fewer if they are large."""
-    taken: list[Item] = []
-    size = 0
-    for item in islice(items, most):
-        taken.append(item)
-        if (size := size + size_of(item)) > _SAMPLE_SIZE:
-            break
-    return taken
-
-
-def _in_runs(sample: Sample) -> bool:
-    """Faces typed one after another, as in 3141526."""
-    first = [cell.strip() for _, row in sample.rows for cell in row[:20]]
-    return all(map(_RUN_OF_FACES.fullmatch, first[:-1] or first)) and sum(map(len, first)) > 7 * len(
-        first[:6]
+def _has_numbers(sheet: text.Sheet) -> bool:
+    return any(
+        cells.is_number(cell) or cells.label(cell) or cell[:1].isdigit()
+        for _, row in sheet.rows()
+        for cell in row
     )
