@@ -1,90 +1,78 @@
-"""The fairness view's routes: reports on the logbook, and the guided trial."""
+"""The fairness view's routes: reports on the logbook and on anyone's file, and the guided trial."""
 
-from dataclasses import asdict, dataclass
+from pathlib import Path
 
-from ejd.app.requests import Route, Values, required
+from ejd.app.requests import Route, Values
 from ejd.app.table import Table
-from ejd.errors import EjdError
-from ejd.fairness.forces import forces_of
+from ejd.app.trial import begin_trial, end_trial, keep_trial, resume_trial, start
+from ejd.fairness import captions
+from ejd.fairness.answers import FEW_ROLLS
+from ejd.fairness.cards import cards
 from ejd.fairness.recorded import last_evening, read_sets
-from ejd.fairness.report import Report, assess
-from ejd.fairness.sets import RollSet
-from ejd.fairness.trial import MOST_PRESSES, NORMAL, QUICK, Trial
 from ejd.logbook import Logbook
-from ejd.roll import StoredRoll
+from ejd.words import Words
 
+__all__ = ["begin_trial", "keep_trial", "report_on_file", "reports", "routes", "start", "stop_trial"]
 
-@dataclass
-class _Current:
-    trial: Trial | None = None
-
-
-def start(table: Table) -> None:
-    def follow(rolls: list[StoredRoll]) -> None:
-        trial = table.part(_Current).trial
-        if trial and trial.next_side:
-            for roll in rolls:
-                trial.take(roll)
-            if table.declaration:  # The players have gone back to their game.
-                trial.stop()
-            _publish(table)
-
-    table.on_change(follow)
-    _publish(table)
+_LARGEST_FILE = 500_000_000
+_PASTED = Words("Your text", "入力したテキスト")
 
 
 def reports(table: Table, values: Values) -> Values:
     with Logbook(table.logbook.path) as logbook:
         evening = last_evening(logbook) if values.get("scope") == "evening" else None
-        return {"began": evening and evening.began, "reports": _described(read_sets(logbook, evening))}
+        sets = read_sets(logbook, evening)
+    found = cards(sets, table.home)
+    too_few = captions.TOO_FEW if found and found[0]["rolls"] < FEW_ROLLS else None
+    return {
+        "began": evening and evening.began,
+        "reports": found,
+        "span": captions.evening(evening.began) if evening and found else None,
+        "warning": captions.contradictions(sets),
+        "offer": too_few if found else captions.NO_ROLLS,
+    }
 
 
-def begin_trial(table: Table, values: Values) -> None:
-    presses = required(values, "presses", int)
-    if not 1 <= presses <= MOST_PRESSES:
-        raise EjdError(f"A trial takes from 1 to {MOST_PRESSES:,} presses of each button.")
-    table.withdraw()  # Or the trial's first press would settle a waiting attack.
-    table.part(_Current).trial = Trial(presses)
-    keep_trial(table, values)
-    _publish(table)
+def report_on_file(table: Table, values: Values) -> Values:
+    """Its reports; or a `problem`, with the `choices` that would settle it if there are any."""
+    from ejd.fairness.rollfile import Choice, RollFileError, UnclearFileError, read_file  # Slow to load.
 
-
-def keep_trial(table: Table, _: Values) -> None:
-    """The page that shows the trial keeps calling this, so the animation returns once nobody watches."""
-    if (trial := table.part(_Current).trial) and trial.next_side:
-        table.devices.send("mode", **QUICK)
+    name = values.get("name", "")[:200] or _PASTED
+    choice = Choice(*(values.get(key) or None for key in Choice._fields))
+    try:
+        with Path(values["file"]).open("rb") as stream:
+            account = read_file(stream, name, choice)
+    except RollFileError as error:
+        readings = error.readings if isinstance(error, UnclearFileError) else []
+        choices = [
+            {"choice": one.choice._asdict(), "name": one.name, "gives": one.gives()} for one in readings
+        ]
+        return {"problem": error.words, "choices": choices}
+    return {
+        "read": account.told(name),
+        "warning": captions.contradictions(account.sets),
+        "reports": cards(account.sets, table.home),
+    }
 
 
 def stop_trial(table: Table, _: Values) -> None:
-    if trial := table.part(_Current).trial:
-        trial.stop()
-        _publish(table)
-
-
-def _publish(table: Table) -> None:
-    trial = table.part(_Current).trial
-    if trial and not trial.next_side:
-        table.devices.send("mode", **NORMAL)
-    state = trial and {
-        "presses": trial.presses,
-        "done": trial.done,
-        "next": trial.next_side,
-        "shared": trial.shared,
-        "reports": _described(trial.rolled()),
-    }
-    table.events.publish("trial", state, keep=True)
-
-
-def _described(sets: list[RollSet]) -> list[Report]:
-    return [
-        report | {"forces": {side: asdict(force) for side, force in forces_of(report).items()}}
-        for report in assess(sets)
-    ]
+    """The released name, and arguments, of `end_trial`."""
+    end_trial(table, _)
 
 
 routes = [
     Route("GET", "/api/fairness", reports, slow=True),
-    Route("POST", "/api/fairness/trial", begin_trial),
+    Route(
+        "POST",
+        "/api/fairness/file",
+        report_on_file,
+        slow=True,
+        upload=True,
+        spooled=True,
+        largest=_LARGEST_FILE,
+    ),
+    Route("POST", "/api/fairness/trial", begin_trial, once=lambda _: "begin"),
     Route("POST", "/api/fairness/trial/keep", keep_trial),
-    Route("POST", "/api/fairness/trial/stop", stop_trial),
+    Route("POST", "/api/fairness/trial/resume", resume_trial),
+    Route("POST", "/api/fairness/trial/stop", end_trial),
 ]

@@ -160,13 +160,14 @@ def _luck(finding: Finding | None, counts: list[int], forces: Mapping[str, Words
         ).fill(**forces, low=counted(sum(counts[:3]), "time", "times", "回"), high=sum(counts[3:]))
         return _answer("luck", False, reason, verdict=CANNOT_TELL)
     reason = Words(
-        "In {attacks}, {left} won {lefts[wins]:,}, where the chart’s odds give {lefts[expected]:,.1f}, "
-        "and {right} {rights[wins]:,}, where they give {rights[expected]:,.1f}.",
+        "In {attacks}, {left} won {lefts[wins]:,}, where the chart’s odds give {lefts[expected]:,.1f}. "
+        "{Right} won {rights[wins]:,}, where they give {rights[expected]:,.1f}.",
         "{attacks}の戦闘で、{left}の勝ちは {lefts[wins]:,}回（判定表どおりなら {lefts[expected]:,.1f}回）、"
         "{right}の勝ちは {rights[wins]:,}回（同 {rights[expected]:,.1f}回）です。",
     ).fill(
         **forces,
         attacks=counted(finding["attacks"], "attack", "attacks", "回"),
+        Right=_as_first_word(forces["right"]),
         lefts=finding["left"],
         rights=finding["right"],
     )
@@ -176,9 +177,14 @@ def _luck(finding: Finding | None, counts: list[int], forces: Mapping[str, Words
     if finding["alarm"]:
         verdict = Words("Yes: {lucky}, beyond chance", "はい、{lucky}（偶然を超える）").fill(lucky=lucky)
     else:
-        first_word = Words(lucky.en[:1].upper() + lucky.en[1:], lucky.ja)
-        verdict = Words("{lucky}, but within chance", "{lucky}（偶然の範囲）").fill(lucky=first_word)
+        verdict = Words("{lucky}, but within chance", "{lucky}（偶然の範囲）").fill(
+            lucky=_as_first_word(lucky)
+        )
     return _answer("luck", finding["alarm"], reason, verdict=verdict)
+
+
+def _as_first_word(name: Words) -> Words:
+    return Words(name.en[:1].upper() + name.en[1:], name.ja)
 
 
 def _mean(counts: list[int]) -> float:

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+from ejd.fairness.trial import Trial
 from ejd.link.events import Event, Waiting
 from ejd.link.ports import SerialConnector
 from ejd.link.session import Session
+from ejd.link.virtual import VirtualBoard
 from ejd.logbook import Logbook
-
-if TYPE_CHECKING:
-    from ejd.terminal.trial import fetch, guide
 
 __all__ = ["fetch", "fetching", "guide"]
 
@@ -25,8 +23,12 @@ def fetching(logbook: Logbook, port: str, patient: bool) -> Iterator[Event]:
             session.raise_if_hopeless()
 
 
-def __getattr__(name: str) -> object:
-    """The two that print were released here. Only a caller of those names loads the terminal."""
-    if name in ("fetch", "guide"):
-        return getattr(import_module("ejd.terminal.trial"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+# The released names of two functions that print, and have moved. Only a call of them loads the terminal.
+
+
+def fetch(logbook: Logbook, port: str, required: bool) -> None:
+    import_module("ejd.terminal.trial").fetch(logbook, port, required)
+
+
+def guide(trial: Trial, session: Session, board: VirtualBoard | None) -> None:
+    import_module("ejd.terminal.trial").guide(trial, session, board)

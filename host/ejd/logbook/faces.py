@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ejd.logbook.book import TAKEN_BACK, Logbook
+from ejd.logbook.book import Logbook
+from ejd.logbook.kinds import TAKEN_BACK
 
 __all__ = ["LiveRoll", "Place", "PowerOn", "live_rolls_back", "newest_power_on", "pages", "pages_since"]
 

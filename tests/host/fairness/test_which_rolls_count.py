@@ -1,13 +1,16 @@
+import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from ejd.charts.shelf import load_chart
 from ejd.fairness import attached
 from ejd.logbook.by_hand import HandRolls
 from ejd.roll import Roll
-from ejd.terminal import trial
+from ejd.rules.contest import fight
 from tests.host.fairness.test_logbook_reports import diary, example, mixed, reports, run, words  # noqa: F401
 
 # ruff: noqa: F811
@@ -85,11 +88,44 @@ def test_a_stored_face_that_its_count_and_draw_deny_is_left_out_and_reported(dia
     )
 
 
-def test_the_package_loads_no_terminal_and_its_released_names_still_work():
+def test_the_package_loads_no_terminal_and_its_released_names_still_work(diary, capsys):
     check = (
         "import sys, pkgutil, importlib, ejd.fairness as f\n"
         "for m in pkgutil.walk_packages(f.__path__, 'ejd.fairness.'): importlib.import_module(m.name)\n"
         "sys.exit('ejd.terminal' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
-    assert (attached.fetch, attached.guide) == (trial.fetch, trial.guide)
+    attached.fetch(diary.logbook, "no-such-port", required=False)
+    assert "nothing could be fetched" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+def test_an_exported_face_that_was_changed_is_left_out_and_reported(diary, tmp_path, form):
+    diary.add([1, 2, 3])
+    path = tmp_path / f"rolls.{form}"
+    run("export", "--format", form, "-o", path)
+    path.write_text(path.read_text().replace(",2,2,left", ",2,6,left").replace('"face": 2', '"face": 6'))
+    [report] = reports(path)
+    assert (report["counts"], report["contradicted"]) == ([1, 0, 1, 0, 0, 0], 1)
+    assert (
+        "contradicts its count and draw (the first is number 2 of journal j1)" in run("fairness", path).stderr
+    )
+
+
+def test_a_saved_stream_of_rolls_by_hand_loses_those_that_were_taken_back(diary, tmp_path):
+    hand = HandRolls(diary.logbook)
+    first, slip, last = (hand.add(face).to_json() for face in (1, 2, 3))
+    struck = {"taken_back": {key: slip[key] for key in ("device", "journal", "number")}}
+    (path := tmp_path / "log.jsonl").write_text("\n".join(map(json.dumps, [first, slip, struck, last])))
+    assert [(one["source"], one["counts"]) for one in reports(path)] == [("hand", [1, 0, 1, 0, 0, 0])]
+
+
+def test_luck_covers_contests_of_totals_in_the_logbook_and_its_export(diary, tmp_path):
+    chart = load_chart(str(Path(__file__).parents[2] / "fixtures/release-0.2/contest.toml"))
+    # 4 against 5 gives 9-5, 7-5, 5-5, 4-6, 4-8 and 4-10: the left wins on two faces and the right on three.
+    diary.add([1] * 28 + [3, 4], question=fight(chart, 4, 5))
+    luck = reports()[0]["luck"]
+    assert (luck["attacks"], luck["ahead"], luck["alarm"]) == (30, "left", True)
+    assert (luck["left"], luck["right"]) == ({"wins": 28, "expected": 10}, {"wins": 1, "expected": 15})
+    run("export", "--format", "jsonl", "-o", tmp_path / "rolls.jsonl")
+    assert reports(tmp_path / "rolls.jsonl")[0]["luck"] == luck

@@ -1,68 +1,84 @@
 // One set of rolls as a card: the answers, a histogram for each button, and the figures.
 
 import { h } from "../dom.js";
-import { language } from "../i18n.js";
-import { FACES, SIDES } from "../verdict.js";
-import { answers, number, sum } from "./answers.js";
+import { say } from "../i18n.js";
 import { t } from "./strings.js";
 
-const rolls = (n) => t(n === 1 ? "rolls.one" : "rolls", { n: number(n) });
-const figure = (value) => (value === undefined ? "" : value >= 1e5 || (value > 0 && value < 0.001) ? value.toExponential(1) : Number(value.toPrecision(4)));
+/** @typedef {import("./types.js").Report} Report */
+/** @typedef {import("./types.js").Histogram} Histogram */
 
-export function reportCard(report) {
-  const source = report.source === "host" && report.device === "virtual" ? "host.virtual" : report.source;
-  const answer = ({ key, alarm, verdict, reasons }) =>
-    h("li", { "data-question": key, class: { alarm, undecided: verdict === t("cannotTell") } }, h("h3", {}, t(key)), h("b", {}, verdict), h("p", {}, reasons.join(language === "ja" ? "" : " ")));
+/** @param {Report[]} reports */
+export function reportCards(reports) {
+  return reports.length > 0 && [reports.map(card), h("p.budget", {}, say(reports[0].words.look_freely))];
+}
+
+/** @param {Report} report */
+function card({ source, words }) {
+  const answers = words.answers.map(({ key, question, alarm, undecided, verdict, reason }) =>
+    h(
+      "li",
+      { "data-question": key, class: { alarm, undecided } },
+      h("h3", {}, say(question)),
+      h("b", {}, say(verdict)),
+      h("p", {}, say(reason)),
+    ),
+  );
   return h(
     "section.card.report",
-    { "data-source": report.source },
-    h("h2", {}, t(`source.${source}`, report), h("small", {}, rolls(report.rolls))),
-    h("ul.answers", {}, answers(report).map(answer)),
-    h(".evidence", {}, histograms(report), h("p", {}, t("chart.fair")), figures(report)),
+    { "data-source": source },
+    h("h2", {}, say(words.heading)),
+    h("ul.answers", {}, answers),
+    h(".evidence", {}, histograms(words.histograms), h("p", {}, say(words.fair_line)), figures(words)),
   );
 }
 
-function histograms({ buttons, counts }) {
-  const series = [...(buttons ? SIDES.map((side) => [side, buttons[side]]) : []), ["all", counts]];
-  const shares = (counts) => counts.map((count) => count / (sum(counts) || 1));
+/** @param {number[]} counts */
+function shares(counts) {
+  const rolls = counts.reduce((total, count) => total + count, 0);
+  return counts.map((count) => count / (rolls || 1));
+}
+
+/** @param {Histogram[]} series */
+function histograms(series) {
   // One scale for all, so that they can be compared by eye.
-  const top = Math.max(0.22, ...series.flatMap(([, counts]) => shares(counts)));
-  const histogram = ([key, counts]) => {
-    const label = FACES.map((face) => t("chart.face", { face, count: counts[face - 1] })).join(", ");
-    const column = (share, index) =>
-      h(".column", {}, h("small", {}, short(counts[index])), h(".well", {}, h("i", { style: { "--height": share / top } })), h("b", {}, index + 1));
+  const top = Math.max(0.22, ...series.flatMap(({ counts }) => shares(counts)));
+  const [all, ...buttons] = series.map(({ key, title, counts }) => {
+    const label = counts.map((count, index) => t("face", { face: index + 1, count })).join(", ");
+    const columns = shares(counts).map((share, index) =>
+      h(
+        ".column",
+        {},
+        h("small", {}, counts[index] < 10_000 ? counts[index] : `${Math.round(counts[index] / 1000)}k`),
+        h(".well", {}, h("i", { style: { "--height": share / top } })),
+        h("b", {}, index + 1),
+      ),
+    );
     return h(
       "figure.histogram",
-      { "data-side": key },
-      h("figcaption", {}, t(`chart.${key}`), h("small", {}, rolls(sum(counts)))),
-      h(".columns", { role: "img", "aria-label": label, style: { "--fair": 1 / 6 / top } }, shares(counts).map(column)),
+      { key, "data-side": key },
+      h("figcaption", {}, say(title)),
+      h(".columns", { role: "img", "aria-label": label, style: { "--fair": 1 / 6 / top } }, columns),
     );
-  };
-  return h(".histograms", {}, series.map(histogram));
+  });
+  return h(".histograms", {}, buttons, all);
 }
 
-function short(count) {
-  return count < 10_000 ? count : `${Math.round(count / 1000)}k`;
-}
-
-function figures(report) {
-  const row = (key) => {
-    const finding = key === "bias" ? report : report[key];
-    const cells = finding && [finding.e_value, finding.alarm_at, finding.chi_square, finding.p_value].map((value) => h("td", {}, figure(value)));
-    return cells && h("tr", {}, h("th", { scope: "row" }, t(`figures.${key}`)), cells);
-  };
-  const streaks = ({ length, seen, expected }) => h("li", {}, t("figures.streaks", { length, seen: number(seen), expected: number(expected, 1) }));
+/** @param {Report["words"]} words */
+function figures({ figures: [titles, ...rows], notes }) {
+  const head = titles.map((title) => h("th", { scope: "col" }, say(title)));
+  const body = rows.map(([name, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, say(name)),
+      cells.map((cell) => h("td", {}, say(cell))),
+    ),
+  );
   return h(
     "details",
     {},
     h("summary", {}, t("figures")),
-    h(
-      "table",
-      {},
-      h("tr", {}, h("td"), ["e", "at", "chi", "p"].map((key) => h("th", { scope: "col" }, t(`figures.${key}`)))),
-      ["bias", "buttons", "order", "streak", "luck"].map(row),
-    ),
-    h("p", {}, t("figures.note")),
-    h("ul", {}, report.streak?.at_least.map(streaks)),
+    h("table", {}, h("tr", {}, head), body),
+    notes.map((note) => h("p", {}, say(note))),
   );
 }

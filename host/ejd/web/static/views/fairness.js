@@ -1,28 +1,22 @@
-// The fairness view: the logbook's rolls, the last evening's, or a guided trial's.
+// The fairness view: the logbook's rolls, the last evening's, a guided trial's, or a file's.
 
-import { get, latest, on, post } from "../api.js";
-import { announce, h, render } from "../dom.js";
-import { FEW_ROLLS, number } from "../fairness/answers.js";
-import { reportCard } from "../fairness/report.js";
+import { get, on } from "../api.js";
+import { h, render } from "../dom.js";
+import { judge, judgeText, mountFile } from "../fairness/file.js";
+import { reportCards } from "../fairness/report.js";
 import { t } from "../fairness/strings.js";
-import { language } from "../i18n.js";
-import { attackPanel } from "../panel.js";
-import { SIDES } from "../verdict.js";
+import { mountTrial } from "../fairness/trial.js";
+import { say } from "../i18n.js";
 
-const SCOPES = ["all", "evening", "trial"];
-const TRIALS = [100, 300, 1000];
-const USUAL_TRIAL = 300;
-const PRESSES_A_MINUTE = 120;
-const RENEW_MS = 2000;
+/** @typedef {(...content: unknown[]) => void} Show */
 
-function page(scope, ...content) {
-  const tab = (name) => h("a.button", { href: `#fairness/${name}`, "aria-current": name === scope && "page" }, t(name));
-  return [h("nav.buttons", { "aria-label": t("scope") }, SCOPES.map(tab)), content, h("p.budget", {}, t("budget"))];
-}
+const SCOPES = ["all", "evening", "trial", "file"];
 
-function mountLogbook(root, scope) {
+/** @param {Show} show @param {string} scope */
+function mountLogbook(show, scope) {
   let asking = false;
   let stale = false;
+  let mounted = true;
   // One request at a time, however fast the rolls come.
   async function draw() {
     stale = asking;
@@ -30,71 +24,63 @@ function mountLogbook(root, scope) {
     asking = true;
     const answer = await get(`/api/fairness?scope=${scope}`);
     asking = false;
-    if (answer) render(root, page(scope, logbook(answer, scope)));
-    if (stale && root.isConnected) draw();
+    if (!mounted) return;
+    if (answer) {
+      const { span, warning, reports, offer } = answer;
+      const trial = h("a.button.primary", { href: "#fairness/trial" }, t("offer"));
+      show(
+        span && h("p", {}, say(span)),
+        warning && h("p.card.warning", {}, say(warning)),
+        reportCards(reports),
+        offer && h("p.card.offer", { key: "offer" }, say(offer), trial),
+      );
+    }
+    if (stale) draw();
   }
-  render(root, page(scope, h("p", {}, t("loading"))));
+  show(h("p", {}, t("loading")));
   draw();
-  return on("table", draw);
+  const stop = on("table", draw);
+  return () => {
+    mounted = false;
+    stop();
+  };
 }
 
-function logbook({ began, reports }, scope) {
-  const time = began && new Date(began).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const offer = (text) => h("p.card.offer", {}, text, h("a.button.primary", { href: "#fairness/trial" }, t("offer.go")));
-  if (!reports.length) return offer(t("empty"));
-  return [
-    scope === "evening" && h("p", {}, began ? t("began", { time }) : t("untimed")),
-    reports.map(reportCard),
-    reports[0].rolls < FEW_ROLLS && offer(t("offer")),
-  ];
-}
-
-function mountTrial(root) {
-  let asked = null;
-  function draw() {
-    const trial = latest.trial;
-    if (trial?.next && trial.next !== asked) announce(prompt(trial));
-    asked = trial?.next;
-    render(root, page("trial", trial?.next ? running(trial) : invitation(trial), trial?.reports.map(reportCard)));
+/** A file dropped, or rolls pasted, anywhere on the tab are judged. @param {AbortSignal} signal */
+function takeDropsAndPastes(signal) {
+  /** @param {Event} event @param {DataTransfer | null} data */
+  function take(event, data) {
+    const text = data?.getData("text/plain");
+    // A spreadsheet copies its cells as a picture too.
+    const file = event.type === "paste" && text ? null : data?.files[0];
+    const inBox = event.target instanceof HTMLTextAreaElement;
+    if (!file && (inBox || !text)) return;
+    event.preventDefault();
+    location.hash = "fairness/file";
+    if (file) judge(file);
+    else judgeText(text ?? "");
   }
-  const keep = () => latest.trial?.next && latest.server === "online" && post("/api/fairness/trial/keep");
-  const timer = setInterval(keep, RENEW_MS);
-  const stop = on(["trial", "table"], draw);
-  keep();
-  draw();
-  return () => (clearInterval(timer), stop());
+  addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  addEventListener("drop", (event) => take(event, event.dataTransfer), { signal });
+  document.addEventListener("paste", (event) => take(event, event.clipboardData), { signal });
 }
 
-function prompt({ shared, next }) {
-  return t(`trial.${shared ? "shared" : next}`);
-}
-
-function invitation(finished) {
-  const start = (presses) =>
-    h(
-      "button",
-      { class: { primary: presses === USUAL_TRIAL }, onclick: () => post("/api/fairness/trial", { presses }) },
-      t("trial.start", { n: number(presses), minutes: Math.round((2 * presses) / PRESSES_A_MINUTE) }),
-    );
-  return h("section.card.trial", { id: "trial-invitation" }, h("h2", {}, t("trial.title")), h("p", {}, t(finished ? "trial.over" : "trial.help")), h(".buttons", {}, TRIALS.map(start)));
-}
-
-function running(trial) {
-  const progress = (side) =>
-    h("label", { "data-side": side }, h("span", {}, `${t(`chart.${side}`)} ${trial.done[side]} / ${trial.presses}`), h("progress", { max: trial.presses, value: trial.done[side] }));
-  return h(
-    "section.card.trial",
-    { id: "trial-running" },
-    h("h2.prompt", { "data-side": trial.next }, prompt(trial)),
-    h(".progress", {}, SIDES.map(progress)),
-    attackPanel(null, latest.table.last?.face),
-    h(".buttons", {}, h("button", { onclick: () => post("/api/fairness/trial/stop") }, t("trial.stop")), h("p", {}, t("trial.early"))),
-  );
-}
-
+/** @param {HTMLElement} root @param {string[]} path */
 function mount(root, [wanted]) {
   const scope = SCOPES.includes(wanted) ? wanted : "all";
-  return scope === "trial" ? mountTrial(root) : mountLogbook(root, scope);
+  const tab = (/** @type {string} */ name) =>
+    h("a.button", { href: `#fairness/${name}`, "aria-current": name === scope ? "page" : null }, t(name));
+  /** @type {Show} */
+  const show = (...content) =>
+    render(root, h("nav.buttons", { "aria-label": t("scope") }, SCOPES.map(tab)), content);
+  const unmount =
+    scope === "trial" ? mountTrial(show) : scope === "file" ? mountFile(show) : mountLogbook(show, scope);
+  const listening = new AbortController();
+  takeDropsAndPastes(listening.signal);
+  return () => {
+    listening.abort();
+    unmount();
+  };
 }
 
 export default { title: ["Fairness", "公平性"], mount };
