@@ -13,9 +13,10 @@ from ejd.logbook import Logbook, notices
 from ejd.logbook.copies import charts_used, copy_game, copy_whole
 from ejd.logbook.kinds import GAME
 from ejd.records import parcel, refusals
+from ejd.records.amounts import amounts
 from ejd.records.shelves import LARGEST_FILE, ShelfFile, own_files
 from ejd.rules.chart import fold
-from ejd.words import Words, counted, listed
+from ejd.words import Words
 
 __all__ = ["Packed", "file_name", "survey", "write_backup", "write_game"]
 
@@ -28,14 +29,7 @@ class Packed(NamedTuple):
     warnings: list[Words]
 
     def contents(self) -> Words:
-        return listed(
-            [
-                counted(self.rolls, "roll", "rolls", "個の出目"),
-                counted(self.games, "game", "games", "局の対局"),
-                counted(self.charts, "chart", "charts", "枚の判定表"),
-                counted(self.maps, "map", "maps", "枚のマップ"),
-            ]
-        )
+        return amounts({"rolls": self.rolls, "games": self.games, "charts": self.charts, "maps": self.maps})
 
 
 def file_name(game: int | None, today: date) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from ejd.logbook import Logbook
 from ejd.logbook.merge import Merged, merge, merging
 from ejd.logbook.merge_games import MergedGame
+from ejd.records.amounts import amounts
 from ejd.records.parcel import Parcel
 from ejd.records.shelves import Placed, place, settle, stage
 from ejd.rules.chart import fold
@@ -65,8 +66,8 @@ class Imported:
         }
 
     def summary(self) -> Words:
-        added = [counted(count, *_COUNTED[key]) for key, count in self.counts().items() if count]
-        return (_ADDED if added else _NOTHING_NEW).fill(name=self.name, what=listed(added))
+        counts = self.counts()
+        return (_ADDED if any(counts.values()) else _NOTHING_NEW).fill(name=self.name, what=amounts(counts))
 
     def details(self) -> list[Words]:
         said = [
@@ -102,20 +103,6 @@ class Imported:
 
     def _games(self, outcome: str) -> list[MergedGame]:
         return [game for game in self.merged.games if game.outcome == outcome]
-
-
-_COUNTED = {
-    "rolls": ("roll", "rolls", "個の出目"),
-    "times": ("time of a fetched roll", "times of fetched rolls", "個の出目の時刻"),
-    "verdicts": ("verdict or correction", "verdicts and corrections", "件の判定・訂正"),
-    "taken_back": ("roll taken back", "rolls taken back", "件の出目の取り消し"),
-    "games": ("game", "games", "局の対局"),
-    "steps": ("step of a game", "steps of games", "手の続き"),
-    "charts": ("chart", "charts", "枚の判定表"),
-    "maps": ("map", "maps", "枚のマップ"),
-    "choices": ("choice", "choices", "件の選択"),
-    "notes": ("note of a hole or conflict", "notes of holes or conflicts", "件の欠番・食い違いの記録"),
-}
 
 
 def import_parcel(parcel: Parcel, logbook: Logbook, home: Path) -> Imported:

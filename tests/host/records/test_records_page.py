@@ -64,7 +64,7 @@ def test_on_a_phone_in_japanese_a_game_is_dropped_opened_and_sent_back(laptop, s
     page.evaluate(DROP, ["半分.ejd", list(game[:500])])
     expect(page.locator("body")).to_contain_text("半分.ejd は途中で切れている")
     page.evaluate(DROP, ["大浜.ejd", list(game)])
-    expect(page.locator(".report")).to_contain_text("1局の対局")
+    expect(page.locator(".report")).to_contain_text("対局 1局")
     controls = page.locator("#view :is(button, select, input):visible").all()
     assert min(control.bounding_box()["height"] for control in controls) >= 44
     assert page.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE[0]
@@ -75,6 +75,19 @@ def test_on_a_phone_in_japanese_a_game_is_dropped_opened_and_sent_back(laptop, s
     page.go_back()
     imported = friend.take(Path(saved(page, "この対局をファイルに保存").path()))
     assert (imported.game, imported.counts()["steps"]) == (2, 1)
+
+
+def test_the_games_tab_opens_a_game_s_file_and_saves_one(laptop, served, open_page):
+    friend = laptop(released=True)
+    page = open_page(served, "games/all")
+    choose(page, "Open a game from a file", friend.backup(game=1))
+    page.wait_for_url("**#games")
+    assert served.state("game")["game"] == "dan-no-ura"
+    page.go_back()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save as a file").click()
+    imported = friend.take(Path(download.value.path()))
+    assert (imported.game, any(imported.counts().values())) == (1, False)
 
 
 def test_the_game_on_the_table_follows_an_import(laptop, serve):

@@ -38,7 +38,7 @@ export function filePicker(selector, label, onFiles, disabled = false) {
 
 /** @param {number} number */
 export function saveGameButton(number) {
-  return saveLink("a.button", `/api/records/games/${number}`, t("game.save"));
+  return saveLink("a.button", `/api/records/games/${number}`, t("game.file"));
 }
 
 /** `onGame` gets the game's number here; or null, if the file was a whole backup.

@@ -25,6 +25,7 @@ export const t = translator({
   "game.none": ["No game has been played yet.", "まだ対局がありません。"],
   "game.which": ["Game", "対局"],
   "game.save": ["Save this game as a file", "この対局をファイルに保存"],
+  "game.file": ["Save as a file", "ファイルに保存"],
   "game.open": ["Open a game from a file", "ファイルから対局を開く"],
   export: ["Export the rolls", "出目の書き出し"],
   "export.help": [

@@ -3,6 +3,7 @@
 import { get, latest, on, post, showLink } from "../../api.js";
 import { h, render } from "../../dom.js";
 import { language, say } from "../../i18n.js";
+import { openGameButton, saveGameButton } from "../../records/files.js";
 import { button, seat } from "./parts.js";
 import { t } from "./strings.js";
 
@@ -63,6 +64,7 @@ export function lobby(root, viewOf) {
         {},
         button(t(result?.settled ? "open" : "resume"), () => sitDown(`/api/games/${kept.number}/resume`)),
         showLink("a.button", `/api/games/${kept.number}/report?language=${language}`, t("report")),
+        saveGameButton(kept.number),
       ),
     );
   }
@@ -87,14 +89,22 @@ export function lobby(root, viewOf) {
       h("ol", {}, games.kept.slice(0, shown).map(row)),
       games.kept.length > shown && button(t("kept.all", { count: games.kept.length }), showAll),
     );
+    const fromFile = openGameButton((number) => number && sitDown(`/api/games/${number}/resume`));
     render(
       root,
-      h(".lobby", {}, h("p.hint", {}, t("intro")), h(".boxes", {}, boxes), games.kept.length > 0 && kept),
+      h(
+        ".lobby",
+        {},
+        h("p.hint", {}, t("intro")),
+        h(".boxes", {}, boxes),
+        fromFile,
+        games.kept.length > 0 && kept,
+      ),
     );
   }
 
   draw();
-  const stop = on(["game", "chart"], draw);
+  const stop = on(["game", "chart", "imported"], draw);
   return () => {
     open = false;
     stop();
