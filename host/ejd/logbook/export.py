@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from functools import lru_cache
+from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, NamedTuple, TextIO
 
@@ -55,7 +56,8 @@ class _Form(NamedTuple):
 
 _CSV = _Form(
     "",
-    "printf(',%d,%d,%s,%s,', number, face, side, coalesce(time || ',false', ',true'))",
+    """printf(',%d,%d,%s,%s,%s,', number, face, side, time,
+              CASE WHEN time IS NULL THEN 'true' ELSE 'false' END)""",
     "printf(',%d,%d,%d,%s,', boot, count, draw, oscillator)",
     "," * (len(VERDICT_COLUMNS + CONTEST_COLUMNS) - 1),
     lambda in_game: "," + _csv(in_game),
@@ -64,8 +66,10 @@ _CSV = _Form(
 )
 _JSON = _Form(
     "{",
-    """printf(', "number": %d, "face": %d, "side": "%s", "time": %s, ', number, face, side,
-              coalesce('"' || time || '", "fetched": false', 'null, "fetched": true'))""",
+    """printf(CASE WHEN time IS NULL
+              THEN ', "number": %d, "face": %d, "side": "%s", "time": null, "fetched": true, '
+              ELSE ', "number": %d, "face": %d, "side": "%s", "time": "%s", "fetched": false, '
+              END, number, face, side, time)""",
     """printf(', "boot": %d, "count": %d, "draw": %d, "oscillator": "%s"', boot, count, draw, oscillator)""",
     "",
     lambda in_game: ", " + _members(in_game._asdict()),
@@ -138,20 +142,23 @@ def _write(
     def verdict_text(standing: Standing) -> str:
         return of_verdict(*_reading(logbook.body_of(standing.text, standing.crc), standing.replaced_another))
 
-    written, start, plain_end = 0, form.start, form.no_verdict + form.no_game + form.end
+    written, plain_end = 0, form.no_verdict + form.no_game + form.end
     where, parameters = _condition(selection)
     for page in logbook.scan(f"id, journal, {form.before_kind}, {form.after_kind}", "", parameters, where):
-        rolls = [row[2] for row in page]
+        rolls = list(map(itemgetter(2), page))
         verdicts = {roll: verdict_text(verdict) for roll, verdict in logbook.standing(rolls).items()}
         games = {roll: form.game(selection.games[roll]) for roll in selection.games.keys() & rolls}
         ends = {
             roll: verdicts.get(roll, form.no_verdict) + games.get(roll, form.no_game) + form.end
             for roll in verdicts | games
         }
-        lines = []
-        for _, _, roll, journal, before_kind, after_kind in page:
-            identity, kind = journal_texts(journal)
-            lines.append(f"{start}{identity}{before_kind}{kind}{after_kind}{ends.get(roll, plain_end)}")
+        journals = {journal: journal_texts(journal) for journal in set(map(itemgetter(3), page))}
+        starts = {journal: form.start + identity for journal, (identity, _) in journals.items()}
+        kinds = {journal: kind for journal, (_, kind) in journals.items()}
+        lines = [
+            f"{starts[journal]}{before_kind}{kinds[journal]}{after_kind}{ends.get(roll, plain_end)}"
+            for _, _, roll, journal, before_kind, after_kind in page
+        ]
         output.write("".join(lines))
         written += len(page)
     return written
