@@ -71,7 +71,7 @@ def start_chart(table: Table, values: Values) -> Values:
         return _put_on_table(
             table, own_charts(table).create(required(values, "title", str), contents, once=True)
         )
-    armies = {
+    armies: Values = {
         side: {"name": army.en, "name_ja": army.ja} for side, army in zip(SIDES, known.armies, strict=True)
     }
     contents = {"title": known.title.en, "title_ja": known.title.ja, **armies, **contents}

@@ -32,19 +32,24 @@ def headline(page):
 @pytest.mark.parametrize("size", [PHONE, PHONE[::-1]], ids=["upright", "sideways"])
 def test_two_taps_and_a_press_with_all_of_it_in_view(served, open_page, size):
     page = open_page(served, "table", size)
-    key(page, "East", "2").click()
+    key(page, "East", "4").click()
     headline(page).to_have_text("Now tap the strength of West")
     key(page, "West", "5").click()
-    expect(page.locator(".odds li")).to_have_text(
-        [re.compile(row) for row in ("West retreats1/6", "A tie1/6", "East retreats1/6", "eliminated1/2")]
+    rows = (
+        "West is eliminated1/6",
+        "West retreats1/6",
+        "A tie1/6",
+        "East retreats1/6",
+        "East is eliminated1/3",
     )
+    expect(page.locator(".odds li")).to_have_text([re.compile(row) for row in rows])
     for part in (".odds li >> nth=-1", ".push >> nth=0", "[data-contest] .lane >> nth=-1"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
     assert min(key(page, "East", "1").bounding_box()[side] for side in ("width", "height")) >= 44
     page.locator(".push").first.click()
     expect(page.locator('#readout[data-kind="verdict"]')).to_be_visible()
     face = int(page.locator("#readout .face").text_content())
-    headline(page).to_contain_text(("7 to 5", "5 to 5", "3 to 5", "2 to 6", "2 to 8", "2 to 10")[face - 1])
+    headline(page).to_contain_text(("9 to 5", "7 to 5", "5 to 5", "4 to 6", "4 to 8", "4 to 10")[face - 1])
 
 
 def test_the_replays_first_turn_is_kept_on_a_phone_with_a_real_die(served, open_page):
