@@ -3,8 +3,8 @@
 Import the fixtures with `from tests.support.browser import browser, open_page, serve  # noqa: F401`,
 or list this module in `pytest_plugins`.
 
-With EJD_EDITION=browser, the same fixtures give the browser edition. There a test skips once it needs a second
-screen or the server's insides; call `only_under_ejd_play("what")` in one that needs something else it lacks.
+With EJD_EDITION=browser, the same fixtures give the browser edition. There a test skips once it needs a
+second screen or the server's insides. For anything else that it lacks, call `only_under_ejd_play("what")`.
 """
 
 import http.client

@@ -8,7 +8,8 @@ globalThis.harness = {
   /** Calls are made in order. */
   call(name, data = null) {
     const body = JSON.stringify(data);
-    const post = async () => (await fetch(`${HARNESS}/${name}?${await hello}`, { method: "POST", body })).json();
+    const post = async () =>
+      (await fetch(`${HARNESS}/${name}?${await hello}`, { method: "POST", body })).json();
     this.sent = this.sent.then(post, post);
     return this.sent;
   },

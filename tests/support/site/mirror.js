@@ -3,11 +3,14 @@
 
 const BLOCK = 16384;
 const result = (request) =>
-  new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: reject }));
+  new Promise((resolve, reject) =>
+    Object.assign(request, { onsuccess: () => resolve(request.result), onerror: reject }),
+  );
 
 async function withStore(work) {
   const opening = indexedDB.open("ejd", 1);
-  opening.onupgradeneeded = () => ["sizes", "blocks", "owner"].map((name) => opening.result.createObjectStore(name));
+  opening.onupgradeneeded = () =>
+    ["sizes", "blocks", "owner"].map((name) => opening.result.createObjectStore(name));
   const database = await result(opening);
   const transaction = database.transaction(["sizes", "blocks"], "readwrite");
   const ended = new Promise((resolve) => transaction.addEventListener("complete", resolve));
@@ -61,7 +64,8 @@ globalThis.Worker = class extends Worker {
       this.#heard = this.#heard.then(async () => {
         const told = data.filter(({ kind, frame }) => ["news", "reply", "ready"].includes(kind) && !frame);
         const messages = told.map(({ body, ...rest }) => ({ ...rest, body: rest.id < 0 && body.toBase64() }));
-        if (told.length > 0 && MIRRORS) await harness.call("told", { messages, files: await stored() }).catch(() => {});
+        if (told.length > 0 && MIRRORS)
+          await harness.call("told", { messages, files: await stored() }).catch(() => {});
         listener({ data });
       });
     });

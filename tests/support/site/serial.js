@@ -54,7 +54,8 @@ class Port extends EventTarget {
 
   async close() {
     if (!this.#opened) throw domError("InvalidStateError", "The port is already closed.");
-    if (this.#readable?.locked || this.#writable?.locked) throw new TypeError("Cannot cancel a locked stream");
+    if (this.#readable?.locked || this.#writable?.locked)
+      throw new TypeError("Cannot cancel a locked stream");
     this.#opened = false;
     this.#readable = this.#writable = this.#incoming = null;
     if (this.connected) await harness.call("close");
@@ -79,7 +80,8 @@ class Serial extends EventTarget {
   }
 
   async requestPort({ filters = [MICROPYTHON] } = {}) {
-    if (!navigator.userActivation.isActive) throw domError("SecurityError", "Must be handling a user gesture.");
+    if (!navigator.userActivation.isActive)
+      throw domError("SecurityError", "Must be handling a user gesture.");
     const fits = (filter) => Object.entries(filter).every(([key, value]) => MICROPYTHON[key] === value);
     if (!this.port || !filters.some(fits)) throw domError("NotFoundError", "No port selected by the user.");
     localStorage.setItem("port-granted", "yes");
@@ -98,7 +100,8 @@ Object.assign(harness.handlers, {
       serial.port.fail("NetworkError");
     }
     serial.port = plugged ? new Port() : null;
-    if (localStorage.getItem("port-granted")) serial.dispatchEvent(new Event(plugged ? "connect" : "disconnect"));
+    if (localStorage.getItem("port-granted"))
+      serial.dispatchEvent(new Event(plugged ? "connect" : "disconnect"));
   },
   received(text) {
     const bytes = Uint8Array.fromBase64(text);

@@ -5,7 +5,7 @@ import { h, render } from "../../web/static/dom.js";
 import { t } from "./strings.js";
 import { hear } from "./worker-line.js";
 
-const BACKUP = "/api/backup";
+const BACKUP = "/api/records/backup";
 
 const footer = /** @type {HTMLElement} */ (document.getElementById("edition"));
 const warnings = /** @type {HTMLElement} */ (document.getElementById("edition-warnings"));

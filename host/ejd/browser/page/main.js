@@ -14,7 +14,7 @@ import { hear, startWorker, stopWorker, tell } from "./worker-line.js";
 
 const FETCHING = 0.5; // of the progress shown
 const STAGES = 3;
-const TAKING_OVER = "#take-over";
+const TAKING_OVER = "take over";
 
 async function start() {
   lower(t("starting"), { working: true });
@@ -24,6 +24,7 @@ async function start() {
     ),
   );
   await ownTheLogbook(waitForOtherTab, giveWay);
+  history.replaceState(null, "");
   lower(t("starting"), { working: true });
   await import("../../web/static/app.js");
   const [script, runtime, library, files] = await parts;
@@ -33,10 +34,8 @@ async function start() {
 
 /** @param {() => void} takeOver */
 function waitForOtherTab(takeOver) {
-  if (history.state === TAKING_OVER) {
-    history.replaceState(null, "");
-    takeOver();
-  } else lower(t("tab.taken"), { buttons: [[t("tab.takeOver"), takeOver]] });
+  if (history.state === TAKING_OVER) takeOver();
+  else lower(t("tab.taken"), { buttons: [[t("tab.takeOver"), takeOver]] });
 }
 
 /** What this tab has in memory is out of date from now on, so it can only start again. */
@@ -56,8 +55,13 @@ function fail({ words, detail, logbook }) {
   const buttons = [[t("reload"), () => location.reload()]];
   if (logbook) {
     const href = URL.createObjectURL(new Blob([logbook]));
-    buttons.push([t("logbook.save"), () => h("a", { href, download: "logbook.sqlite" }).click()]);
-    buttons.push([t("logbook.setAside"), () => tell({ kind: "set-aside" })]);
+    const saveFile = () => h("a", { href, download: "logbook.sqlite" }).click();
+    const beginAnew = () => {
+      saveFile();
+      lower(t("starting"), { working: true });
+      tell({ kind: "set-aside" });
+    };
+    buttons.push([t("logbook.save"), saveFile], [t("logbook.setAside"), beginAnew]);
   }
   if (words) lower(say(words), { buttons });
   else lower(t(detail.includes("VersionError") ? "failed.newer" : "failed.unknown"), { buttons, detail });

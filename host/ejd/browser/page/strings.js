@@ -12,7 +12,7 @@ export const t = translator({
   ],
   reload: ["Reload", "再読み込み"],
   "logbook.save": ["Save the logbook's file", "記録簿のファイルを保存"],
-  "logbook.setAside": ["Set it aside and begin a new one", "退避して新しい記録簿を始める"],
+  "logbook.setAside": ["Save it, and begin a new one", "保存してから新しい記録簿を始める"],
   "tab.taken": [
     "ejd is open in another tab or window. Only one at a time can keep the logbook.",
     "ejd は別のタブかウィンドウで開いています。記録簿を使えるのは一度にひとつだけです。",

@@ -20,7 +20,7 @@ async function begin(start) {
   const claimed = store.claim().catch((error) => {
     // Playing on with an empty logbook would hide one that a later version wrote.
     if (error?.name === "VersionError") throw error;
-    return null;
+    return error?.name === "QuotaExceededError" ? new Map() : null;
   });
   const [files, python] = await Promise.all([
     claimed,

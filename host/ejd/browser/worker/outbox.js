@@ -93,18 +93,10 @@ export class Outbox {
     } catch (error) {
       this.#unsaved.unshift(...changes);
       if (error instanceof Superseded) return "superseded";
-      if (error instanceof Erased) return this.#restore(store);
-      return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "failing";
+      if (!(error instanceof Erased)) return Object(error).name === "QuotaExceededError" ? "full" : "failing";
+      this.#unsaved = this.#mirror.everything();
+      store.beginAnew();
+      return this.#write(store);
     }
-  }
-
-  /**
-   * @param {import("./store.js").Store} store
-   * @returns {Promise<import("../messages.js").Keeping>}
-   */
-  async #restore(store) {
-    if (!(await store.claim().catch(() => null))) return "failing";
-    this.#unsaved = this.#mirror.everything();
-    return this.#write(store);
   }
 }

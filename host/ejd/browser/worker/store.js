@@ -13,16 +13,27 @@ export class Erased extends Error {}
 
 export class Store {
   #owner = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  /** @type {string | undefined} */
+  #predecessor;
+  #anew = false;
   /** @type {IDBDatabase | null} */
   #database = null;
 
   /** Takes the store from any tab that has it, and returns its files. */
   async claim() {
-    const transaction = await this.#begin();
+    // A store that is full can still be read. It is then taken by the first write that succeeds.
+    return this.#read("readwrite").catch(() => this.#read("readonly"));
+  }
+
+  /** @param {IDBTransactionMode} mode */
+  async #read(mode) {
+    const transaction = await this.#begin(mode);
     const [sizes, blocks, owner] = STORES.map((name) => transaction.objectStore(name));
-    owner.put(this.#owner, "owner");
+    const last = owner.get("owner");
+    if (mode === "readwrite") owner.put(this.#owner, "owner");
     const reads = [sizes.getAllKeys(), sizes.getAll(), blocks.getAllKeys(), blocks.getAll()];
     await ended(transaction);
+    this.#predecessor = mode === "readonly" ? last.result : undefined;
     const [paths, lengths, places, contents] = reads.map((read) => read.result);
     /** @type {Map<string, Uint8Array>} */
     const files = new Map(paths.map((path, row) => [path, new Uint8Array(lengths[row])]));
@@ -31,6 +42,11 @@ export class Store {
       file?.set(contents[row].subarray(0, file.length - index * BLOCK), index * BLOCK);
     }
     return files;
+  }
+
+  /** The next write holds every file, so it may go into an empty store. */
+  beginAnew() {
+    this.#anew = true;
   }
 
   /** @param {import("./mirror.js").Change[]} changes */
@@ -48,7 +64,7 @@ export class Store {
 
   /** @param {import("./mirror.js").Change[]} changes */
   async #write(changes) {
-    const transaction = await this.#begin();
+    const transaction = await this.#begin("readwrite");
     const [sizes, blocks, owner] = STORES.map((name) => transaction.objectStore(name));
     const end = ended(transaction);
     /** @type {unknown} */
@@ -56,7 +72,9 @@ export class Store {
     const asked = owner.get("owner");
     asked.onsuccess = () => {
       try {
-        if (asked.result !== this.#owner) throw asked.result ? new Superseded() : new Erased();
+        if (!asked.result && !this.#anew) throw new Erased();
+        if (asked.result && ![this.#owner, this.#predecessor].includes(asked.result)) throw new Superseded();
+        owner.put(this.#owner, "owner");
         for (const { path, size, blocks: changed } of changes) {
           blocks.delete(IDBKeyRange.bound([path, Math.ceil((size ?? 0) / BLOCK)], [path, Infinity]));
           for (const [index, data] of changed) blocks.put(data, [path, index]);
@@ -69,11 +87,13 @@ export class Store {
       }
     };
     await end.catch((error) => Promise.reject(refusal ?? error));
+    this.#anew = false;
   }
 
-  async #begin() {
+  /** @param {IDBTransactionMode} mode */
+  async #begin(mode) {
     this.#database ??= await open();
-    return this.#database.transaction(STORES, "readwrite", { durability: "strict" });
+    return this.#database.transaction(STORES, mode, { durability: "strict" });
   }
 }
 

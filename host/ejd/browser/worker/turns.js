@@ -41,7 +41,7 @@ export class Turns {
 
   /** @param {import("../messages.js").ToWorker} message */
   take(message) {
-    if (message.kind === "set-aside") {
+    if (message.kind === "set-aside" && !this.#edition) {
       this.#turn(() => this.#module.set_logbook_aside(this.#home));
       return this.open();
     }

@@ -1,0 +1,58 @@
+"""dist/site/, hosted under a sub-path."""
+
+import re
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.support.site.harness import Harness, built
+from tests.support.site.player import backed_up_faces, listed, push
+
+CONTROLLED = "() => navigator.serviceWorker.controller !== null"
+
+
+def build_of(page):
+    return page.locator("meta[name=ejd-build]").get_attribute("content")
+
+
+def test_after_one_visit_it_is_installable_and_works_with_its_host_gone(chromium):
+    with Harness() as host:
+        page = chromium.start(whole=True).open(host.url)
+        face = push(page)
+        page.wait_for_function(CONTROLLED)
+        found = chromium.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+        assert found["installabilityErrors"] == []
+        chromium.close()
+    assert all(f"http://127.0.0.1:{host.port}{path}".startswith(host.url) for path in host.asked)
+
+    page = chromium.start(whole=True).open(f"{host.url}index.html?from=home-screen#table")
+    expect(listed(page)).to_have_count(1)
+    assert [face, push(page)] == backed_up_faces(page)
+
+
+def test_an_update_is_offered_and_keeps_the_data(chromium, tmp_path):
+    with Harness(site=shutil.copytree(built() / "site", tmp_path / "site")) as host:
+        page = chromium.open(host.url)
+        face, old = push(page), build_of(page)
+        page.wait_for_function(CONTROLLED)
+        for file in (host.site / "index.html", host.site / "service-worker.js"):
+            file.write_bytes(file.read_bytes().replace(old.encode(), b"the-next-one"))
+        page.reload()
+        assert build_of(page) == old
+        page.locator("#edition .notice").get_by_role("button", name="Reload").click()
+        expect(page.locator("meta[name=ejd-build]")).to_have_attribute("content", "the-next-one")
+        expect(listed(page)).to_have_count(1)
+        assert backed_up_faces(page) == [face]
+        assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == ["the-next-one"]
+
+
+def test_a_download_that_is_cut_short_says_so_and_can_be_tried_again(chromium, tmp_path):
+    with Harness(site=shutil.copytree(built() / "site", tmp_path / "site")) as host:
+        [payload] = host.site.glob("runtime-*")
+        whole = payload.read_bytes()
+        payload.write_bytes(whole[:1000])
+        page = chromium.open(host.url, ready=False)
+        expect(page.locator("#curtain")).to_contain_text(re.compile("could not start.*network"))
+        payload.write_bytes(whole)
+        page.get_by_role("button", name="Reload").click()
+        page.wait_for_selector(".push:enabled")

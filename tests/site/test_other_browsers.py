@@ -1,0 +1,61 @@
+"""A smoke test in Firefox, and in WebKitGTK, which is Safari's engine."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+
+from tests.support.tools import missing, need, wait_until
+
+
+@contextmanager
+def firefox(environment):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = need("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    options.set_preference("intl.accept_languages", "en")
+    service = webdriver.FirefoxService(need("geckodriver"), env=environment)
+    with webdriver.Firefox(options, service) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit(environment):
+    options = webdriver.WebKitGTKOptions()
+    found = sorted(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")) or missing(
+        "WebKitGTK is not installed"
+    )
+    options.binary_location = str(found[-1])
+    options.add_argument("--automation")
+    with subprocess.Popen([need("Xvfb"), "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            environment |= {"DISPLAY": f":{screen.stdout.readline().strip()}", "LANG": "en_US.UTF-8"}
+            service = webdriver.WebKitGTKService(need("WebKitWebDriver"), env=environment)
+            with webdriver.WebKitGTK(options, service) as driver:
+                yield driver
+        finally:
+            screen.terminate()
+
+
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_both_outputs_roll_keep_the_roll_and_open_every_tab(start, host, single_file, tmp_path):
+    def found(selector):
+        return wait_until(lambda: driver.find_elements(By.CSS_SELECTOR, selector))
+
+    with start(os.environ | {"HOME": str(tmp_path)}) as driver:
+        for address in (host.url, single_file):
+            driver.get(address)
+            found("#curtain[hidden] ~ #view .push:enabled")[0].click()
+            found("[data-kind=verdict]")
+            verdict = found(".history li")[0].text
+            assert not driver.find_elements(By.CSS_SELECTOR, "#edition-warnings .backup")
+            driver.refresh()
+            assert [roll.text for roll in found(".history li")] == [verdict]
+            for tab in [link.get_dom_attribute("href") for link in found("#masthead nav a")]:
+                found(f'#masthead nav a[href="{tab}"]')[0].click()
+                found(f"#view-{tab[1:]} :is(button, a)")
+                assert found("#toast")[0].text == ""

@@ -1,0 +1,124 @@
+"""Nothing shown is lost, and the page says so plainly when that cannot be promised."""
+
+import os
+import signal
+
+from playwright.sync_api import expect
+
+from tests.support.site.player import backed_up_faces, listed, push, saved
+
+BUSY_STORE = """async () => {
+  const opening = indexedDB.open("ejd");
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  const sizes = opening.result.transaction("sizes", "readwrite").objectStore("sizes");
+  window.busy = true;
+  const spin = () => (window.busy ? (sizes.count().onsuccess = spin) : opening.result.close());
+  spin();
+}"""
+DAMAGE = """async () => {
+  const opening = indexedDB.open("ejd");
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  const writing = opening.result.transaction("blocks", "readwrite");
+  writing.objectStore("blocks").put(new Uint8Array(16384).fill(7), ["logbook.sqlite", 0]);
+  await new Promise((resolve) => (writing.oncomplete = resolve));
+}"""
+
+
+def warning(page):
+    return page.locator("#edition-warnings")
+
+
+def test_a_roll_is_not_shown_until_it_is_stored_and_then_outlives_a_killed_browser(chromium, single_file):
+    page = chromium.open(single_file)
+    page.evaluate(BUSY_STORE)
+    page.keyboard.press("a")
+    expect(page.locator("body.spinning")).to_be_attached()
+    page.wait_for_timeout(4000)  # three times as long as the roll takes
+    assert (listed(page).count(), page.locator("[data-kind=verdict]").count()) == (0, 0)
+    page.evaluate("window.busy = false")
+    expect(listed(page)).to_have_count(1)
+    face = int(page.locator(".lamp.lit").inner_text())
+
+    processes = chromium.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    [own] = [process["id"] for process in processes["processInfo"] if process["type"] == "browser"]
+    with chromium.context.expect_event("close"):
+        os.kill(own, signal.SIGKILL)
+    assert backed_up_faces(chromium.start().open(single_file)) == [face]
+
+
+def test_a_second_tab_waits_and_may_take_over(chromium, single_file):
+    first = chromium.open(single_file)
+    faces = [push(first)]
+    second = chromium.open(single_file, ready=False)
+    expect(second.locator("#curtain")).to_contain_text("open in another tab")
+    faces.append(push(first))
+
+    second.get_by_role("button", name="Use it here").dblclick()
+    expect(first.locator("#curtain")).to_contain_text("open in another tab")
+    expect(listed(second)).to_have_count(2)
+    faces.append(push(second))
+
+    first.get_by_role("button", name="Use it here").click()
+    expect(listed(first)).to_have_count(3)
+    expect(second.locator("#curtain")).to_be_visible()
+    assert backed_up_faces(first) == faces
+
+
+def test_without_web_locks_the_older_tab_still_cannot_write(chromium, single_file):
+    first, second = (chromium.open(single_file, script="delete Navigator.prototype.locks") for _ in range(2))
+    face = push(second)
+    first.keyboard.press("a")
+    expect(first.locator("#curtain")).to_contain_text("open in another tab")
+    assert listed(first).count() == 0
+    second.reload()
+    expect(listed(second)).to_have_count(1)
+    assert backed_up_faces(second) == [face]
+
+
+def test_a_full_store_is_announced_and_catches_up(chromium, host):
+    page = chromium.start(service_workers="block").open(host.url)
+    faces = [push(page)]
+    tools, origin = chromium.context.new_cdp_session(page), f"http://127.0.0.1:{host.port}"
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    page.reload()  # Chromium looks at the quota only now and then
+    expect(listed(page)).to_have_count(1)
+    faces.append(push(page))
+    expect(warning(page)).to_contain_text("storage is full")
+    assert backed_up_faces(page) == faces
+
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    expect(warning(page)).to_be_empty()
+    page.reload()
+    expect(listed(page)).to_have_count(2)
+
+
+def test_a_store_that_is_erased_under_the_page_is_written_again(chromium, host):
+    page = chromium.open(host.url)
+    faces = [push(page)]
+    erase = {"origin": f"http://127.0.0.1:{host.port}", "storageTypes": "indexeddb"}
+    chromium.context.new_cdp_session(page).send("Storage.clearDataForOrigin", erase)
+    faces.append(push(page))
+    page.reload()
+    expect(listed(page)).to_have_count(2)
+    assert backed_up_faces(page) == faces
+
+
+def test_where_storage_is_refused_it_plays_on_under_a_warning(chromium, host, tmp_path):
+    settings = tmp_path / "profile" / "Default" / "Preferences"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{"profile": {"default_content_setting_values": {"cookies": 2}}}')
+    page = chromium.start(whole=True).open(host.url)
+    expect(warning(page)).to_contain_text("refuses to store")
+    assert [push(page)] == backed_up_faces(page)
+
+
+def test_a_damaged_logbook_is_offered_and_can_be_set_aside(chromium, single_file, tmp_path):
+    page = chromium.open(single_file)
+    page.evaluate(DAMAGE)
+    page.reload()
+    expect(page.locator("#curtain")).to_contain_text("damaged")
+    file = saved(page, page.get_by_role("button", name="Save the logbook's file"), tmp_path)
+    assert file.read_bytes().startswith(bytes([7]) * 16384)
+    page.get_by_role("button", name="begin a new one").dblclick()
+    page.wait_for_selector(".push:enabled")
+    assert [push(page)] == backed_up_faces(page)
