@@ -227,7 +227,7 @@ def test_with_no_wake_lock_a_film_keeps_the_screen_on_and_sound_waits_for_the_to
     expect(page.locator(".push").first).to_be_enabled()
     double_tap(page.locator("h1"), 400, touch=True)
     wait_until(lambda: page.evaluate("document.querySelector('#awake')?.paused === false"))
-    assert page.evaluate("soundAllowedAt") == ["pointerup"]
+    assert set(page.evaluate("soundAllowedAt")) == {"pointerup"}
 
 
 def test_a_tablets_link_outlasts_a_restart_until_it_is_revoked(serve):

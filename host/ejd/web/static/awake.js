@@ -8,24 +8,26 @@ const FRAME_MS = 5000;
 let film = null;
 
 export function stayAwake() {
-  const ask = () =>
-    document.hidden || (navigator.wakeLock ? navigator.wakeLock.request() : play()).catch(() => {});
-  document.addEventListener("visibilitychange", ask);
+  const lock = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+  document.addEventListener("visibilitychange", lock);
+  lock();
   // Some browsers grant neither until the page has been touched.
-  addEventListener("pointerup", ask, { once: Boolean(navigator.wakeLock) });
-  ask();
+  if (navigator.wakeLock) addEventListener("pointerup", lock, { once: true });
+  else addEventListener("pointerup", () => play().catch(() => {}));
 }
 
-// Plain HTTP has no wake lock. But no browser lets the screen sleep during a video call, which this resembles.
+// Plain HTTP has no wake lock, but a screen stays on for a film. Chromium asks that a small one be a stream
+// (video_wake_lock.cc), and WebKit that it have sound and no loop (HTMLMediaElement::shouldDisableSleep).
 async function play() {
   if (!film) {
     const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
     const drawFrame = () => canvas.getContext("2d")?.fillRect(0, 0, 2, 2);
+    drawFrame();
+    const silence = new AudioContext().createMediaStreamDestination().stream;
     film = /** @type {HTMLVideoElement} */ (
       h("video", { id: "awake", playsinline: true, "aria-hidden": true })
     );
-    drawFrame();
-    Object.assign(film, { muted: true, srcObject: canvas.captureStream() });
+    film.srcObject = new MediaStream([...canvas.captureStream().getTracks(), ...silence.getTracks()]);
     document.body.append(film);
     drawFrame();
     setInterval(drawFrame, FRAME_MS);
