@@ -62,10 +62,10 @@ def games() -> Iterator[Figure]:
     yield Figure("A step of a game of 300, stored and published", short, "ms")
     yield Figure("A step of a game of 10,000", long, "ms", round(short * 1.5, 1))
     with _table(500, 300) as table:
-        yield Figure(
-            "Listing 500 games of 300 steps that were never listed", _seconds(table, "GET", "/api/games"), "s"
-        )
-        yield Figure("Listing them from then on", _seconds(table, "GET", "/api/games"), "s", 1)
+        first = _seconds(table, "GET", "/api/games?newest=30")
+        yield Figure("The page's list of 500 games of 300 steps, never listed before", first, "s", 1)
+        yield Figure("All 500, the first time", _seconds(table, "GET", "/api/games"), "s")
+        yield Figure("All 500 from then on", _seconds(table, "GET", "/api/games"), "s", 1)
 
 
 SPEED = {"games": games}

@@ -111,14 +111,15 @@ class KeptGame:
                 yield entry_id, step.event
 
     def outline(self) -> dict[str, Any]:
-        """The game in a list. A long game's is stored, so that the next list need not replay it."""
+        """The game in a list."""
         record = self.read()
-        outline = overview(record) | {"standing": standing(record)}
-        if record.revision >= _STEPS_WORTH_AN_OUTLINE:
-            stamp = {"format": _OUTLINE_FORMAT, "game": self.id, "through": self._read_through}
-            with suppress(LogbookError):  # a logbook that cannot be written can still be listed
-                self._logbook.append(_OUTLINE, stamp | {"outline": outline})
-        return outline
+        return overview(record) | {"standing": standing(record)}
+
+    def stamp(self) -> dict[str, Any] | None:
+        """What marks a stored outline as this game's, as last read. None if it is too short to need one."""
+        if self._record is None or self._record.revision < _STEPS_WORTH_AN_OUTLINE:
+            return None
+        return {"format": _OUTLINE_FORMAT, "game": self.id, "through": self._read_through}
 
     def _note(self, step: Entry, revision: int) -> None:
         self._read_through = step.id
@@ -147,22 +148,32 @@ def last_played(logbook: Logbook) -> KeptGame | None:
     return max(kept_games(logbook), key=lambda kept: newest.get(kept.id, 0), default=None)
 
 
-def outlines(logbook: Logbook) -> list[dict[str, Any]]:
-    """Every game, oldest first: its `number`, `began`, `began_at`, and its outline or an `error`."""
+def outlines(logbook: Logbook, newest: int | None = None, only: int | None = None) -> list[dict[str, Any]]:
+    """Each game's `number`, `began`, `began_at`, and its outline or an `error`, oldest first.
+
+    Every game, the `newest` few, or `only` the one with that id. A long game's outline is stored, so that the
+    next list need not replay it.
+    """
     stored = {
         (body["game"], body["through"]): body["outline"]
         for body in (entry.body for entry in logbook.entries(_OUTLINE))
         if body["format"] == _OUTLINE_FORMAT
     }
-    newest, rows = last_steps(logbook), []
-    games = kept_games(logbook)[::-1]
+    last, rows, fresh = last_steps(logbook), [], []
+    games = [kept for kept in reversed(kept_games(logbook)) if only in (None, kept.id)][:newest]
     while games:
         kept = games.pop()  # Only one replayed game is in memory at a time.
-        row = {"number": kept.number, "began": kept.began, "began_at": kept.began_at}
         try:
-            rows.append(row | (stored.get((kept.id, newest.get(kept.id))) or kept.outline()))
+            outline = stored.get((kept.id, last.get(kept.id))) or kept.outline()
+            if stamp := kept.stamp():
+                fresh.append(stamp | {"outline": outline})
         except UnreadableGameError as error:
-            rows.append(row | {"error": str(error), "error_words": error.words})
+            outline = {"error": str(error), "error_words": error.words}
+        rows.append({"number": kept.number, "began": kept.began, "began_at": kept.began_at} | outline)
+    if fresh:
+        with suppress(LogbookError), logbook.transaction():  # one that cannot be written can still be listed
+            for body in fresh:
+                logbook.append(_OUTLINE, body)
     return rows
 
 
@@ -181,7 +192,8 @@ def start_game(
                 answers = _latest_answers(logbook, alike)
                 if unplayed and not _taken_from(last.game, chart) and answers == last.game.remembered():
                     return alike[-1]
-                alike[-1].outline()
+                if stamp := alike[-1].stamp():
+                    logbook.append(_OUTLINE, stamp | {"outline": alike[-1].outline()})
                 record = begin(game, answers | given)
         opening = {key: value for key, value in record.opening.event.items() if key != "type"}
         body = {"format": FORMAT, "game": game.name, "rules": game.rules_version, "settings": opening}

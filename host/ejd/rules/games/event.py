@@ -111,7 +111,11 @@ class Event:
 
 def one_line(text: str) -> str:
     """With nothing left in it that a terminal would obey."""
-    plain = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
+    plain = (
+        text
+        if text.isprintable()
+        else "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
+    )
     return " ".join(plain.split())
 
 

@@ -49,6 +49,10 @@ class Position:
         return {side: self.players[side] for side in self.game.sides if self.players.get(side)}
 
     def result(self) -> Result | None:
+        return self._result
+
+    @cached_property
+    def _result(self) -> Result | None:
         endings = [ending for ending in self.game.endings() if ending.key not in self.set_aside]
         if self.ruling or not endings:
             return self.ruling

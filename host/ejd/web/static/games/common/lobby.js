@@ -14,7 +14,7 @@ const SHOWN_AT_FIRST = 30;
 /** @param {HTMLElement} root @param {(name: string) => Promise<GameView>} viewOf */
 export function lobby(root, viewOf) {
   let open = true;
-  let shown = SHOWN_AT_FIRST;
+  let all = false;
   let asked = 0;
 
   /** @param {string} path @param {object} [body] */
@@ -72,13 +72,13 @@ export function lobby(root, viewOf) {
   async function draw() {
     asked += 1;
     const mine = asked;
-    /** @type {{known: {game: string, title: Words}[], kept: Parameters<typeof row>[0][]} | null} */
-    const games = await get("/api/games");
+    /** @type {{known: {game: string, title: Words}[], kept: Parameters<typeof row>[0][], count: number} | null} */
+    const games = await get(all ? "/api/games" : `/api/games?newest=${SHOWN_AT_FIRST}`);
     if (!games) return;
     const views = await Promise.all(games.known.map(({ game }) => viewOf(game).catch(() => null)));
     if (!open || mine !== asked) return;
     const showAll = () => {
-      shown = Number.POSITIVE_INFINITY;
+      all = true;
       draw();
     };
     const boxes = games.known.map((known, index) => box(known, views[index]));
@@ -86,8 +86,8 @@ export function lobby(root, viewOf) {
       "section.kept",
       {},
       h("h2", {}, t("kept")),
-      h("ol", {}, games.kept.slice(0, shown).map(row)),
-      games.kept.length > shown && button(t("kept.all", { count: games.kept.length }), showAll),
+      h("ol", {}, games.kept.map(row)),
+      games.count > games.kept.length && button(t("kept.all", games), showAll),
     );
     const fromFile = openGameButton((number) => number && sitDown(`/api/games/${number}/resume`));
     render(
