@@ -224,7 +224,8 @@ def test_an_owner_traces_a_board_over_a_crooked_photo_and_plays_on_it(serve, ope
     we.button("2 Paint").click()
     we.see("Heike: 15 of 16 ships", ".counts")
     we.button("Save the map").click()
-    expect(page.get_by_text("The board has no western line")).to_be_visible()
+    expect(page.get_by_text("it needs a tide")).to_be_visible()
+    page.locator('[data-brush="3"]').click()
 
     def paint(brush, *keys):
         page.locator(f'[data-brush="{brush}"]').click()

@@ -32,7 +32,7 @@ TIDE_ROWS = Words(
     "潮（tide）は{found}行ですが、盤は{wanted}行です。数をそろえてください。",
 )
 NO_TIDE = Words(
-    "Hex {hex} is water, so its tide needs an hour of the clock, from 1 to 12.",
+    "Hex {hex} is water, so it needs a tide. Give its direction as an hour of the clock, from 1 to 12.",
     "ヘクス {hex} は海なので、潮の向き（時計の1〜12時）が必要です。",
 )
 NO_LINE = Words(

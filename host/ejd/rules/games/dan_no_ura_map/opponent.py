@@ -9,7 +9,7 @@ from ejd.rules.games.dan_no_ura_map.board import Board
 from ejd.rules.games.dan_no_ura_map.hexes import Hex, each
 from ejd.rules.games.dan_no_ura_map.movement import reach
 from ejd.rules.games.dan_no_ura_map.scenario import Ship
-from ejd.rules.games.dan_no_ura_map.tactics import best_hex, gain, openings
+from ejd.rules.games.dan_no_ura_map.tactics import best_hex, gain, openings, worth_making
 from ejd.rules.games.refereed import Action, Player, at_random
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def computer(view: "DanNoUraMap", seat: str, rng: Random) -> Action:
                 return view.move(ship, to)
     elif phase:
         gains = {pair: gain(board, *pair, phase == "arrows", turn) for pair in board.attacks(seat, phase)}
-        if gains and max(gains.values()) > 0:
+        if gains and worth_making(board, max(gains.values()), seat, phase, turn):
             return view.attack(*max(gains, key=gains.__getitem__))
     return view.passing()
 

@@ -11,24 +11,28 @@ from ejd.rules.games.dan_no_ura_map.hexes import Hex, Hexes, each, shifted
 from ejd.rules.games.dan_no_ura_map.movement import Voyage, flood, reach
 from ejd.rules.games.dan_no_ura_map.scenario import YOSHITSUNE, Scenario, Ship
 
-__all__ = ["best_hex", "gain", "openings"]
+__all__ = ["best_hex", "gain", "openings", "worth_making"]
 
 _LAST_TURN = len(TIDES)
 # Found by trial, in simulated games. The unit is the worth of an ordinary ship.
-_EMPEROR = 25.0
+_EMPEROR = 30.0
 _CROSSING = 6.0
-_WOUND = 0.45  # the share of a ship's worth that damage takes
-_BAR = 0.05  # a column of its bar, for each turn to come
+_WOUND = 0.42  # the share of a ship's worth that damage takes
+_BAR = 0.04  # a column of its bar, for each turn to come
 _FOCUS = 0.12  # the chance that a friend's arrow has damaged the target first
-_SHARED = 0.9  # the chance that it has left anything to attack
+_SHARED = 0.88  # the chance that it has left anything to attack
 _FEAR = (0.08, 0.03)  # the share of the melees, and of the shots, open to the enemy that it will take
+_CAUTION = 0.5  # how much more it fears in the last turn, for each ship that it is ahead
+_MASKING = 0.8  # the share of a friend's shot that is lost by lying in its line
+_LAST_WORD = 1.0  # what the Genji gain by moving last
+_STAKE = 0.06  # what a melee must promise in the last turn, for each ship of a lead
 _ROOM = 3  # a ship is seldom attacked from more hexes than this
-_CLOSING = 0.04  # a hex nearer to the enemy
+_CLOSING = 0.035  # a hex nearer to the enemy
 _WESTWARD = 0.01  # a movement point nearer to the line
 _POISED = 3.0  # within one move of it, for the first few ships
 _HEAD_START = 0.1  # and for them, each point nearer still
 _RUNNERS = 3
-_REARGUARD = 2  # Heike ships that stay by the line
+_REARGUARD = 1  # Heike ships that stay by the line
 _POST = 0.3  # each point that one of them strays from it
 _OUTFLANKED = 0.005  # a movement point further from it than the foremost Genji, for each turn gone
 _BREACH = 2.6  # the Genji can reach the line
@@ -66,6 +70,7 @@ def best_hex(board: Board, ship: Ship, turn: int, rng: Random) -> Hex:
     scores = dict.fromkeys(each(within), 0.0)
     for place, value in openings(board, ship, within, _fresh_gain(board, ship, turn)).items():
         scores[place] += value
+    _keep_lines_clear(board, ship, turn, scores)
     if reply <= _LAST_TURN:
         _fear(board, ship, reply, scores)
     if turn < _LAST_TURN and ship.kind != ANTOKU:
@@ -78,13 +83,31 @@ def best_hex(board: Board, ship: Ship, turn: int, rng: Random) -> Hex:
     return max(scores, key=lambda place: scores[place] + rng.random() / 60)
 
 
+def _lead(board: Board, side: str) -> float:
+    """How far a side is ahead on points."""
+    return (board.points(side) - board.points(ENEMY[side])) / _ordinary(board.scenario)
+
+
+def worth_making(board: Board, attack_gain: float, side: str, phase: str, turn: int) -> bool:
+    """A melee is a gamble, which the side that is behind needs at the end, and the other does not."""
+    if phase == "arrows" or turn < _LAST_TURN or attack_gain > _CROSSING:
+        return attack_gain > 0
+    ahead = _lead(board, side)
+    if side == "genji":  # nothing follows
+        return ahead <= 0 and attack_gain > -_CROSSING
+    return attack_gain > _STAKE * (ahead - _LAST_WORD)
+
+
+def _ordinary(scenario: Scenario) -> float:
+    return (scenario.kinds["heike"].points + scenario.kinds["genji"].points) / 2 or 1
+
+
 def _worth(scenario: Scenario, kind: str, damaged: bool, turn: int) -> float:
     if kind == ANTOKU:
         whole = _EMPEROR
     else:
-        ordinary = (scenario.kinds["heike"].points + scenario.kinds["genji"].points) / 2 or 1
         row = scenario.kinds[kind]
-        whole = row.points / ordinary + _BAR * row.white * (_LAST_TURN - turn)
+        whole = row.points / _ordinary(scenario) + _BAR * row.white * (_LAST_TURN - turn)
     # In the last turn only a sinking counts.
     return whole * (1 - _WOUND * damaged * (0.5 if turn >= _LAST_TURN else 1))
 
@@ -114,12 +137,21 @@ def _fresh_gain(board: Board, ship: Ship, turn: int) -> Callable[[Ship, bool], f
     def worth(target: Ship, arrows: bool) -> float:
         value = gain(board, ship, target, arrows, turn)
         archers = (grid.in_bowshot[target.at] & placed).bit_count()
-        if arrows and not target.damaged:  # an arrow before this one may have left it damaged
+        if not target.damaged:  # an arrow before this one may have left it damaged
             wounded = gain(board, ship, target._replace(damaged=True), arrows, turn)
             value += max(wounded - value, 0) * min(archers, 3) * _FOCUS
         return value * _SHARED ** (archers + (grid.adjacent[target.at] & placed).bit_count())
 
     return worth
+
+
+def _keep_lines_clear(board: Board, ship: Ship, turn: int, scores: dict[Hex, float]) -> None:
+    """Take off what a friend that has moved would lose by having to shoot at its second choice."""
+    for friend in board.fleets[ship.side]:
+        if "moved" in friend.deeds and (targets := board.targets(friend, True)):
+            *others, (best, place) = sorted((gain(board, friend, one, True, turn), one.at) for one in targets)
+            if (between := (friend.at + place) // 2) in scores:
+                scores[between] -= _MASKING * (best - (others[-1][0] if others else 0))
 
 
 def _close_in(board: Board, ship: Ship, within: Hexes, scores: dict[Hex, float]) -> None:
@@ -147,13 +179,14 @@ def _fear(board: Board, ship: Ship, reply: int, scores: dict[Hex, float]) -> Non
     """Take off what the enemy could do to this ship in each hex."""
     grid = board.scenario.grid
     without = board.with_ships(ship._replace(eliminated=True))
+    caution = 1 + _CAUTION * max(_lead(board, ship.side), 0) * (reply / _LAST_TURN) ** 2
     for enemy, starts in _squadrons(board, ENEMY[ship.side]):
         stations = reach(without.voyage(enemy, reply)._replace(starts=starts)) | starts
         many = min(starts.bit_count(), _ROOM)
         for arrows, ring in ((True, grid.in_bowshot), (False, grid.adjacent)):
             if (
                 threat := gain(board, enemy, ship, arrows, reply)
-                * (1 if ship.kind == ANTOKU else _FEAR[arrows])
+                * (1 if ship.kind == ANTOKU else _FEAR[arrows] * caution)
             ) > 0:
                 for place in scores:
                     if open_to := ring[place] & stations:

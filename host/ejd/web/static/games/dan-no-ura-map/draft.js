@@ -2,7 +2,7 @@
 
 /** @typedef {import("./types.js").Draft} Draft */
 
-const EAST = 3;
+const UNKNOWN = 0; // a tide that has not been painted
 const START = { columns: 20, rows: 14 };
 
 /** @param {string} title @param {import("./types.js").Blank} blank @returns {Draft} */
@@ -16,7 +16,7 @@ export function draftOf({ board, tide, grid = "rows", title, ships, rules = {}, 
   const split = (/** @type {string} */ row) => row.normalize("NFKC").trim().split(/\s+/);
   const signs = /** @type {string[]} */ (board).map((row) => [...split(row).join("")]);
   const hours = signs.map((row, index) =>
-    Array.isArray(tide) ? split(tide[index]).map((hour) => Number(hour) || EAST) : row.map(() => tide),
+    Array.isArray(tide) ? split(tide[index]).map((hour) => Number(hour) || UNKNOWN) : row.map(() => tide),
   );
   return { fields: { ...rest, title, ships, rules }, grid, signs, tide: hours, corners: null };
 }
@@ -28,14 +28,14 @@ export function resized(draft, columns, rows) {
     Array.from({ length: rows }, (_, row) =>
       Array.from({ length: columns }, (_, column) => layer[row]?.[column] ?? fresh),
     );
-  return { ...draft, signs: fitted(draft.signs, "."), tide: fitted(draft.tide, EAST) };
+  return { ...draft, signs: fitted(draft.signs, "."), tide: fitted(draft.tide, UNKNOWN) };
 }
 
 /** @param {Draft} draft */
 export function fieldsOf({ fields: { ships, rules, ...head }, grid, signs, tide }) {
   const drawn = (/** @type {unknown[][]} */ layer) =>
     layer.map((row, index) => (grid === "rows" && index % 2 ? " " : "") + row.join(" "));
-  const hours = tide.map((row, r) => row.map((hour, c) => ("#x".includes(signs[r][c]) ? "." : hour)));
+  const hours = tide.map((row, r) => row.map((hour, c) => ("#x".includes(signs[r][c]) ? "." : hour || "?")));
   const used = new Set(hours.flat().filter((hour) => hour !== "."));
   const known = (/** @type {object} */ row) =>
     Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null));
@@ -44,7 +44,7 @@ export function fieldsOf({ fields: { ships, rules, ...head }, grid, signs, tide 
     ...head,
     grid,
     board: drawn(signs),
-    tide: used.size === 1 ? [...used][0] : drawn(hours),
+    tide: used.size === 1 && !used.has("?") ? [...used][0] : drawn(hours),
     rules,
     ships: Object.fromEntries(named.map(([key, row]) => [key, known(row)])),
   };

@@ -12,6 +12,8 @@ import { t } from "./strings.js";
 /** @typedef {{address: string, width: number, height: number}} Photo */
 
 export const SIGNS = [".", "#", ",", "<", "x", "h", "H", "A", "g", "G"];
+const STARTS = "hHAgG";
+const WATER = `.<${STARTS}`;
 const PHOTO_PX = 1600; // enough for a board of 60 hexes, and small enough for the browser to keep
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -137,14 +139,19 @@ export function createEasel({ draft, mode, paint, changed }) {
     const shapes = (/** @type {Cell[]} */ cells, size = 1) =>
       cells.map((cell) => `M${grid.corners(cell, size).map(warp).map(xy).join("L")}Z`).join("");
     const all = (/** @type {string} */ sign) =>
-      grid.cells().filter(([column, row]) => signs[row][column] === sign);
-    const arrows = all(".").map((cell) => current(grid.centre(cell), tide[cell[1]][cell[0]], warp));
+      grid.cells().filter(([column, row]) => sign.includes(signs[row][column]));
+    const arrows = all(WATER)
+      .filter(([column, row]) => tide[row][column])
+      .map((cell) => current(grid.centre(cell), tide[cell[1]][cell[0]], warp));
     const lining = mode() === "corners" && photo !== null;
     render(
       painted,
       !lining &&
         SIGNS.map((sign) =>
-          svg("path.sign", { "data-sign": sign, d: shapes(all(sign), /[hHAgG]/.test(sign) ? 0.75 : 1) }),
+          svg("path.sign", {
+            "data-sign": sign,
+            d: shapes(all(sign === "." ? sign + STARTS : sign), STARTS.includes(sign) ? 0.75 : 1),
+          }),
         ),
       svg("path.grid", { d: shapes(grid.cells()) }),
       !lining && svg("path.flow", { d: arrows.join("") }),

@@ -51,7 +51,7 @@ export function ships({ state, chosen }, grid) {
         emperor: ship.kind === "antoku",
         gone: !ship.on_map,
         spent: ship.side === state.acting && state.turn > 0 && !ready,
-        armed: Boolean(ship.targets),
+        armed: Boolean(ship.targets) && !chosen?.targets,
         chosen: ship.key === chosen?.key,
       };
       const text = badge(ship);
@@ -141,5 +141,5 @@ export function aims({ state, chosen, fight, settled }, grid) {
     svg("circle", { cx: length, r: 20.5 }),
     svg("path", { d: `M11-2.5H${length - 21}v-5l12 7.5l-12 7.5v-5H11Z` }),
   );
-  return [arrow, targets];
+  return arrow;
 }

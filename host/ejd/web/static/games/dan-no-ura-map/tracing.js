@@ -160,7 +160,10 @@ function edit(root, { kind, game }, name, blank, saved) {
     const tool = (/** @type {string | number} */ value, /** @type {any} */ label, attributes = {}) => {
       const onclick = () => {
         brush = value;
-        draw();
+        // The first tide that is chosen runs everywhere, and later ones are painted over it.
+        if (typeof value === "number")
+          update({ tide: draft.tide.map((row) => row.map((hour) => hour || value)) });
+        else draw();
       };
       return button(label, onclick, { "aria-pressed": brush === value, "data-brush": value, ...attributes });
     };
