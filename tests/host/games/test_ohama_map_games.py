@@ -2,18 +2,23 @@
 
 import json
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from tests.support.ohama_games import check_position, check_random_game, random_game
 from ejd.errors import EjdError
+from ejd.maps.shelf import read_map_file
 from ejd.rules.games.event import Event
 from ejd.rules.games.ohama_map import GAME
 from ejd.rules.games.ohama_map.opponent import computer
 from ejd.rules.games.ohama_map.settings import SETTINGS
+from ejd.rules.games.record import advance, begin
+from ejd.rules.games.report import report
 from ejd.rules.games.simulation import play, simulate
+from ejd.words import as_typed
 from tests.support.ohama import PRACTICE, Refereeing, small
+from tests.support.ohama_games import check_position, check_random_game, random_game
 
 RULING = {"effect": "ruling", "text": "Tea."}
 
@@ -77,3 +82,16 @@ def test_the_computer_takes_a_win_and_saves_its_prince():
     assert computer(we.war.view("ohama"), "ohama", Random(0))["to"] == "seta"
     escape = computer(we.stand().war.view("ohtomo"), "ohtomo", Random(0))
     assert (escape["from"], escape["to"]) == ("seta", "ootsu")
+
+
+def test_a_stored_game_and_its_scenario_file_open_as_they_were():
+    folder = Path(__file__).parents[2] / "fixtures" / "release-0.2"
+    opening, *steps = map(json.loads, (folder / "ohama-map-game.jsonl").read_text("utf-8").splitlines())
+    assert read_map_file(GAME, folder / "jinshin.ohama.toml") == opening["map"]
+    record = begin(GAME.under(1), opening)
+    for step in steps:
+        record, _ = advance(record, step)
+    told = report(record, as_typed(""), "en")
+    assert (record.position.result().winner, record.game.turn) == ("ohama", 8)
+    assert "Ohama at Ootsu: Ohama, Takechi, 15 units, strength 28" in told
+    assert "Ohama plays “A governor declares”" in told

@@ -13,7 +13,7 @@ from tests.support.ohama import small
 from tests.support.ohama_page import SMALL_PHONE, Person, play_on, record_of
 
 pytestmark = pytest.mark.browser
-LEVELS = {"ohama": "computer", "ohtomo": "greedy"}
+LEVELS = {"ohama": "computer", "ohtomo": "random"}  # so that the games are short
 
 
 @pytest.fixture(autouse=True)

@@ -17,7 +17,7 @@ from ejd.rules.games.ohama_map.board import Force, total
 from ejd.rules.games.ohama_map.reading import LIMITS
 from ejd.rules.games.ohama_map.scenario import DECK, EFFECTS, Scenario
 from ejd.rules.games.ohama_map.settings import SETTINGS
-from ejd.rules.games.ohama_map.telling import OBSTACLES, place, thwarted
+from ejd.rules.games.ohama_map.telling import place, thwarted
 from ejd.rules.games.ohama_map.war import PLOTS, Task, War
 from ejd.words import Words
 
@@ -175,5 +175,5 @@ def _camp(war: War, side: str, turn: int) -> dict[str, Any]:
         "cards": [card(number) for number in range(1, TURNS + 1)],
         "recruits_left": len(war.pools[side]),
         "haste": war.haste.get(side, 0),
-        "faults": {kind: fault and OBSTACLES[fault] for kind, fault in faults.items()},
+        "faults": {kind: fault and thwarted(side, kind, fault) for kind, fault in faults.items()},
     }

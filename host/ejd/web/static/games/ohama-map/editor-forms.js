@@ -52,7 +52,7 @@ function oneOf(editing, owner, key, named, { label = t(key), unset } = {}) {
 export function boxForm(editing, key, remove) {
   const box = editing.draft.boxes[key];
   return h(
-    ".entry",
+    ".slip",
     { key, id: "box-form" },
     twoTexts(editing, box, "name", editing.limits.name),
     oneOf(editing, box, "holder", editing.sides, { unset: keeper("nobody") }),
@@ -75,7 +75,7 @@ function list(editing, rows, fields, addLabel, blank) {
       rows.splice(index, 1);
       editing.changed();
     };
-    return h("li.entry", { key: rowKeys.get(row) }, fields(row), button(t("remove"), remove));
+    return h("li.slip", { key: rowKeys.get(row) }, fields(row), button(t("remove"), remove));
   });
   const add = () => {
     rows.push(blank);

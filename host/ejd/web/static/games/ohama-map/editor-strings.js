@@ -7,6 +7,7 @@ export const strings = {
     "The published map, counters and cards are not ours to ship. If you own the game, enter them here once.",
     "製品版の地図・駒・札は収録していません。お持ちの方は、ここで一度入力すれば遊べます。",
   ],
+  heading: ["An Ohama scenario", "進撃の大海人のシナリオ"],
   title: ["Title", "シナリオ名"],
   name: ["Name", "名前"],
   text: ["Its text", "本文"],

@@ -1,6 +1,6 @@
 // An owner's scenario: boxes and roads on the map, and the rest in forms. A draft lasts until it is saved.
 
-import { get, post, toast } from "../../api.js";
+import { emit, get, post, toast } from "../../api.js";
 import { h, render } from "../../dom.js";
 import { say } from "../../i18n.js";
 import { preference, setPreference } from "../../preferences.js";
@@ -8,7 +8,7 @@ import { createBoard, mount } from "../common/board.js";
 import { chooseMap } from "../common/maps.js";
 import { button, choices, seat } from "../common/parts.js";
 import { boxForm, forms, namesOf, tick, twoTexts } from "./editor-forms.js";
-import { t } from "./editor-strings.js";
+import { strings, t } from "./editor-strings.js";
 import { boundsOf, boxOf, place, scenery } from "./land.js";
 import { t as game } from "./strings.js";
 
@@ -23,6 +23,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @param {HTMLElement} root @param {string | null} name null for a new scenario */
 export function editor(root, name) {
   let open = true;
+  emit("title", strings.heading);
   const path = `/api/maps/ohama/${encodeURIComponent(name ?? "practice")}`; // saving over "practice" adds one
   Promise.all([get("/api/blank-maps/ohama"), name && get(path)]).then(([terms, found]) => {
     if (open && terms && (found || !name))
@@ -30,6 +31,7 @@ export function editor(root, name) {
   });
   return () => {
     open = false;
+    emit("title", null);
   };
 }
 
@@ -240,7 +242,7 @@ function edit(root, path, drawer, terms, stored) {
       ".forms",
       {},
       key && boxForm(editing, key, () => removeBox(key)),
-      h(".entry", { key: "about" }, about),
+      h(".slip", { key: "about" }, about),
       forms(editing),
     );
     render(root, h("section.scenario-editor", {}, h("header.buttons", {}, head), drawMap(), fields));

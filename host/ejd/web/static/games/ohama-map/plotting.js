@@ -87,23 +87,20 @@ export function createPlotting(screen) {
     const about = card
       ? [h("b", {}, t("plot.card", { card: say(card.name) })), " ", say(card.text)]
       : t("plot.unseen");
-    const doubt = chits.filter((kind) => camp().faults[kind]).at(-1);
-    const caution =
-      doubt &&
-      h(
-        "p.caution",
-        {},
-        t("plot.doubt", { chit: say(war.chit_names[doubt]), fault: say(camp().faults[doubt] ?? []) }),
-      );
+    const fault = chits.map((kind) => camp().faults[kind]).findLast(Boolean);
+    const caution = fault && h("p.caution", {}, t("plot.doubt", { fault: say(fault) }));
     const seal =
       war.legal_plots.includes(chits.join(" ")) && (() => kit.send({ type: "plot", side: viewer, chits }));
     const erase = chits.length > 0 && (() => keep(chits.slice(0, -1)));
     return {
       headline: t("plot"),
-      body: [caution || h("p", {}, about), h(".chit-rack", {}, kinds)],
+      body: [h("p.about", {}, about), caution, h(".chit-rack", {}, kinds)],
       buttons: [
         button("⌫", erase, { "aria-label": t("plot.erase"), "data-repeatable": true }),
-        button(t("plot.seal"), seal, { id: "seal", class: { primary: true } }),
+        button(seal ? t("plot.seal") : t("plot.more", { count: chits.length }), seal, {
+          id: "seal",
+          class: { primary: true },
+        }),
       ],
     };
   }

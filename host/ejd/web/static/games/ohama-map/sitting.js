@@ -68,7 +68,8 @@ export function open(kit) {
   /** @returns {Orders} */
   function whileOthersPlot() {
     const { waiting_for } = screen.war;
-    const headline = t("plot.waiting", { side: waiting_for.map(screen.nameOf).join(" · ") });
+    const headline =
+      waiting_for.length > 1 ? t("plot.both") : t("plot.waiting", { side: screen.nameOf(waiting_for[0]) });
     if (screen.shared && !screen.viewer && waiting_for.length > 1) {
       const lift = (/** @type {string} */ side) =>
         button(t("iAm", { side: screen.nameOf(side) }), () => screen.look(side), {
