@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from ejd.app import history, maps
-from ejd.app.consent import cleared, open_request, steps_to_undo
+from ejd.app.consent import cleared, steps_to_undo
 from ejd.app.devices import LIGHT_RUNS
+from ejd.app.game_shown import show_game
 from ejd.app.kept_games import (
     KeptGame,
     UnreadableGameError,
@@ -26,11 +27,9 @@ from ejd.roll import StoredRoll
 from ejd.rules.games import game_called, known_games
 from ejd.rules.games.event import Event
 from ejd.rules.games.game import Game
-from ejd.rules.games.record import NOTHING_TO_UNDO, Record, Step
+from ejd.rules.games.record import NOTHING_TO_UNDO
 from ejd.rules.games.refereed import Refereed
-from ejd.rules.games.report import overview, story
-from ejd.rules.games.secret import Secret, holds_secrets, seen_by
-from ejd.rules.games.words import MARKS
+from ejd.rules.games.secret import Secret
 from ejd.rules.questions import Question
 from ejd.words import Words
 
@@ -40,7 +39,6 @@ __all__ = [
 ]  # fmt: skip
 
 VIEW = "games"
-_LINES_SHOWN = 40  # the report has them all
 
 _FIGHT_CANCELLED = Words(
     "The other screen has changed the game, so the waiting fight is cancelled.",
@@ -71,11 +69,12 @@ def start(table: Table) -> None:
 def list_games(table: Table, values: Values) -> Values:
     with Logbook(table.logbook.path) as logbook:
         if seat := seat_of(table, values):
-            own = [kept.number for kept in kept_games(logbook) if kept.id == seat.game]
-            return {"known": [], "kept": [row for row in outlines(logbook) if row["number"] in own]}
+            return {"known": [], "kept": outlines(logbook, only=seat.game), "count": 1}
+        newest = required(values, "newest", int) if "newest" in values else None
         return {
             "known": [{"game": name, "title": game.title} for name, game in known_games().items()],
-            "kept": outlines(logbook)[::-1],
+            "kept": outlines(logbook, newest)[::-1],
+            "count": len(kept_games(logbook)),
         }
 
 
@@ -346,52 +345,21 @@ def _publish(table: Table) -> None:
         table.withdraw()  # This comes back here.
         return
     try:
-        described = kept and _describe(table, kept, kept.read())
+        described = kept and _describe(table, kept)
     except UnreadableGameError:
         described = None  # The list of games says why.
     table.events.publish("game", described, keep=True)
     for token, seat in table.part(Seats).by_token.items():
-        own = described and kept and kept.id == seat.game and _describe(table, kept, kept.read(), seat.side)
+        own = described and kept and kept.id == seat.game and _describe(table, kept, seat.side)
         table.events.publish("game", own or None, keep=True, seat=token)
 
 
-def _describe(table: Table, kept: KeptGame, record: Record, seat: str | None = None) -> Values:
-    """All that a screen is told of a game comes from here."""
-    game, spare = record.game, _spare_roll(table, kept)
-    if isinstance(game, Secret) and game.computer:
-        seat = next(side for side in game.sides if side != game.computer)
-    return {
-        "number": kept.number,
-        "revision": record.revision,
-        "steps": record.standing_count,
-        **overview(record),
-        "state": seen_by(record, seat).describe(),
-        "story": story(record, _LINES_SHOWN),
-        "last": record.last and _describe_step(record.last, holds_secrets(record)),
+def _describe(table: Table, kept: KeptGame, seat: str | None = None) -> Values:
+    spare = _spare_roll(table, kept)
+    return show_game(table, kept, seat) | {
         "declared": _declared(table),
         "spare": spare and {"id": spare.id, "face": spare.face, "by_hand": spare.by_hand},
-        "missing_chart": None if game.fits(table.chart) else game.chart,
-        "marks": MARKS,
-        "results": record.position.possible_results(),
-        "seating": _seating(table, kept, seat) if isinstance(game, Secret) else None,
     }
-
-
-def _seating(table: Table, kept: KeptGame, seat: str | None) -> Values:
-    seats, asked = table.part(Seats).of_game(kept.id).values(), open_request(table, kept)
-    return {
-        "seat": seat,
-        "taken": {each.side: each.taken for each in seats} or None,  # None: there are no links
-        "request": asked and {"side": asked["side"], "words": asked["words"]},
-        "id": f"{kept.id}@{kept.began}",
-    }
-
-
-def _describe_step(step: Step, secret: bool) -> Values:
-    event = {"type": step.event["type"]} if secret else step.event
-    if (event.get("verdict") or {}).get("question"):
-        event = event | {"verdict": history.with_words(event["verdict"])}
-    return {"event": event, "roll": step.roll, "lines": list(map(vars, step.lines))}
 
 
 routes = [

@@ -1,0 +1,53 @@
+"""All that a screen is told of a game, and so the one place where its secrets are left out."""
+
+from ejd.app import history
+from ejd.app.consent import open_request
+from ejd.app.kept_games import KeptGame
+from ejd.app.requests import Values
+from ejd.app.seats import Seats
+from ejd.app.table import Table
+from ejd.rules.games.record import Step
+from ejd.rules.games.report import overview, story
+from ejd.rules.games.secret import Secret, holds_secrets, seen_by
+from ejd.rules.games.words import MARKS
+
+__all__ = ["show_game"]
+
+_LINES_SHOWN = 40  # the report has them all
+
+
+def show_game(table: Table, kept: KeptGame, seat: str | None = None) -> Values:
+    record = kept.read()
+    game = record.game
+    if isinstance(game, Secret) and game.computer:
+        seat = next(side for side in game.sides if side != game.computer)
+    return {
+        "number": kept.number,
+        "revision": record.revision,
+        "steps": record.standing_count,
+        **overview(record),
+        "state": seen_by(record, seat).describe(),
+        "story": story(record, _LINES_SHOWN),
+        "last": record.last and _describe_step(record.last, holds_secrets(record)),
+        "missing_chart": None if game.fits(table.chart) else game.chart,
+        "marks": MARKS,
+        "results": record.position.possible_results(),
+        "seating": _seating(table, kept, seat) if isinstance(game, Secret) else None,
+    }
+
+
+def _seating(table: Table, kept: KeptGame, seat: str | None) -> Values:
+    seats, asked = table.part(Seats).of_game(kept.id).values(), open_request(table, kept)
+    return {
+        "seat": seat,
+        "taken": {each.side: each.taken for each in seats} or None,  # None: there are no links
+        "request": asked and {"side": asked["side"], "words": asked["words"]},
+        "id": f"{kept.id}@{kept.began}",
+    }
+
+
+def _describe_step(step: Step, secret: bool) -> Values:
+    event = {"type": step.event["type"]} if secret else step.event
+    if (event.get("verdict") or {}).get("question"):
+        event = event | {"verdict": history.with_words(event["verdict"])}
+    return {"event": event, "roll": step.roll, "lines": list(map(vars, step.lines))}
