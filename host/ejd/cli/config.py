@@ -35,7 +35,7 @@ def command(words: tuple[str, ...], port: str | None, reset: bool, as_json: bool
         raise EjdError(f"{keys[-1]} has no value. Give each KEY its VALUE, with no spaces in a list of pins.")
     changes = {key: setting_value(key, value) for key, value in zip(keys, words[1::2], strict=False)}
 
-    news = News()
+    news = News(patient=False)
     with Session(SerialConnector(port), None) as session:
         while session.status is None:
             for event in session.poll():

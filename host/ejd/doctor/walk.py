@@ -101,7 +101,7 @@ class Walk:
             Words("Lamps", "ランプ"): self._lamps,
             Words("Buttons", "ボタン"): self._buttons,
             Words("Piezo", "圧電スピーカー"): self._piezo,
-            Words("Oscillator", "発振回路"): self._oscillator,
+            Words("Oscillator", "発振器"): self._oscillator,
             Words("Battery", "電池"): self._battery,
         }
         for part, check in checks.items():
@@ -173,7 +173,7 @@ class Walk:
         if not self._settings.oscillator_pins:
             self._note(
                 "Oscillator: none, by the setting oscillator_pins.",
-                "発振回路：設定で「なし」になっています。",
+                "発振器：設定で「なし」になっています。",
             )
             return
         probe = yield Command("probe")

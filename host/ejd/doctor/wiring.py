@@ -143,14 +143,14 @@ def judge_oscillator(health: str, hz: int, settings: Settings, findings: Report)
     output, enable = map(pin_words, settings.oscillator_pins)
     facts = {"output": output, "enable": enable, "rate": f"{hz / 1000:.1f} kHz"}
     if health == HEALTHY:
-        good = Words("Oscillator, {output} and {enable}: {rate}.", "発振回路・{output}と{enable}：{rate}。")
+        good = Words("Oscillator, {output} and {enable}: {rate}.", "発振器・{output}と{enable}：{rate}。")
         findings.good(good.fill(**facts), "oscillator")
         return
     if health == ABSENT:
         absent = Words(
             "Oscillator: absent. It is optional. If you fitted one, its output (the 555's pin 3) does not "
             "reach {output}.",
-            "発振回路はありません（省略できます）。付けた場合は、出力（555 の 3 番ピン）が{output}に"
+            "発振器はありません（省略できます）。付けた場合は、出力（555 の 3 番ピン）が{output}に"
             "届いていません。",
         )
         findings.note(absent.fill(**facts), "oscillator")
@@ -158,7 +158,7 @@ def judge_oscillator(health: str, hz: int, settings: Settings, findings: Report)
     if not hz:
         cause = Words(
             "The oscillator does not run: {output} stays low.",
-            "発振回路が動きません。{output}が Low のままです。",
+            "発振器が動きません。{output}が Low のままです。",
         )
         fix = Words(
             "Check that {enable} reaches the 555's pin 4, that its pin 8 has 3.3 V, and that it is a CMOS "
@@ -169,7 +169,7 @@ def judge_oscillator(health: str, hz: int, settings: Settings, findings: Report)
     elif MIN_HZ <= hz <= MAX_HZ:
         cause = Words(
             "The oscillator runs at {rate} on {output}, but does not stop.",
-            "発振回路は{output}で {rate} で動いていますが、止まりません。",
+            "発振器は{output}で {rate} で動いていますが、止まりません。",
         )
         fix = Words(
             "The 555's pin 4 must go to {enable}, not to the supply.",
@@ -179,7 +179,7 @@ def judge_oscillator(health: str, hz: int, settings: Settings, findings: Report)
         facts["span"] = f"{MIN_HZ // 1000}-{MAX_HZ // 1000} kHz"
         cause = Words(
             "The oscillator runs at {rate} on {output}, outside {span}.",
-            "発振回路の周波数は{output}で {rate} で、{span} の範囲外です。",
+            "発振器の周波数は{output}で {rate} で、{span} の範囲外です。",
         )
         fix = Words(
             "Check its 10 k resistor, and its 1 nF capacitor (marked 102).",

@@ -12,6 +12,7 @@ from typing import Self
 import filelock
 
 from ejd.link.problems import DeviceOwnedError, LinkError
+from ejd.saving import save_whole
 from ejd.words import Words
 
 
@@ -49,7 +50,7 @@ class DeviceLock:
             ) from error
         with suppress(OSError):
             command = " ".join(["ejd", *sys.argv[1:2]])
-            self._owner.write_text(f"`{command}` (process {os.getpid()})", encoding="utf-8")
+            save_whole(self._owner, f"`{command}` (process {os.getpid()})".encode())
 
     def release(self) -> None:
         self._lock.release()

@@ -31,13 +31,13 @@ class Notice(NamedTuple):
 
 _FAULTY = Notice(
     "oscillator",
-    Words("The oscillator is faulty.", "発振回路が故障しています。"),
-    Words("Rolls stay fair without it.", "発振回路がなくても出目は公平です。"),
+    Words("The oscillator is faulty.", "発振器が故障しています。"),
+    Words("Rolls stay fair without it.", "発振器がなくても出目は公平です。"),
     "`ejd doctor` finds the fault.",
 )
 _ABSENT = Notice(
     "oscillator",
-    Words("The oscillator is absent.", "発振回路がありません。"),
+    Words("The oscillator is absent.", "発振器がありません。"),
     Words("It is optional: rolls are fair without it.", "省略できる部品で、なくても出目は公平です。"),
     is_fault=False,
 )

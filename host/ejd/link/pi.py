@@ -138,7 +138,8 @@ def _device_id(storage: DiskStorage, folder: Path) -> str:
             return saved.decode()
     device_id = secrets.token_hex(8)
     try:
-        storage.write(_ID_FILE, 0, device_id.encode())
+        storage.write(f"{_ID_FILE}.new", 0, device_id.encode())
+        storage.replace(f"{_ID_FILE}.new", _ID_FILE)
     except OSError as error:
         raise EjdError(
             f"The journal cannot be kept in {folder} ({error.strerror}). Set EJD_HOME to a folder of your "

@@ -95,7 +95,7 @@ SETTINGS = {
         is_wiring=True,
     ),
     "oscillator_pins": Setting(
-        Words("Oscillator pins", "発振回路のピン"),
+        Words("Oscillator pins", "発振器のピン"),
         Words("GPIOs of its output and its enable, or none", "出力と制御の GPIO 番号、または none（なし）"),
         is_wiring=True,
     ),

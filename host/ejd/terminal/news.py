@@ -24,9 +24,10 @@ def warnings(status: Status) -> list[str]:
 
 
 class News:
-    """Says each thing once."""
+    """Says each thing once. Unless it is `patient`, silence ends the command, and is told then."""
 
-    def __init__(self) -> None:
+    def __init__(self, patient: bool = True) -> None:
+        self._patient = patient
         self._said: set[str] = set()
         self._fetched = 0
         self._has_connected = False
@@ -40,6 +41,8 @@ class News:
                 self._say(f"Connected to {port}{known_as}.", *warnings(status))
             case StatusChanged(status):
                 self._say(*warnings(status))
+            case Waiting(NoAnswerError()) if not self._patient:
+                pass
             # Before the first connection, any other problem ends the command and is told then.
             case Waiting(problem) if self._has_connected or isinstance(
                 problem, NoDeviceError | NoAnswerError

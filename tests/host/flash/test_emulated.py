@@ -1,8 +1,14 @@
 """The real commands against the official MicroPython image on the emulated RP2040."""
 
+import sys
+
 import pytest
 
+from ejd.flash import image
 from ejd.flash.boards import FLASH_START
+from ejd.flash.dialogue import Dialogue
+from ejd.flash.firmware import firmware_files
+from ejd.flash.micropython import local_micropython
 from ejd.flash.uf2 import Uf2
 from ejd_device import pins
 from tests.support.bench import journal_files
@@ -58,6 +64,26 @@ def test_an_image_boots_and_rolls_with_its_baked_settings_over_a_used_filesystem
     pico.run(1000)
     assert f"roll face={roll(pico, button=3)} side=right number=1".encode() in pico.read()
     assert {name for name in pico.files() if not name.startswith("/ejd_data/")} == set(firmware())
+
+
+def test_without_littlefs_micropython_starts_with_an_empty_filesystem(monkeypatch):
+    monkeypatch.setattr(image, "find_spec", lambda _: None)
+    written, _ = image.drive_image(local_micropython(micropython_path(), None, Dialogue()), keep_files=False)
+    used = Uf2.parse(image_with({"/main.py": b"while True: pass"}))
+    pico = EmulatedPico(used.overlaid(Uf2.parse(written).pages).read(FLASH_START, 2 << 20))
+    pico.run(1000)
+    pico.write(b"\r")
+    pico.read_until(b">>> ")
+    assert pico.files() == {}
+
+
+def test_the_firmware_runs_as_windows_on_arm_compiles_it(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "mpy_cross", None)
+        files = firmware_files()
+    pico = EmulatedPico(image_with(files))
+    pico.run(1000)
+    assert f"roll face={roll(pico)} side=left number=1".encode() in pico.read()
 
 
 def test_bare_micropython_becomes_a_device_and_later_flashes_keep_every_roll():

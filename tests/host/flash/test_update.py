@@ -38,7 +38,7 @@ PORT = Port("the fake", None)
 
 @pytest.fixture
 def board_with(tmp_path, monkeypatch):
-    """Joins the installer to an interpreter directly, which is far quicker than starting mpremote."""
+    """Joins the installer to an interpreter directly, which is far quicker than a port."""
     folders = (tmp_path / f"board{number}" for number in itertools.count())
     helpers = resources.files("ejd.flash").joinpath("on_board.py").read_text()
 

@@ -92,7 +92,7 @@ export const t = translator({
 
   "checkup.about": [
     "Tries the lamps, buttons, piezo, oscillator and battery in turn. No roll is made or lost.",
-    "ランプ、ボタン、圧電スピーカー、発振回路、電池を順に調べます。出目が増えたり消えたりすることはありません。",
+    "ランプ、ボタン、圧電スピーカー、発振器、電池を順に調べます。出目が増えたり消えたりすることはありません。",
   ],
   "checkup.start": ["Start the check-up", "点検を始める"],
   "checkup.again": ["Check again", "もう一度点検する"],
