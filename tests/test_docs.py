@@ -7,7 +7,9 @@ import pytest
 from ejd_device.settings import DEFAULTS
 from tests.support.tools import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("hardware/**/*.md"))]
+PAGES = [
+    page for pattern in ("README*.md", "docs/*.md", "hardware/**/*.md") for page in sorted(ROOT.glob(pattern))
+]
 
 
 def anchors(page):

@@ -56,7 +56,7 @@ def command(
     if units or damaged or (arrows, table, totals, contest) != (None,) * 4:
         _, question = ask(units, chart, damaged, arrows, table, totals, contest)
     connector, _ = choose_device(port, virtual)
-    console, news = Console(highlight=False), News()
+    console, news = Console(highlight=False), News(patient=False)
     with Logbook(db) as logbook, Session(connector, logbook) as session:
         session.want_rolls(count, animate=count == 1)
         while session.rolls_wanted:

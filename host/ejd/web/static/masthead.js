@@ -33,7 +33,7 @@ export function drawMasthead(views, current) {
   );
   render(
     /** @type {Element} */ (document.getElementById("notices")),
-    online ? !seated && notices() : notice("server", h("p", {}, t(`server.${latest.server}`))),
+    online ? !seated && notices(current) : notice("server", h("p", {}, t(`server.${latest.server}`))),
   );
 }
 
@@ -62,7 +62,8 @@ function status(device) {
 /** @param {string} key @param {...unknown} parts */
 const notice = (key, ...parts) => h(".notice", { key }, parts);
 
-function notices() {
+/** @param {string | null} current */
+function notices(current) {
   const { state, why, unusable } = latest.device ?? {};
   const { words = [], chart_words: aboutChart } = latest.notices ?? {};
   const line = (/** @type {import("./news.js").Words} */ told) => h("p", {}, say(told));
@@ -70,7 +71,14 @@ function notices() {
   const dismiss = h("button", { onclick: () => post("/api/notices/clear") }, t("close"));
   const headline = h("b", {}, t(unusable ? "device.problem" : "device.missing.help"));
   return [
-    why && notice("device", h("p", {}, headline, h("small", {}, say(why))), state === "missing" && goVirtual),
+    why &&
+      current !== "device" &&
+      notice(
+        "device",
+        h("p", {}, headline, h("small", {}, say(why))),
+        unusable && h("a.button", { href: "#device" }, t("device.mend")),
+        state === "missing" && goVirtual,
+      ),
     aboutChart && notice("chart", line(aboutChart)),
     words.length > 0 && notice("others", h("div", {}, words.map(line)), dismiss),
   ];

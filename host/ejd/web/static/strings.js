@@ -51,6 +51,7 @@ export default {
     "装置が見つかりません。その間の判定は装置に残り、再接続時に取り込まれます。",
   ],
   "device.unusable": ["Device not ready", "装置を使えません"],
+  "device.mend": ["Put it right", "対処する"],
   "device.problem": ["A Pico is attached but cannot be used.", "Pico は接続されていますが、使えません。"],
   "device.useVirtual": ["Use the virtual device", "仮想装置を使う"],
   "battery.usb": ["USB power", "USB 給電"],
