@@ -19,7 +19,7 @@ _STYLE_LINK = re.compile(r' *<link rel="stylesheet" href="/?static/([^"]+)" />\n
 _OTHER_LINKS = re.compile(r' *(<link rel="icon"[^>]*>|<script .*</script>|<link rel="modulepreload"[^>]*>)\n')
 _CURTAIN = """
     <div id="curtain">
-      <h1>ejd</h1>
+      <b>ejd</b>
       <div role="progressbar" aria-label="ejd" aria-valuenow="0">
         <i></i><i></i><i></i><i></i><i></i><i></i>
       </div>

@@ -77,7 +77,7 @@ def test_a_spreadsheet_of_rolls_is_read(chromium, single_file):
     for row in [("出目", "回数"), *zip(range(1, 7), (20, 21, 19, 22, 18, 23), strict=True)]:
         book.active.append(row)
     book.save(file)
-    page = chromium.start(offline=True).open(f"{single_file}#fairness")
+    page = chromium.start(offline=True).open(f"{single_file}#fairness/file")
     sheet = {"name": "記録.xlsx", "mimeType": "application/octet-stream", "buffer": file.getvalue()}
     page.locator("#view input[type=file]").set_input_files(sheet)
     expect(page.locator("#view")).to_contain_text("123")

@@ -3,8 +3,7 @@
 Import the fixtures with `from tests.support.browser import browser, open_page, serve  # noqa: F401`,
 or list this module in `pytest_plugins`.
 
-With EJD_EDITION=browser, the same fixtures give the browser edition. There a test skips once it needs a
-second screen or the server's insides. For anything else that it lacks, call `only_under_ejd_play("what")`.
+Under the plugin tests.support.site.page_tests, the same fixtures give the browser edition.
 """
 
 import http.client
@@ -26,11 +25,6 @@ from tests.support.tools import PATIENCE_S
 
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
 IN_BROWSER = os.environ.get("EJD_EDITION") == "browser"
-
-
-def only_under_ejd_play(what):
-    if IN_BROWSER:
-        in_browser.only_under_ejd_play(what)
 
 
 class Client:
@@ -112,8 +106,8 @@ def serve(request):
         return started[-1]
 
     def start_in_browser(real, chart, db, port, listening):
-        if db or listening or not request.node.get_closest_marker("browser"):
-            only_under_ejd_play("address or logbook to name")
+        if db or listening:
+            in_browser.only_under_ejd_play("address or logbook to name")
         if earlier := next((served for served in started if served.port == port and served.page), None):
             earlier.restart()
             return earlier
@@ -164,4 +158,4 @@ def open_page(browser):
     yield open_
     for context in contexts:
         context.close()
-    assert not faults
+    assert not faults, faults

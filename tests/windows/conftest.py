@@ -65,7 +65,7 @@ class Windows:
 
     def run(self, *command, **environment):
         with self.running(*command, **environment) as process:
-            said, complaints = process.communicate("\n", timeout=300)
+            said, complaints = process.communicate("\n")
         return subprocess.CompletedProcess(command, process.returncode, said, complaints)
 
     @property
@@ -83,7 +83,7 @@ class Windows:
 
     def stop(self):
         """Ends the programs of this Wine prefix, and no others."""
-        subprocess.run([self.wine, "wineboot", "--kill"], env=self.environment, capture_output=True)
+        subprocess.run([need("wineserver"), "--kill"], env=self.environment, capture_output=True)
 
 
 def download_wheels(folder):

@@ -10,6 +10,8 @@ from tests.support.pico_files import records_in
 from tests.support.unix_pico import UnixPico
 from tests.windows.conftest import windows_path
 
+pytestmark = pytest.mark.timeout(1500)  # the first one waits for the install
+
 PAGE = ("--virtual", "--no-browser", "--listen", "127.0.0.1:0")
 
 

@@ -69,6 +69,9 @@ class Harness:
         values = f'const HARNESS = "http://127.0.0.1:{self.port}/harness", MIRRORS = {json.dumps(mirrors)};'
         return f"if (/^(http|file):/.test(location.href)) {{ {values}\n{''.join(parts)} }}"
 
+    def instead_of(self, path):
+        """A media type and a body to answer with, or None for the site's own file."""
+
     def tell(self, name, data=None):
         with self._lock:
             self._events.put([name, data])
@@ -144,6 +147,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         self.harness.asked.append(self.path)
+        if replaced := self.harness.instead_of(self.path):
+            return self._answer(*replaced)
         if not self.path.startswith(f"{_SUB_PATH}/"):
             return self.send_error(404)
         self.path, self.directory = self.path.removeprefix(_SUB_PATH), str(self.harness.site)
@@ -152,8 +157,11 @@ class _Handler(SimpleHTTPRequestHandler):
     def do_POST(self):
         name, _, page = self.path.removeprefix("/harness/").partition("?")
         data = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        answer = json.dumps(self.harness.called(name, page, data)).encode()
+        self._answer("application/json", json.dumps(self.harness.called(name, page, data)).encode())
+
+    def _answer(self, media_type, answer):
         self.send_response(200)
+        self.send_header("Content-Type", media_type)
         self.send_header("Access-Control-Allow-Origin", "*")
         self.send_header("Content-Length", str(len(answer)))
         self.end_headers()

@@ -1,15 +1,23 @@
-"""What `serve` gives when the page's tests run against the browser edition: EJD_EDITION=browser."""
+"""What `serve` gives when the page's tests run against the browser edition. See page_tests.py."""
 
 import base64
 import itertools
 import json
+import tempfile
 from concurrent.futures import Future
+from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from ejd import paths
+from ejd.app.news import News
+from ejd.app.tabs import open_table
+from ejd.browser.edition import LOGBOOK
+from ejd.logbook import Logbook
 from ejd.saving import save_whole
+from ejd.web.server import STATIC
 from tests.support.site.harness import Harness, encoded
 from tests.support.tools import PATIENCE_S, wait_until
 
@@ -65,8 +73,38 @@ class InBrowser(Harness):
     def state(self, wanted):
         return self._desktop.state(wanted) if self._desktop else self._state[wanted]
 
+    def call(self, job):
+        """The result of `job(table)`, on a table that is opened from a copy of the browser's storage."""
+        if self._desktop:
+            return self._desktop.call(job)
+        with tempfile.TemporaryDirectory() as home:
+            for name, data in self._files.items():
+                Path(home, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(home, name).write_bytes(data)
+            with (
+                Logbook(Path(home, LOGBOOK)) as logbook,
+                closing(open_table(logbook, News(), virtual=False, home=Path(home))) as table,
+            ):
+                before = logbook.path.read_bytes()
+                result = job(table)
+                if logbook.path.read_bytes() != before:
+                    only_under_ejd_play("table to change from inside")
+        return result
+
+    def instead_of(self, path):
+        """Tests import scripts for their functions, and api.js to wait until all is answered."""
+        if path == "/static/api.js":
+            return "text/javascript", b"export const ask = harness.allAnswered;"
+        if path.startswith("/static/"):
+            return "text/javascript", (STATIC / path.removeprefix("/static/")).read_bytes()
+        if self.url.endswith(path):
+            return "text/html", (self.site / "index.html").read_bytes().replace(
+                b"script-src", b"script-src 'self'"
+            )
+        return None
+
     def __getattr__(self, name):
-        if name not in ("call", "events", "server", "failure"):
+        if name not in ("events", "server", "failure"):
             raise AttributeError(name)
         return getattr(self._desktop, name) if self._desktop else only_under_ejd_play("server to reach into")
 

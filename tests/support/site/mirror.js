@@ -45,6 +45,12 @@ function stored() {
   });
 }
 
+const unanswered = new Set();
+harness.allAnswered = async () => {
+  do await new Promise((resolve) => setTimeout(resolve, 50));
+  while (unanswered.size > 0);
+};
+
 globalThis.Worker = class extends Worker {
   #heard = Promise.resolve();
 
@@ -55,6 +61,7 @@ globalThis.Worker = class extends Worker {
   }
 
   postMessage(message, handedOver) {
+    if (message.kind === "request") unanswered.add(message.id);
     if (message.kind === "start") fill().then(() => super.postMessage(message, handedOver));
     else super.postMessage(message, handedOver);
   }
@@ -67,6 +74,7 @@ globalThis.Worker = class extends Worker {
         if (told.length > 0 && MIRRORS)
           await harness.call("told", { messages, files: await stored() }).catch(() => {});
         listener({ data });
+        for (const { id } of data) unanswered.delete(id);
       });
     });
   }

@@ -71,7 +71,13 @@ function fail({ words, detail, logbook }) {
 function keepForOffline() {
   if (!document.querySelector("link[rel=manifest]") || !navigator.serviceWorker) return;
   if (navigator.serviceWorker.controller) navigator.serviceWorker.oncontrollerchange = offerUpdate;
-  navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" }).catch(() => {});
+  // Not before the start, whose download it would compete with.
+  hear("ready", () =>
+    navigator.serviceWorker
+      .register("service-worker.js", { updateViaCache: "none" })
+      .then((registration) => registration.update())
+      .catch(() => {}),
+  );
 }
 
 hear("progress", () => advance((1 - FETCHING) / (STAGES + 1)));
@@ -80,9 +86,9 @@ hear("keeping", ({ keeping }) => keeping === "superseded" && giveWay());
 hear("ready", () => {
   raise();
   carryPort();
-  keepForOffline();
 });
 // A page that comes back from the browser's back-forward cache may have been superseded meanwhile.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 watchKeeping();
+keepForOffline();
 start().catch((error) => fail({ words: null, detail: String(error), logbook: null }));

@@ -63,7 +63,8 @@ export class Mirror {
       const blocks = new Map();
       for (const index of written) {
         const start = index * BLOCK;
-        if (start < size) blocks.set(index, node.contents.slice(start, Math.min(start + BLOCK, size)));
+        const bytes = node.contents.subarray(start, Math.min(start + BLOCK, size));
+        if (bytes.length > 0) blocks.set(index, new Uint8Array(bytes));
       }
       changes.push({ path, size, blocks });
     }

@@ -1,0 +1,28 @@
+"""A pytest plugin that runs the page's tests, and only those, against the browser edition.
+
+    python -m pytest -p tests.support.site.page_tests
+
+A test skips by itself once it needs a second screen, or to change the table from inside.
+"""
+
+import os
+
+import pytest
+
+os.environ["EJD_EDITION"] = "browser"
+
+# Tests of something that only `ejd play` has, by the start of their names.
+ONLY_UNDER_EJD_PLAY = {
+    "test_nothing_looks_saved_or_connected_that_is_not": "a server that stops",
+    "test_a_third_game_needs_only_its_module_and_its_view": "modules that are added after the build",
+    "test_a_strength_tapped_while_the_light_runs": "a module that a test can call",
+}
+
+
+def pytest_collection_modifyitems(config, items):
+    config.hook.pytest_deselected(items=[item for item in items if "open_page" not in item.fixturenames])
+    items[:] = [item for item in items if "open_page" in item.fixturenames]
+    for item in items:
+        for name, what in ONLY_UNDER_EJD_PLAY.items():
+            if item.name.startswith(name):
+                item.add_marker(pytest.mark.skip(reason=f"the browser edition does not have {what}"))
