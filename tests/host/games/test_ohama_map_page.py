@@ -13,7 +13,12 @@ from tests.support.ohama import small
 from tests.support.ohama_page import SMALL_PHONE, Person, play_on, record_of
 
 pytestmark = pytest.mark.browser
-LEVELS = {"ohama": "computer", "ohtomo": "random"}  # so that the games are short
+LEVELS = {"ohama": "computer", "ohtomo": "random"}
+# Ohama's strong cards and recruits end a game in a few turns.
+SHORT = small(tie="attacker") | {
+    "cards": [{"name": f"Omen {n}", "effect": "remove-unit", "amount": 9} for n in range(20)],
+    "recruits": {"ohama": [9] * 4, "ohtomo": [0] * 4},
+}
 
 
 @pytest.fixture(autouse=True)
@@ -29,9 +34,11 @@ def restart(served, serve, *pages):
     return served
 
 
-def test_two_screens_with_a_restart_in_a_plot_and_an_undo_by_agreement(serve, open_page):
+def test_two_screens_with_a_restart_in_a_plot_and_an_undo_by_agreement(serve, open_page, ejd_home):
     served = serve()
+    save_map(GAME, None, SHORT, ejd_home)
     host = Person(open_page(served, "games"))
+    host.page.locator('.box[data-game="ohama-map"] select').select_option(label="Small")
     host.button("Two players, two screens").click()
     people = {}
     for side, options in (("ohama", {}), ("ohtomo", {"size": SMALL_PHONE, "locale": "ja-JP"})):
@@ -65,7 +72,7 @@ def test_two_screens_with_a_restart_in_a_plot_and_an_undo_by_agreement(serve, op
     ohama.page.locator('[data-box="wakyo"]').press("Enter")
     ohtomo.see("札を使えず（倭京を支配していない）", "#story")
     ohama.page.locator("#undo").click()
-    ohtomo.see("取り消し：大海人：吉野から倭京へ行軍", ".request")
+    ohtomo.see("取り消し：大海人：YoshinoからWakyoへ行軍", ".request")
     ohtomo.button("同意する").click()
     ohama.see("undone", "#story")
 
@@ -112,8 +119,8 @@ def test_one_screen_is_covered_while_it_changes_hands(serve, open_page, ejd_home
     we.page.locator("#undo").click()
     we.see("only if both players agree", "#toast")
 
-    served.api("/api/games", {"game": GAME.name})
-    expect(we.page.locator('[data-box="suzuka"]')).to_be_visible()
+    served.api("/api/games", {"game": GAME.name, "map": save_map(GAME, None, SHORT, ejd_home)})
+    we.see("Plot in secret")
     we.see(play_on(served, dict.fromkeys(GAME.sides, we), LEVELS).position.result().headline.en, "#readout")
 
 
