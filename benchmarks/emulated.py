@@ -11,7 +11,7 @@ from ejd.link.base import Connector, Link
 from ejd.link.session import Session
 from ejd.logbook import Logbook
 from ejd_device import pins, protocol
-from tests.support.emulated_device import answer_ms, hertz, on_battery, switched_on
+from tests.support.emulated_device import answer_ms, on_battery, switched_on
 
 _FULL_JOURNAL = 10_999  # the most that it ever holds
 _HELLO = protocol.encode(protocol.COMMAND, "hello", [("tag", 1)])
@@ -42,7 +42,7 @@ def awake() -> Iterator[Figure]:
     delays: dict[str, list[float]] = {"landing": [], "idle": [], "answering": [], "suspended": []}
     _tap_until_landed(pico)
     for phase in range(12):
-        pico.run(0.01 * phase**2)
+        pico.run(0.03 * phase)
         delays["landing"].append(_tap_until_landed(pico))
         pico.run(89 + 0.2 * phase)  # across the step that ends the landing's tone
         delays["idle"].append(_tap_until_landed(pico))
@@ -132,8 +132,9 @@ def _tap_until_landed(pico: Any) -> float:
     pico.press(pins.BUTTONS[0], 20)
     writes = pico.flash_writes
     pico.run_until(lambda: pico.flash_writes > writes)
-    # The piezo is silent through the write, and sounds again as the lamp lands.
-    pico.run_until(lambda: hertz(pico), step_ms=0.01)
+    # No pin moves from the write until the landing: its lamp, unless that is lit already, then its tone.
+    changes = len(pico.changes)
+    pico.run_until(lambda: len(pico.changes) > changes, step_ms=0.01)
     return float(answer_ms(pico, pressed))
 
 

@@ -54,7 +54,6 @@ class Device:
 
         self._now = now
         self._polled = not getattr(board, "wakes", False)
-        self._takes_presses = True
         self._unreported: "tuple[Journal, Record] | None" = None
 
         if resumed:
@@ -82,7 +81,7 @@ class Device:
         # First whatever moves the lamps,
         pressed = self.buttons.step(self.board.buttons(), elapsed)
         side = ""
-        if pressed and self._takes_presses:
+        if pressed and self._presses_roll():
             side = self._begin_pressed_roll(pressed)
         else:
             if pressed:
@@ -94,12 +93,13 @@ class Device:
                 self._step_between_rolls(elapsed)
 
         # then the answer to the next press, which the board gives by itself,
-        self._takes_presses = not (self.roller.phase or self.modes.name == "watch" or self.gestures.testing())
         self.board.arm(
-            BOTH & ~self.buttons.down if self._takes_presses else 0,
-            spin.next_lamp(self.panel.lit),
+            BOTH & ~self.buttons.down if self._presses_roll() else 0,
+            spin.next_lamp(self.roller.landing or self.panel.lit),
             spin.CHIRP_HZ if self.panel.sound else 0,
         )
+        if self.roller.landing:
+            self.roller.step(0, 0)  # A lamp lands only once the next press has its answer.
 
         # and only then the host, whose work may be slow.
         self._report(side)
@@ -154,6 +154,10 @@ class Device:
         self.panel.sound = self.settings.sound
         self.power.fit(self.settings.battery)
 
+    def _presses_roll(self) -> bool:
+        rolling = self.roller.phase and not self.roller.landing
+        return not (rolling or self.modes.name == "watch" or self.gestures.testing())
+
     def _begin_pressed_roll(self, pressed: int) -> str:
         button = LEFT if pressed & LEFT else RIGHT
         side = "either" if self.settings.shared_button else "left" if button == LEFT else "right"
@@ -171,7 +175,7 @@ class Device:
         self.host_rolls.step(self.settings.spin_ms)
 
     def _landed(self, journal: "Journal", record: "Record") -> None:
-        self._unreported = journal, record  # Everything else can wait until the next press has its answer.
+        self._unreported = journal, record  # The rest is done with the reports.
 
     def _report(self, pressed_side: str) -> None:
         if pressed_side:

@@ -24,6 +24,7 @@ _RUNNING = 1
 _SILENT = 2
 _WRITTEN = 3
 _SLOWING = 4
+_LANDING = 5
 
 
 class Roller:
@@ -41,6 +42,7 @@ class Roller:
         self._rolls = rolls
         self._on_landed = on_landed
         self.phase = _IDLE  # false while no roll is under way
+        self.landing = 0  # the lamp that the next step will land on
         self._phase_ms = 0
         self._side = ""
         self._button = 0
@@ -79,11 +81,16 @@ class Roller:
                 self._write()
         elif self.phase == _WRITTEN:
             # A step of its own, so that the time the write took is not charged to the slow-down.
-            panel.resting = lamp_of(self._made[1].face)
             if self._spin_ms:
-                panel.play(spin.slow(panel.lit, panel.resting, self._spin_ms))
+                panel.play(spin.slow(panel.lit, lamp_of(self._made[1].face), self._spin_ms))
             self._enter(_SLOWING)
-        elif panel.frames is None:
+        elif self.phase == _SLOWING:
+            panel.resting = panel.lit  # The slow-down is to stop one short of the face.
+            if panel.frames is None:
+                self.landing = lamp_of(self._made[1].face)
+                self._enter(_LANDING)
+        else:
+            panel.resting, self.landing = self.landing, 0
             panel.play(spin.land(panel.resting))
             self._enter(_IDLE)
             self._announce()

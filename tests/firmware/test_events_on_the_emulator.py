@@ -5,7 +5,7 @@ import base64
 import pytest
 
 from ejd_device import pins, protocol, record
-from tests.support.emulated_device import answer_ms, hertz, lit, on_battery, switched_on
+from tests.support.emulated_device import answer_ms, lit, on_battery, switched_on
 from tests.support.pico_files import records_in
 from tests.support.usb_walk import walk
 
@@ -21,7 +21,7 @@ def prompt_roll(pico, within_ms=0.5):
     pico.press(pins.BUTTONS[0], 20)
     pico.run(230)
     assert answer_ms(pico, pressed_at) <= within_ms
-    assert not hertz(pico)
+    assert not pico.hertz(pins.PIEZO[0])
     [face] = lit(pico)
     return face
 
@@ -50,7 +50,7 @@ def test_a_suspended_bus_freezes_nothing(cable):
         pico.drive(pins.POWER[0], 0)
         pico.set_voltage(pins.POWER[1], 2.0)
     faces = [prompt_roll(pico) for _ in range(6)]
-    assert pico.busy_share(300) < 0.03
+    assert pico.busy_share(1200) < 0.03
     if cable == "pulled":
         assert (pico.naps.count > 0, pico.naps.kept_usb) == (True, True)
         pico.drive(pins.POWER[0], None)

@@ -64,6 +64,17 @@ def test_a_contact_that_opens_for_a_moment_is_still_held(gap_ms):
     assert len(bench.journal()) == 1
 
 
+def test_the_next_press_has_its_answer_before_the_lamp_lands():
+    bench = Bench()
+    for _ in range(12):
+        bench.press()
+        seen = []
+        bench.board.arm = lambda buttons, lamps, hz, seen=seen: buttons and seen.append((bench.face, lamps))
+        face = bench.land()
+        assert seen[0] == ((face - 2) % 6 + 1, 1 << face % 6)
+        bench.board.arm = lambda *_: None
+
+
 def test_the_board_is_armed_whenever_a_press_would_roll_and_only_then():
     bench = Bench()
     armed = []

@@ -1,14 +1,11 @@
 """The compiled firmware on the emulated Pico, as someone at the table sees and hears it."""
 
 import json
-from itertools import pairwise
 
 from ejd_device import pins, spin
 from tests.support.bench import journal_files
 from tests.support.emulator import EmulatedPico, image_with
 from tests.support.pico_files import firmware
-
-_PWM_FUNCTION = 4
 
 
 def switched_on(journalled=0, host="reading", **settings):
@@ -34,19 +31,9 @@ def lit(pico):
     return [face for face, pin in enumerate(pins.LAMPS, 1) if pico.level(pin)]
 
 
-def hertz(pico):
-    """The piezo's pitch; 0 if it is silent."""
-    if pico.mcu.gpio[pins.PIEZO[0]].function_select != _PWM_FUNCTION:
-        return 0
-    return 125e6 / (pico.mcu.pwm.channels[pins.PIEZO[0] // 2].timer.top + 1)
-
-
 def answer_ms(pico, pressed_at):
-    """How long after a press a new lamp had lit and the piezo had begun to swing at the chirp's pitch."""
-    later = [change for change in pico.changes if change.ms >= pressed_at]
-    lamp = next(change.ms for change in later if change.pin in pins.LAMPS and change.level)
+    """How long after a press a new lamp had lit and the piezo had moved at the chirp's pitch."""
+    lamps = (ms for ms, pin, level in pico.changes if ms >= pressed_at and pin in pins.LAMPS and level)
     # A press may come during the landing's tone, so any sound is not yet the chirp.
-    edges = [change.ms for change in later if change.pin == pins.PIEZO[0]]
-    half_cycle = 500 / spin.CHIRP_HZ
-    chirp = next(one for one, two in pairwise(edges) if abs(two - one - half_cycle) < 0.002)
-    return max(lamp, chirp) - pressed_at
+    chirps = (ms for ms, _, hertz in pico.swings if ms >= pressed_at and hertz == spin.CHIRP_HZ)
+    return max(next(lamps), next(chirps)) - pressed_at

@@ -24,6 +24,7 @@ from tests.support.pico_files import PICO
 
 FLASH_SIZE = 2 * 1024 * 1024
 CYCLE_MS = 1000 / 125_000_000
+_PWM_FUNCTION = 4
 _RESET_CHOICE = 0x40010008
 _READ_UNIQUE_ID, _FLASH_WRITES = 0x4B, (0x02, 0x20, 0xD8)  # flash chip commands: program and two erases
 
@@ -68,6 +69,7 @@ class EmulatedPico:
         self._flash[: len(image)] = image
 
         self.changes = []  # every PinChange of an output, oldest first
+        self.swings = []  # (ms, pin, hertz) for each of those changes that PWM made
         self.resets = 0
         self.flash_writes = 0  # pages programmed and sectors erased
         self.cut_power_at_write = None  # a value of flash_writes: the power fails, and returns, instead
@@ -137,6 +139,12 @@ class EmulatedPico:
         """What the Pico drives a pin to, or None if it is not an output."""
         return self._levels[pin]
 
+    def hertz(self, pin):
+        """The pitch at which PWM is driving a pin; 0 if it is not."""
+        timer = self.mcu.pwm.channels[pin // 2 % 8].timer
+        running = self.mcu.gpio[pin].function_select == _PWM_FUNCTION and timer.enable
+        return round(1000 / CYCLE_MS / timer.prescaler / (timer.top + 1)) if running else 0
+
     def set_voltage(self, pin, volts):
         self.mcu.adc.channel_values[pin - 26] = min(4095, round(volts / 3.3 * 4096))
 
@@ -145,6 +153,8 @@ class EmulatedPico:
         if level != self._levels[pin]:
             self._levels[pin] = level
             self.changes.append(PinChange(self.now_ms, pin, level))
+            if hertz := self.hertz(pin):
+                self.swings.append((self.now_ms, pin, hertz))
 
     # USB serial
 
