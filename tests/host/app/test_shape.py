@@ -64,7 +64,7 @@ def imports(tree):
 
 
 def blanks(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name}
+    return {name.lower() for _, name, _, _ in Formatter().parse(text) if name}
 
 
 def python_pairs():
