@@ -17,7 +17,7 @@ _GAMES, _SEED, _RANDOM_GAMES = 200, 0, 2000
 
 # Each side's turn, with all that the app does for an action: choosing it, applying it and describing it.
 _THINK = """
-import collections, json, time, tomllib
+import collections, dataclasses, json, time, tomllib
 from ejd.rules.games.dan_no_ura_map import GAME
 from ejd.rules.games.simulation import play
 fields = tomllib.load(open("/host/ejd/maps/builtin/dan-no-ura.toml", "rb"))
@@ -25,7 +25,7 @@ turns, actions = collections.Counter(), []
 for seed in range(10):
     mover, started = None, time.perf_counter()
     for _, position in play(GAME, fields, ["computer", "computer"], seed):
-        json.dumps(position.game.describe())
+        json.dumps(dataclasses.replace(position.game, computer=position.game.moving.side).describe())
         if mover:
             actions.append(time.perf_counter() - started)
             turns[seed, mover] += actions[-1]
@@ -35,7 +35,7 @@ f"{max(turns.values())} {max(actions)}"
 # From the click's own time stamp until a task that follows the frame which shows the reach.
 _TIME_REACH = """() => addEventListener("click", (event) => {
   window.shown = new Promise((done) => requestAnimationFrame(() => setTimeout(() =>
-    done([performance.now() - event.timeStamp, document.querySelectorAll(".cost").length]))));
+    done([performance.now() - event.timeStamp, document.querySelector(".costs").textContent.length]))));
 }, true)"""
 
 

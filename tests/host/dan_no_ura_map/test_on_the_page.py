@@ -156,7 +156,8 @@ def test_a_double_tap_is_one_move_and_a_drag_or_a_pinch_is_none(serve, open_page
     we = set_sail(open_page, serve(), "Play both sides", size=SMALL_PHONE)
     page = we.page
     we.tap_ship("tomomori")
-    expect(page.locator(".cost")).to_have_count(len(we.record.game.describe()["ships"][2]["reach"]))
+    costs = we.record.game.describe()["ships"][2]["reach"].values()
+    assert sorted(page.locator(".costs").text_content()) == sorted("".join(map(str, costs)))
     (x, y), start = we.where("0809"), we.where("0709")
     page.mouse.move(x, y)
     page.mouse.down()

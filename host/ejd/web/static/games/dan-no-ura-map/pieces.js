@@ -13,6 +13,7 @@ import { ENEMY, SEATS, t } from "./strings.js";
 const HULL = "M-13 3.5H-8V6H5Q11 6 15 1.5Q13 9 7 11.5H-9Q-12.5 9-13 3.5Z";
 const SAIL = "M-7.5-11.5H6.5Q10-4 7.5 3.5H-8.5Q-6-4-7.5-11.5Z";
 const MAST = "M-.5-11V-15.5l5 1.3l-5 1.3M-.5 3V7";
+const DIGIT = 8;
 const DEEDS = {
   moved: { x: -14, y: 13, sign: "M-2.8 0L-.8 2.2L2.8-2" },
   shot: { x: 14, y: -13, sign: "M-2.5 2.5L2.5-2.5M-.8-2.5H2.5V.8" },
@@ -31,15 +32,12 @@ function badge({ key, kind, name }) {
   const words = say(name).split(" ");
   const letters = [...words[words.length - 1]];
   const last = letters[letters.length - 1];
-  return /^[\u0020-\u024f]/.test(letters[0])
-    ? letters.slice(0, 2).join("")
-    : /\w/.test(last)
-      ? last
-      : letters.slice(0, 2).join("");
+  const lettered = !/^[\u0020-\u024f]/.test(letters[0]) && /\w/.test(last); // as in 平家の将A
+  return lettered ? last : letters.slice(0, 2).join("");
 }
 
 /** @param {Scene} scene @param {Grid} grid */
-export function ships({ state, chosen }, grid) {
+export function ships({ state }, grid) {
   return state.ships
     .filter((ship) => ship.on_map || ship.state === "eliminated" || ship.over)
     .map((ship) => {
@@ -51,8 +49,7 @@ export function ships({ state, chosen }, grid) {
         emperor: ship.kind === "antoku",
         gone: !ship.on_map,
         spent: ship.side === state.acting && state.turn > 0 && !ready,
-        armed: Boolean(ship.targets) && !chosen?.targets,
-        chosen: ship.key === chosen?.key,
+        armed: Boolean(ship.targets),
       };
       const text = badge(ship);
       const deeds = Object.entries(DEEDS).filter(([deed]) => ship.deeds.includes(deed));
@@ -109,11 +106,28 @@ export function courses({ state, chosen }, grid) {
     }),
     enemy &&
       svg("path.zones", { "data-side": SEATS[enemy], d: grid.shapes(state.zones[enemy].map(cellOf), 0.92) }),
-    reach.map(([label, cost]) =>
-      svg("text.cost", { ...grid.centre(cellOf(label)), "data-hex": label }, cost),
-    ),
+    costs(reach, grid),
+    chosen?.on_map &&
+      svg("circle.chosen", { r: 21.5, transform: `translate(${xy(grid.centre(cellOf(chosen.at)))})` }),
     wake.length > 0 && !chosen && svg("path.wake", { key: String(state.wake), d: `M${wake.join("L")}` }),
   ];
+}
+
+/** One text with a place for each digit, which a browser lays out far sooner than a hundred texts.
+ * @param {[string, number][]} reach @param {Grid} grid */
+function costs(reach, grid) {
+  const digits = reach.flatMap(([label, cost]) => {
+    const { x, y } = grid.centre(cellOf(label));
+    return [...String(cost)].map((digit, index, all) => ({
+      digit,
+      x: x + DIGIT * (index - (all.length - 1) / 2),
+      y,
+    }));
+  });
+  const [x, y] = /** @type {const} */ (["x", "y"]).map(
+    (axis) => digits.map((one) => one[axis].toFixed(1)).join(" ") || 0,
+  );
+  return svg("text.costs", { x, y }, digits.map(({ digit }) => digit).join(""));
 }
 
 /** Over the ships: each target with its odds, and the attack that is declared or just decided.

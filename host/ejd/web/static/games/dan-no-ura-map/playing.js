@@ -17,6 +17,7 @@ export function open(kit) {
   let chosenKey;
   /** @type {string | undefined} */
   let placingKey; // a ship that a ruling is about to put elsewhere
+  let isOpen = true;
   const stage = createStage(kit.state.map, tap, { KeyS: nextShip, KeyT: nextTarget });
   const review = createReview(kit);
 
@@ -27,7 +28,17 @@ export function open(kit) {
     chosenKey = key;
     placingKey = undefined;
     if (kit.game.declared && kit.state.acting) kit.declare(null);
-    kit.redraw();
+    // The map is what the player waits for, so the words beside it take the next frame.
+    stage.draw(scene());
+    requestAnimationFrame(() => setTimeout(() => isOpen && kit.redraw()));
+  }
+
+  /** @returns {import("./types.js").Scene} */
+  function scene() {
+    const { game, state } = kit;
+    const chosen = shipOf(chosenKey);
+    const fight = game.declared ?? (chosen ? null : settled(kit)?.declared);
+    return review.scene() ?? { state, chosen, fight, settled: !game.declared };
   }
 
   /** What is not legal is sent all the same, for the referee to say why. @param {string | null} label */
@@ -74,13 +85,11 @@ export function open(kit) {
 
   function draw() {
     const { game, state } = kit;
-    const chosen = game.result ? undefined : shipOf(chosenKey);
-    const fight = game.declared ?? (chosen ? null : settled(kit)?.declared);
-    const scene = review.scene() ?? { state, chosen, fight, settled: !game.declared };
+    const [chosen, shown] = [shipOf(chosenKey), scene()];
     const { next } = state;
     const fighting = state.phase === "arrows" || state.phase === "melee";
     return {
-      track: tideTrack(scene.state),
+      track: tideTrack(shown.state),
       next: next && {
         label: nextLabel(state, next),
         go: state.acting && (() => kit.sendOnce(next)),
@@ -89,7 +98,7 @@ export function open(kit) {
       board: h(
         ".strait",
         {},
-        h(".framed", {}, stage.draw(scene), score(scene.state)),
+        h(".framed", {}, stage.draw(shown), score(shown.state)),
         game.result && review.controls(),
       ),
       readout: [
@@ -110,6 +119,7 @@ export function open(kit) {
     on("opponent", kit.redraw),
   ];
   const close = () => {
+    isOpen = false;
     for (const stop of stops) stop();
   };
   return { draw, changed, close };

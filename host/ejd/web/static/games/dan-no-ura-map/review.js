@@ -30,10 +30,13 @@ export function createReview(kit) {
 
   /** @returns {import("./types.js").Scene | null} */
   function scene() {
-    if (!kit.game.result) step = wanted = null;
-    if (!step) return null;
-    const ships = step.state.ships.map(({ reach, targets, ...ship }) => ship);
-    return { state: { ...step.state, ships, acting: null }, fight: step.declared, settled: true };
+    if (!kit.game.result) {
+      step = wanted = null;
+      return null;
+    }
+    const { state, declared } = step ?? { state: kit.state, declared: kit.game.last?.event.declared };
+    const ships = state.ships.map(({ reach, targets, ...ship }) => ship);
+    return { state: { ...state, ships, acting: null }, fight: declared, settled: true };
   }
 
   function controls() {

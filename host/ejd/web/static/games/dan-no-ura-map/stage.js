@@ -32,7 +32,10 @@ export function createStage(sea, choose, keys) {
   });
   const [water, under, pieces, over] = [1, 2, 3, 4].map(() => svg("g"));
   const pointer = svg("path.cursor");
-  board.svg.append(...scenery(sea, grid).flat(), water, under, pieces, over, pointer);
+  board.svg.append(
+    svg("g", {}, scenery(sea, grid), water),
+    svg("g.changing", {}, under, pieces, over, pointer),
+  );
   board.svg.classList.add("sea");
   board.svg.setAttribute("role", "application");
   board.svg.tabIndex = 0;
@@ -122,7 +125,8 @@ export function createStage(sea, choose, keys) {
       state.tides[Math.min(Math.max(state.turn, 1), state.tides.length) - 1];
     if (!before || favours(before) !== favours(scene)) render(water, tide(sea, grid, favours(scene)));
     render(under, courses(scene, grid));
-    render(pieces, ships(scene, grid));
+    if (scene.state !== before?.state) render(pieces, ships(scene, grid));
+    pieces.classList.toggle("aiming", Boolean(scene.chosen?.targets));
     render(over, aims(scene, grid));
     follow(scene, before);
     pointer.setAttribute("d", grid.shapes([cursor]));
