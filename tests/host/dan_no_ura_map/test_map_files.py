@@ -11,6 +11,7 @@ from ejd.errors import EjdError
 from ejd.maps.files import check_map, parse_map, written
 from ejd.maps.shelf import add_map, delete_map, load_map, map_files, save_map
 from ejd.rules.games.dan_no_ura_map import GAME
+from ejd.rules.games.record import advance, begin
 from tests.support.command import ejd
 from tests.support.drawn_sea import PRACTICE, PRACTICE_TEXT
 
@@ -123,3 +124,14 @@ def test_simulate_counts_the_wins_and_logs_nothing(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
     assert "Choose one of: practice" in ejd(*command, "--map", "nowhere").stderr
     assert "Give one of: dan-no-ura" in ejd("game", "simulate", "chess", *command[3:]).stderr
+
+
+def test_a_game_that_was_stored_under_the_first_rules_replays():
+    stored = FIXTURE.with_name("dan-no-ura-map-rules-1.jsonl").read_text("utf-8")
+    opening, *events = map(json.loads, stored.splitlines())
+    record = begin(GAME.under(1), opening)
+    for event in events:
+        record, _ = advance(record, event)
+    result = record.position.result()
+    assert (result.winner, result.why.en) == ("heike", "Heike 8 points, Genji 5")
+    assert [record.game.board.afloat(side) for side in GAME.sides] == [12, 15]

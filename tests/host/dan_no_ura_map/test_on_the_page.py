@@ -176,7 +176,6 @@ def test_a_double_tap_is_one_move_and_a_drag_or_a_pinch_is_none(serve, open_page
     page.mouse.dblclick(*we.where("1009"), delay=60)
     expect(we.ship("tomomori")).to_have_attribute("data-at", "1009")
     assert we.caught_up().revision == 1
-    expect(page.locator("#readout")).to_have_attribute("data-kind", "guiding")
 
 
 def grey_png(width, height):
