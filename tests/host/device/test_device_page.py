@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from ejd.link.ports import SerialConnector
 from ejd_device import pins
 from tests.support.browser import browser, open_page, serve  # noqa: F401
-from tests.support.emulator import EmulatedPico, micropython_path
+from tests.support.emulator import EmulatedPico, image_with, micropython_path
 from tests.support.fake_micropython import FakePico
 from tests.support.fingers import double_tap
 from tests.support.loaded_device import LoadedDevice
@@ -104,11 +104,7 @@ def test_the_page_installs_onto_bare_micropython_and_updates_it(serve, open_page
     pico.press(pins.BUTTONS[0])
     pico.run(2000)
     kept = pico.files()
-    pico.write(b"\x03")
-    pico.read_until(b">>> ")
-    pico.write(b"f = open('/ejd_device/gone.mpy', 'w'); f.write('M'); f.close(); print(6 * 7)\r")
-    pico.read_until(b"42")
-    pico.write(b"\x04")
-    pico.read_until(b"status")
+    pico = EmulatedPico(image_with(kept | {"/ejd_device/gone.mpy": b"M"}))  # as an older firmware might have
+    pico.run(1000)
     assert install("Update the firmware") == 1
     assert pico.files() == kept
