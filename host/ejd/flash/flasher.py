@@ -13,6 +13,7 @@ from ejd.flash.drive import ENTER_BOOTSEL, Drive
 from ejd.flash.handshake import describe, shake_hands
 from ejd.flash.image import REPLACES_EVERYTHING, drive_image
 from ejd.flash.micropython import local_micropython, official_micropython
+from ejd.flash.repl import RESTART_LIMIT_S
 from ejd.flash.update import update
 from ejd.link.notices import notices
 from ejd.link.ports import Port, SerialConnector, SerialLink, attached_picos, find_port
@@ -47,7 +48,7 @@ class Flasher:
         with port.lock():
             if not has_firmware:
                 update(port, board, self.dialogue)
-            return self._prove(port)
+            return self._prove(port, PORT_LIMIT_S if has_firmware else RESTART_LIMIT_S)
 
     def _find_drive(self) -> Drive | None:
         """A Pico in BOOTSEL mode comes before one that runs: nobody holds that button by chance."""
@@ -126,11 +127,11 @@ class Flasher:
                 return None
         return port
 
-    def _prove(self, port: Port) -> str:
+    def _prove(self, port: Port, silence_s: float) -> str:
         self.dialogue.say("Waiting for the device to answer...")
         try:
             with Session(SerialConnector(port.device, locked=True), None) as session:
-                status = shake_hands(session)
+                status = shake_hands(session, silence_s=silence_s)
         except NotOurFirmwareError as error:
             raise EjdError(
                 f"The firmware is on the Pico, but does not start. {ENTER_BOOTSEL}, and run `ejd flash` "

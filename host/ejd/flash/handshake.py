@@ -9,7 +9,7 @@ from ejd.link.base import NEW_PORT_GRACE_S
 from ejd.link.events import Crashed, Event
 from ejd.link.messages import Status
 from ejd.link.ports import Port, SerialLink
-from ejd.link.problems import NoPermissionError, PortBusyError
+from ejd.link.problems import NoAnswerError, NoPermissionError, PortBusyError
 from ejd.link.session import Session
 
 _MOST_CRASHES = 3
@@ -43,9 +43,11 @@ def restart(port: Port, await_firmware: bool = True) -> None:
         link.close()
 
 
-def shake_hands(session: Session, tell: Callable[[Event], None] = lambda _: None) -> Status:
-    """Raises what stands in the way."""
-    crashes = 0
+def shake_hands(
+    session: Session, tell: Callable[[Event], None] = lambda _: None, silence_s: float = 0
+) -> Status:
+    """Raises what stands in the way. Silence is borne for at least `silence_s`."""
+    crashes, deadline = 0, time.monotonic() + silence_s
     while session.status is None:
         for event in session.poll():
             tell(event)
@@ -54,7 +56,8 @@ def shake_hands(session: Session, tell: Callable[[Event], None] = lambda _: None
                     f"The firmware crashes each time it starts: {event.text}. `ejd flash` installs it afresh "
                     "and keeps the rolls; if that does not help, flash it from BOOTSEL mode."
                 )
-        session.raise_if_hopeless()
+        if not isinstance(session.problem, NoAnswerError) or time.monotonic() >= deadline:
+            session.raise_if_hopeless()
     return session.status
 
 

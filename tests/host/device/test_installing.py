@@ -112,6 +112,16 @@ def test_another_program_is_saved_before_the_question_and_left_running_on_a_no(p
     assert desk.pico.files() == firmware() | {"/lib/weather.py": THEIRS["/lib/weather.py"]}
 
 
+def test_a_board_that_is_slow_to_answer_after_its_restart_is_waited_for(plug):
+    desk = plug({})
+    desk.begin()
+    desk.until(lambda: desk.state["install"]["said"][1:] and not desk.table.devices.is_lent)
+    exchange, desk.pico.exchange = desk.pico.exchange, lambda _: b""
+    desk.run(60)
+    desk.pico.exchange = exchange
+    assert desk.ended("install")["error"] is None
+
+
 def test_an_old_micropython_is_left_alone_and_the_way_forward_is_offered(plug):
     desk = plug(THEIRS, version="1.20.0")
     desk.begin()

@@ -14,7 +14,7 @@ from ejd.flash.remote import converse
 from ejd.flash.work import Confirm, Keep, Restart, Run, Say, Step
 from ejd.flash.workshop import Workshop
 from ejd.link.base import NEW_PORT_GRACE_S, Connector, Link
-from ejd.link.problems import LinkError
+from ejd.link.problems import LinkError, NotOurFirmwareError
 from ejd.link.session import Session
 from ejd.steps import Ticks, carry_out_in_ticks
 from ejd.words import Words, sentences
@@ -76,7 +76,7 @@ class Installer(Job):
         if not has_firmware:
             self._show(_PREPARING)
             yield from self._over_the_port((yield from self._workshop.firmware()))
-        yield from self._prove()
+        yield from self._prove(_PORT_LIMIT_S if has_firmware else repl.RESTART_LIMIT_S)
 
     def _show(self, task: Words, done: int = 0, total: int = 0) -> None:
         self._progress = (task, done, total)
@@ -136,13 +136,13 @@ class Installer(Job):
                     yield
                     heard += link.read()
 
-    def _prove(self) -> Ticks[None]:
+    def _prove(self, limit_s: float) -> Ticks[None]:
         self._show(_WAITING)
-        deadline = self.now + _PORT_LIMIT_S
+        deadline, earlier = self.now + limit_s, self.session.problem
         while self.session.status is None:
             yield
-            if self.now > deadline:
-                problem = self.session.problem
+            problem = self.session.problem
+            if self.now > deadline or (problem is not earlier and isinstance(problem, NotOurFirmwareError)):
                 raise EjdError(sentences(_NO_ANSWER, problem.words) if problem else _NO_ANSWER)
         if self.session.status.firmware != __version__:
             raise EjdError(_ANOTHER.fill(theirs=self.session.status.firmware, ours=__version__))
