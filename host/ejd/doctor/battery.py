@@ -67,8 +67,8 @@ def judge_battery(status: Status, stayed_on: bool, settings: Settings, findings:
         "kind": battery.name,
     }
     fix = Words(
-        "{usb} needs 2.2 k to VBUS (pin 40) and 3.3 k to ground.",
-        "{usb}には、VBUS（40 番ピン）へ 2.2 kΩ、GND へ 3.3 kΩ が必要です。",
+        "{usb} needs its divider: the smaller resistor to VBUS (pin 40), and the larger to ground.",
+        "{usb}の分圧抵抗を確かめてください。小さいほうが VBUS（40 番ピン）側、大きいほうが GND 側です。",
     )
     if not status.on_usb:
         cause = Words(
