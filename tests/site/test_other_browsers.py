@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support.tools import missing, need, wait_until
+from tests.support.tools import PATIENCE_S, missing, need
 
 
 @contextmanager
@@ -44,7 +45,9 @@ def webkit(environment):
 @pytest.mark.parametrize("start", [firefox, webkit])
 def test_both_outputs_roll_keep_the_roll_and_open_every_tab(start, host, single_file, tmp_path):
     def found(selector):
-        return wait_until(lambda: driver.find_elements(By.CSS_SELECTOR, selector))
+        return WebDriverWait(driver, 3 * PATIENCE_S, 0.2).until(
+            lambda _: driver.find_elements(By.CSS_SELECTOR, selector)
+        )
 
     with start(os.environ | {"HOME": str(tmp_path)}) as driver:
         for address in (host.url, single_file):

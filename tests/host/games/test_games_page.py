@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import ejd.rules.games
 import ejd.web.server
 from ejd.charts.shelf import load_chart
-from tests.support.browser import PHONE
+from tests.support.browser import IN_BROWSER, PHONE
 from tests.support.command import ejd as run
 from tests.support.command import exported
 
@@ -55,7 +55,8 @@ class Players:
 
     def restart(self, served, serve, device=None):
         served.stop()
-        self.see("ejd play", "#notices")
+        if not IN_BROWSER:
+            self.see("ejd play", "#notices")
         served = serve(device, port=served.port)
         self.page.reload()
         return served

@@ -3,6 +3,7 @@
 import base64
 import itertools
 import json
+import sqlite3
 import tempfile
 from concurrent.futures import Future
 from contextlib import closing
@@ -24,6 +25,16 @@ from tests.support.tools import PATIENCE_S, wait_until
 
 def only_under_ejd_play(what):
     pytest.skip(f"the browser edition has no {what}")
+
+
+def _copy(data, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.name != LOGBOOK:
+        return save_whole(path, data)
+    # Through SQLite, for a test that has the logbook open.
+    with closing(sqlite3.connect(":memory:")) as stored, closing(sqlite3.connect(path)) as copy:
+        stored.deserialize(data)
+        return stored.backup(copy)
 
 
 class InBrowser(Harness):
@@ -119,8 +130,7 @@ class InBrowser(Harness):
         for name, (size, blocks) in told["files"].items():
             files[name] = b"".join(map(base64.b64decode, blocks))[:size]
             if files[name] != self._files.get(name):
-                (self._home / name).parent.mkdir(parents=True, exist_ok=True)
-                save_whole(self._home / name, files[name])
+                _copy(files[name], self._home / name)
         for name in self._files.keys() - files.keys():
             (self._home / name).unlink(missing_ok=True)
         self._files = files

@@ -14,6 +14,9 @@ os.environ["EJD_EDITION"] = "browser"
 # Tests of something that only `ejd play` has, by the start of their names.
 ONLY_UNDER_EJD_PLAY = {
     "test_nothing_looks_saved_or_connected_that_is_not": "a server that stops",
+    "test_an_edit_made_while_the_application_is_stopped": "a server that stops",
+    "test_history_survives_a_reload_and_a_restart": "a server that stops",
+    "test_a_chart_is_made_shared_and_printed": "an address for the card (test_single_file.py prints it)",
     "test_a_third_game_needs_only_its_module_and_its_view": "modules that are added after the build",
     "test_a_strength_tapped_while_the_light_runs": "a module that a test can call",
 }

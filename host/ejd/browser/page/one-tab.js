@@ -34,6 +34,10 @@ export function ownTheLogbook(onTaken, onLost) {
       waiting.abort();
       asked.then(() => held || ask({ steal: true }));
     };
-    const timer = setTimeout(() => held || onTaken(takeOver), RELOAD_GRACE_MS);
+    const timer = setTimeout(async () => {
+      // On a slow phone the lock may be free, and only late.
+      const { pending = [] } = await navigator.locks.query();
+      if (!held && pending.some(({ name }) => name === NAME)) onTaken(takeOver);
+    }, RELOAD_GRACE_MS);
   });
 }
