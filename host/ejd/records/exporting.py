@@ -20,7 +20,6 @@ __all__ = ["Form", "moment", "select", "write_file", "write_text"]
 
 Form = Literal["csv", "jsonl"]
 
-_TURN = re.compile(r"\bturn (\d+)", re.IGNORECASE)  # in the stage that heads a section of a game's report
 _DATE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[T ] *(\d\d?)(:.*))?")
 
 
@@ -68,8 +67,7 @@ def _turns(logbook: Logbook, kept: "KeptGame", beginning: int) -> dict[int, int 
         for step in record.steps:
             # A roll may end its turn, so it is the position before it that counts.
             if step.roll:
-                found = _TURN.search((step if step.undone else before).position.game.stage().en)
-                turns[step.roll] = int(found[1]) if found else None
+                turns[step.roll] = (step if step.undone else before).position.game.turn_number()
             before = before if step.undone else step
     return turns
 

@@ -66,6 +66,10 @@ class Game(ABC):
         """Whether the step from `before` showed a secret. It may have `ended` the game."""
         return False
 
+    def turn_number(self) -> int | None:
+        """The turn that a roll made now belongs to, for the export."""
+        return None
+
     def summary(self) -> list[Line]:
         """The last section of the report."""
         return []

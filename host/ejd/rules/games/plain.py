@@ -57,6 +57,9 @@ class Plain(Game):
             turn=self.turn, side=self.sides[self.side]
         )
 
+    def turn_number(self) -> int:
+        return self.turn
+
     def endings(self) -> list[Ending]:
         return []
 

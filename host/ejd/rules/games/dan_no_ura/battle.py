@@ -110,6 +110,9 @@ class DanNoUra(Game):
     def stage(self) -> Words:
         return sequence.stage(self.now)
 
+    def turn_number(self) -> int | None:
+        return self.now.turn if self.now.side else None
+
     def points(self, side: str) -> int | None:
         """For the enemies that this side has destroyed; None while one of their values is unknown."""
         total = 0

@@ -116,6 +116,9 @@ class DanNoUraMap(Refereed):
     def stage(self) -> Words:
         return sequence.stage(self.now)
 
+    def turn_number(self) -> int | None:
+        return self.now.turn if self.now.side else None
+
     def endings(self) -> list[Ending]:
         board = self.board
         points = {side: board.points(side) for side in SIDES} if self.now == END else None
