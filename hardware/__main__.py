@@ -14,8 +14,16 @@ from hardware.design import Design
 from hardware.pcb import bom, rules
 from hardware.pcb.pin_map import check_pin_map
 from hardware.spice.readings import check_readings
+from hardware.spice.slips import check_findings, check_sound_build
 
 Checks = dict[str, Callable[[Design], list[str]]]
+
+
+def _check_slips(design: Design) -> list[str]:
+    faults = [fault for build in design.checklists.values() for fault in check_sound_build(*build)]
+    # Checks that fail a sound build would seem to catch every slip.
+    return faults or [fault for findings in design.findings.values() for fault in check_findings(findings)]
+
 
 SOURCE_CHECKS: Checks = {
     "ERC": lambda design: rules.check_erc(design.schematic_file),
@@ -24,6 +32,7 @@ SOURCE_CHECKS: Checks = {
     "firmware pin map": lambda design: check_pin_map(design.circuit),
     "breadboard": lambda design: check_breadboard(STEPS, design.circuit),
     "simulation": lambda design: check_readings(design.readings),
+    "the builder's checks": _check_slips,
 }
 EXPORT_CHECKS: Checks = {
     "BOM": lambda design: bom.check_bom(design.bom_file.read_text("utf-8-sig"), design.circuit, design.board),

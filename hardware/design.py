@@ -5,12 +5,15 @@ from pathlib import Path
 
 from trimesh import Trimesh
 
+from hardware.breadboard.cells import on_cells
 from hardware.case import model
 from hardware.case.dimensions import Parameters, Plan
 from hardware.case.solids import to_mesh
 from hardware.pcb.board import Board, read_board
 from hardware.pcb.circuit import Circuit, read_circuit
+from hardware.spice import checklists
 from hardware.spice.readings import Reading, take_readings
+from hardware.spice.slips import Finding, diagnose
 
 
 class Design:
@@ -32,6 +35,18 @@ class Design:
     @cached_property
     def readings(self) -> list[Reading]:
         return take_readings(self.circuit)
+
+    @cached_property
+    def checklists(self) -> dict[str, tuple[checklists.Checklist, Board | None]]:
+        """Each guide's checks, with the board if it is soldered."""
+        return {
+            "Replica": (checklists.replica(self.circuit), self.board),
+            "Breadboard's battery": (checklists.breadboard(on_cells(self.circuit)), None),
+        }
+
+    @cached_property
+    def findings(self) -> dict[str, list[Finding]]:
+        return {name: diagnose(*build) for name, build in self.checklists.items()}
 
     @cached_property
     def plan(self) -> Plan:

@@ -11,13 +11,14 @@ from pathlib import Path
 
 from ejd.errors import EjdError
 from hardware.breadboard import layout, pi, tables
+from hardware.breadboard.cells import on_cells
 from hardware.breadboard.picture import draw_step
 from hardware.case import files, model
 from hardware.case import picture as case_picture
 from hardware.design import Design
-from hardware.pcb import bom, plots
+from hardware.pcb import assembly_house, bom, parts_map, plots
 from hardware.retrofit import tables as retrofit
-from hardware.spice import readings
+from hardware.spice import checklists, first_build, meter, readings, slips
 
 
 def _lf(data: bytes) -> bytes:
@@ -110,12 +111,26 @@ def _guide(path: Path, generated: dict[str, str]) -> Rebuilt:
     return Rebuilt(path, make)
 
 
+def _check_tables(checklist: checklists.Checklist) -> dict[str, str]:
+    return {f"{name} checks": meter.as_table(checks) for name, checks in checklist.tables.items()}
+
+
 def pcb_exports(design: Design) -> Iterator[Export]:
     folder, board, schematic = design.root / "pcb", design.board_file, design.schematic_file
     ledger = design.root / "pictures.json"
     lines = bom.replica_lines(design.circuit)
     yield _text(design.bom_file, bom.as_csv(lines))
     yield _guide(folder / "README.md", {"parts": bom.as_table(lines)})
+    checklist = checklists.replica(design.circuit)
+    beeps = f"Try {', '.join(checklist.beeped)}.\n\n{slips.shared_beeps(checklist, design.board)}"
+    yield _guide(folder / "checks.md", {"beeps": beeps} | _check_tables(checklist))
+    parts = assembly_house.parts_csv(design.circuit, design.board, design.plan.spacer_height)
+    yield _text(folder / "order" / "assembly-bom.csv", parts)
+    yield _text(
+        folder / "order" / "placement.csv", assembly_house.placement_csv(design.circuit, design.board)
+    )
+    yield _text(folder / "order" / "parts-map.html", parts_map.draw(design.circuit, design.board))
+    yield Stamped(folder / "order" / "step.zip", partial(plots.step_model, board), (board,), ledger)
     yield Rebuilt(
         folder / "order" / "gerbers.zip",
         partial(plots.gerbers, board),
@@ -133,12 +148,12 @@ def pcb_exports(design: Design) -> Iterator[Export]:
 
 
 def breadboard_exports(design: Design) -> Iterator[Export]:
-    folder, circuit, steps = design.root / "breadboard", design.circuit, layout.STEPS
+    folder, circuit, steps = design.root / "breadboard", on_cells(design.circuit), layout.STEPS
     wiring = pi.jumpers(steps, circuit)
     generated = {step.name: tables.hole_table(step, circuit) for step in steps} | {"pi": pi.as_table(wiring)}
     for name, optional in (("parts", False), ("optional parts", True)):
         generated[name] = bom.as_table(tables.parts_list(steps, circuit, optional))
-    yield _guide(folder / "README.md", generated)
+    yield _guide(folder / "README.md", generated | _check_tables(checklists.breadboard(circuit)))
     yield _text(folder / "pictures" / "pi.svg", pi.draw(wiring))
     for name in ("lamps", "buttons", "oscillator", "battery"):
         yield _text(folder / "pictures" / f"{name}.svg", draw_step(name, steps, circuit))
@@ -147,10 +162,14 @@ def breadboard_exports(design: Design) -> Iterator[Export]:
 def retrofit_exports(design: Design) -> Iterator[Export]:
     parts, pins = bom.as_table(retrofit.parts_list(design.circuit)), retrofit.pin_table(design.circuit)
     yield _guide(design.root / "retrofit" / "README.md", {"parts": parts, "pins": pins})
+    yield _text(design.root / "retrofit" / "pictures" / "switch.svg", retrofit.draw_switch())
 
 
 def spice_exports(design: Design) -> Iterator[Export]:
-    yield _guide(design.root / "circuit.md", {"readings": readings.as_table(design.readings)})
+    generated = {"readings": readings.as_table(design.readings), "slips": slips.summary(design.findings)}
+    yield _guide(design.root / "circuit.md", generated)
+    table = first_build.as_table(design.circuit, design.readings)
+    yield _guide(design.root / "first-build.md", {"simulated": table})
 
 
 def case_exports(design: Design) -> Iterator[Export]:

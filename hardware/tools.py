@@ -12,7 +12,7 @@ from ejd.errors import EjdError
 PACKAGES = {"kicad-cli": "KiCad 9", "ngspice": "ngspice"}
 
 
-def run(program: str, *arguments: str | Path) -> str:
+def run(program: str, *arguments: str | Path, folder: Path | None = None) -> str:
     """The program's output."""
     found = shutil.which(program)
     if not found:
@@ -20,7 +20,9 @@ def run(program: str, *arguments: str | Path) -> str:
             f"{program} is not on the PATH. "
             f"Install {PACKAGES[program]}. On Debian: sudo .ci/install-hardware-tools"
         )
-    done = subprocess.run([found, *arguments], capture_output=True, encoding="utf-8", errors="replace")
+    done = subprocess.run(
+        [found, *arguments], cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
+    )
     if done.returncode:
         raise EjdError(
             f"{program} failed: {(done.stderr.strip() or done.stdout.strip())[-600:]}\n"

@@ -90,7 +90,8 @@ def _lamp(face: int, pico_column: int, colour: str) -> tuple[Item, ...]:
     )
 
 
-_PICO = part(PICO, *(f"h{63 - n}" for n in range(20)), *(f"c{44 + n}" for n in range(20)))
+PICO_HOLES = (*(f"h{63 - n}" for n in range(20)), *(f"c{44 + n}" for n in range(20)))
+_PICO = part(PICO, *PICO_HOLES)
 _LAMP_WIRES = ((44, "brown"), (45, "red"), (47, "orange"), (48, "gold"), (49, "green"), (50, "blue"))
 
 STEPS = (
@@ -142,22 +143,19 @@ STEPS = (
     Step(
         "battery",
         (
-            part("SW3", "s:d20", "s:d19", "s:d18"),
-            part("D7", "s:b24", "s:b20"),
-            part("U2", "s:d23", "s:d24", "s:d25"),
-            wire("s:a23", "s:B23", "ground"),
-            part("C3", "s:a24", "s:B24"),
-            part("C4", "s:a25", "s:B25"),
-            part("D8", "s:b29", "s:b25"),
-            part("R13", "s:e24", "s:g24"),
-            part("R14", "s:i24", "s:T21"),
-            part("C5", "s:j24", "s:T24"),
+            # A second way to ground: if one lands on a supply pin, the cells cannot stack on that supply.
+            wire("a46", "s:B28", "second ground"),
+            part("D8", "s:c24", "s:c19"),
+            part("R13", "s:e19", "s:g19"),
+            part("R14", "s:j19", "s:T19"),
+            wire("s:i19", "s:i22", "divider", "purple"),
+            part("C5", "s:j22", "s:T22"),
             part("R11", "s:g30", "s:g27"),
             part("R12", "s:j27", "s:T27"),
-            wire("a54", "s:h24", "battery sense", "purple"),
+            wire("a54", "s:g22", "battery sense", "purple"),
             wire("a52", "s:h27", "USB sense", "teal"),
             wire("a63", "s:j30", "VBUS", "brown"),
-            wire("a62", "s:e29", "VSYS", "red"),
+            wire("a62", "s:a24", "VSYS", "red"),
             part("BT1", "s:a19", "s:B19"),
         ),
         optional=True,

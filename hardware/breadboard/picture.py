@@ -61,8 +61,8 @@ def _wire(item: Item) -> Iterator[str]:
 
 def _between_boards(wires: Sequence[Item]) -> Iterator[str]:
     """Drawn whole, these wires would hide the parts: their ends share a letter instead."""
-    for row, (letter, item) in enumerate(zip("VWXYZ", wires, strict=False)):
-        key = (_SMALL_ORIGIN[0] * GRID, (18 + 1.2 * row) * GRID)
+    for row, (letter, item) in enumerate(zip("UVWXYZ", wires, strict=False)):
+        key = (_SMALL_ORIGIN[0] * GRID, (17.2 + 1.15 * row) * GRID)
         for point in (key, *(_at(hole) for hole in item.holes)):
             yield svg.circle(point, 9.5, item.colour) + svg.text(
                 point, letter, 13, "white", font_weight="bold"
@@ -107,11 +107,11 @@ def _part(part: Part, points: list[Point]) -> Iterator[str]:
         yield from _pico(part, points)
         return
     if part.kind == "BT":
-        snap = (x - GRID, y + 5.5 * GRID)
+        box = (x - GRID, y + 5.5 * GRID)
         for point, colour, apart in zip(points, ("red", "black"), (-8, 8), strict=True):
-            yield svg.line([point, (snap[0] + apart, point[1] + 20), (snap[0] + apart, snap[1])], colour, 4)
+            yield svg.line([point, (box[0] + apart, point[1] + 20), (box[0] + apart, box[1])], colour, 4)
             yield svg.circle(point, 5.5, colour)
-        yield svg.tag(snap, "BT1, the 9 V snap")
+        yield svg.tag(box, "BT1, three AA cells in a switched box")
         return
     yield "".join(svg.circle(point, 4, _LEAD) for point in points)
     if len(points) == 2:
@@ -129,11 +129,6 @@ def _part(part: Part, points: list[Point]) -> Iterator[str]:
     elif name == "U1":
         yield svg.rect(centre, 4 * GRID, 2.5 * GRID, "#333") + svg.circle((x - 2 * GRID, y), 7, "#ddd8c8")
         yield svg.text((x + 3, y), "U1", fill="white") + svg.circle((x - 30, y + 16), 3, "white")
-    elif name == "U2":
-        outline = f"M{x - 24:g},{y + 11:g} a24,24 0 0 1 48,0 z"
-        yield svg.element("path", d=outline, fill="#333") + svg.text((x, y + 1), name, 12, "white")
-    elif name == "SW3":
-        yield svg.rect(centre, 4.4 * GRID, 1.4 * GRID, "#bbb", stroke="#555") + svg.text(centre, "SW3 on →")
     else:
         yield svg.rect(centre, 48, 48, "#bbb", rx=3, stroke="#555") + svg.circle(centre, 17, "#333")
         yield svg.text(centre, name, 11, "white")

@@ -7,11 +7,12 @@ from hardware.pcb import bom
 from hardware.pcb.board import BUTTONS, LAMPS
 from hardware.pcb.circuit import PICO, Circuit, Part, in_order
 
-# The board's own switches and snap do not fit a breadboard.
+# The board's own switches do not fit a breadboard.
 _SUBSTITUTES = (
     bom.Line(BUTTONS, 2, "PUSH", "Tactile switch, 6 x 6 mm, four legs", "Omron", "B3F-1000", 0.35),
-    bom.Line(("SW3",), 1, "ON/OFF", "Slide switch, SPDT, 2.54 mm pitch", "E-Switch", "EG1218", 0.85),
-    bom.Line(("BT1",), 1, "9V", "Battery snap whose leads end in jumper pins", "", "Any", 1.00),
+    bom.Line(
+        ("BT1",), 1, "3 x AA", "Battery box with a switch, whose leads end in jumper pins", "", "Any", 2.50
+    ),
 )
 _MAIN_BOARD = bom.Line((), 1, "830", "Breadboard, 830 holes, 63 columns", "BusBoard", "BB830", 8.00)
 _SMALL_BOARD = bom.Line((), 1, "400", "Breadboard, 400 holes, 30 columns", "BusBoard", "BB400", 5.50)
@@ -26,6 +27,7 @@ def parts_list(steps: Sequence[Step], circuit: Circuit, optional: bool) -> list[
     return [
         *bom.group(circuit.parts[name] for name in sorted(names, key=in_order)),
         *substitutes,
+        *([bom.TEST_LOAD] if optional else []),
         _SMALL_BOARD if optional else _MAIN_BOARD,
         bom.Line((), wires, "wire", "Jumper wire, male to male, 200 mm", "", "Any", 0.10),
     ]
@@ -43,8 +45,7 @@ def _directions(item: Item, part: Part) -> str:
         return f"red {holes[0]}, black {holes[1]}"
     if part.reference == "U1":
         return f"notch to the left; pin 1 {holes[0]}, pin 8 {holes[7]}"
-    places = ", ".join(str(hole) for hole in (sorted(holes, key=str) if part.kind == "SW" else holes))
-    return f"flat face towards you: {places}" if part.reference == "U2" else places
+    return ", ".join(str(hole) for hole in (sorted(holes, key=str) if part.kind == "SW" else holes))
 
 
 def hole_table(step: Step, circuit: Circuit) -> str:

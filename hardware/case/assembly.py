@@ -5,7 +5,7 @@ from manifold3d import Manifold
 from ejd.errors import EjdError
 from hardware.case import dimensions
 from hardware.case.dimensions import Plan
-from hardware.case.solids import block, post, prism, rectangle, rounded, turned, union
+from hardware.case.solids import along_y, block, disc, hexagon, post, prism, rectangle, rounded, turned, union
 from hardware.pcb.board import BUTTONS, LAMPS, Box, Footprint
 
 # Height above the board, by the start of the footprint's name. Parts on legs get room for careless seating.
@@ -17,9 +17,9 @@ HEIGHTS = {
     "DIP-8": 9.0,  # in a socket
     "Buzzer_TDK_PS1240": 7.0,
     "PinHeader": 8.6,
+    "TestPoint": 0.1,
     "SolderWire": 6.0,
     "SW_Slide_SPDT_Angled": 4.7,
-    "SW_SPST_Omron_B3F-40": dimensions.PUSH_HEIGHT,
     "RaspberryPi_Pico": 16.5,  # sockets, pins and the Pico H's debug connector
 }
 LEAD_STUBS = 3.3  # the chip's and the sockets' legs, untrimmed
@@ -33,9 +33,13 @@ def assembled(pieces: dict[str, Manifold], plan: Plan, pressed: float = 0) -> di
         "door": door,
         "spacer": pieces["spacer"].translate((0, 0, plan.board_top)),
     }
+    top = plan.board_top + plan.spacer_height + pieces["baffle"].bounding_box()[5]
+    placed["baffle"] = pieces["baffle"].rotate((180, 0, 0)).translate((0, 2 * plan.lamp_row[1], top))
+    guide = pieces["guide"].rotate((180, 0, 0)).translate((0, 0, pieces["guide"].bounding_box()[5]))
     face = plan.board_top + dimensions.PUSH_HEIGHT + pieces["button"].bounding_box()[5] - pressed
     for side, centre in zip(("left", "right"), plan.board.centres(BUTTONS), strict=True):
         placed[f"{side} button"] = pieces["button"].rotate((180, 0, 0)).translate((*centre, face))
+        placed[f"{side} guide"] = guide.translate((*centre, plan.board_top))
     return placed
 
 
@@ -50,13 +54,24 @@ def _body(reference: str, footprint: Footprint, plan: Plan) -> Manifold:
         return union([turned(footprint.centre, *rim, (wide, foot + 1), *dome), *legs])
     if footprint.name.startswith("MountingHole"):
         return post(footprint.centre, 6, top, top + 2.6)  # a screw's head
+    if reference in BUTTONS:
+        pins = [pad for pad, number in zip(footprint.pads, footprint.pad_numbers, strict=True) if number]
+        legs = [block(Box.at(pad, 3, 2), top, top + 3) for pad in pins]
+        return union([block(footprint.body, top, top + dimensions.PUSH_HEIGHT), *legs])
     for start, height in HEIGHTS.items():
         if footprint.name.startswith(start):
-            return block(footprint.body, top, top + height)
+            body = footprint.body
+            return block(body if body.width else Box.at(body.centre, 2, 2), top, top + height)
     raise EjdError(
         f"The height of {reference} ({footprint.name}) is unknown. "
         "Add it to HEIGHTS in hardware/case/assembly.py."
     )
+
+
+def nuts(plan: Plan, lift: float = 0, turned_by: float = 0) -> list[Manifold]:
+    shape = (hexagon((0, 0), dimensions.NUT_WIDTH) - disc((0, 0), 3)).rotate(turned_by)
+    back = plan.nut_face - dimensions.NUT_THICKNESS
+    return [along_y(shape.translate((x, z + lift)), back, plan.nut_face) for x, z in plan.door_screws]
 
 
 def contents(plan: Plan) -> dict[str, Manifold]:
@@ -69,6 +84,7 @@ def contents(plan: Plan) -> dict[str, Manifold]:
     things["the battery"] = block(
         Box.at(plan.bay.centre, length, width), plan.bay_floor, plan.bay_floor + height
     )
+    things["the door's nuts"] = union(nuts(plan))
     top = plan.rim + plan.size.lid
     things["the card"] = block(plan.card, top, top + 0.4)
     return things

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from manifold3d import JoinType, Manifold
 from trimesh import Trimesh
@@ -10,12 +10,14 @@ from trimesh import Trimesh
 from ejd.charts import card
 from hardware.case import assembly, dimensions
 from hardware.case.dimensions import Plan
-from hardware.case.solids import disc, from_mesh, rectangle, union
+from hardware.case.model import GUIDE_POCKET
+from hardware.case.solids import block, disc, from_mesh, rectangle, union
 from hardware.pcb.board import BUTTONS, HOLES, LAMPS, Box, Point
 from hardware.pcb.circuit import PICO
 
 ALIGNED = 0.05  # mm
 TOUCHING = 0.05  # mm3 of overlap, which is rounding
+MOST_TILT = 2.5  # degrees
 WIDEST_LIP = 2.5  # the card keeps its print further than this from its edges
 
 
@@ -51,6 +53,46 @@ def _check_fitting(base: Manifold, plan: Plan) -> Iterator[str]:
         swung = hinged.rotate((0, -degrees, 0)).translate((out, 0, plan.board_bottom + out * 0.27))
         if (swung ^ base).volume() > TOUCHING:
             yield "the board cannot be tilted into the base"
+
+
+def _check_nuts(base: Manifold, plan: Plan) -> Iterator[str]:
+    for seated, lifted, spun in zip(
+        assembly.nuts(plan),
+        assembly.nuts(plan, lift=plan.rim),
+        assembly.nuts(plan, turned_by=30),
+        strict=True,
+    ):
+        if (Manifold.batch_hull([seated, lifted]) ^ base).volume() > TOUCHING:
+            yield "a nut cannot be dropped into the base"
+        if (spun ^ base).volume() <= TOUCHING:
+            yield "a nut can spin in the base"
+
+
+def _check_baffle(placed: dict[str, Manifold], plan: Plan) -> Iterator[str]:
+    """Between each two lamps there must be a wall, from their feet to just under the lid."""
+    for (left, a), (right, b) in pairwise(zip(LAMPS, plan.board.centres(LAMPS), strict=True)):
+        between = Box.at(Box.around((a, b)).centre, 1, dimensions.LAMP_RIM)
+        wall = block(between, plan.board_top + plan.spacer_height, plan.rim - 0.3)
+        if (wall - placed["baffle"]).volume() > TOUCHING:
+            yield f"{left} can shine on {right}"
+
+
+def _radius(solid: Manifold, centre: Point, z: float) -> float:
+    """From a point to the nearest outline, at one height."""
+    corners = (corner for outline in solid.slice(z).to_polygons() for corner in outline)
+    return min((math.dist(corner, centre) for corner in corners), default=math.inf)
+
+
+def button_tilt(pieces: dict[str, Manifold], plan: Plan) -> float:
+    """How many degrees a button can lean, from its play at the top of the lid and the bottom of its guide."""
+    placed, centre = assembly.assembled(pieces, plan), plan.board.footprints[BUTTONS[0]].centre
+    high, low = plan.rim + plan.size.lid + plan.size.collar - 0.1, plan.board_top + GUIDE_POCKET + 0.1
+    play = sum(
+        _radius(placed[holder], centre, z) - _radius(placed["left button"], centre, z)
+        for holder, z in (("lid", high), ("left guide", low))
+    )
+    # The guide itself can slide on the switch.
+    return math.degrees(math.atan((play + plan.size.fit) / (high - low)))
 
 
 def _holes(solid: Manifold, z: float) -> list[Point]:
@@ -113,4 +155,8 @@ def check_case(meshes: dict[str, Trimesh], plan: Plan) -> list[str]:
         faults += _check_overhangs(name, solid)
     faults += [*_check_room(pieces, plan), *_check_holes(pieces, plan), *_check_card(pieces["lid"], plan)]
     faults += _check_fitting(pieces["base"], plan)
+    faults += [*_check_nuts(pieces["base"], plan), *_check_baffle(assembly.assembled(pieces, plan), plan)]
+    # A looser fit is the builder's choice, and is allowed its share.
+    if (tilt := button_tilt(pieces, plan)) > MOST_TILT * max(1, plan.size.fit / dimensions.Parameters.fit):
+        faults.append(f"a button can tilt by {tilt:.1f} degrees")
     return list(dict.fromkeys(faults))

@@ -12,7 +12,9 @@ from hardware.pcb.circuit import PICO
 # Bought parts. ../parts.md says where each figure comes from.
 BATTERY = (48.5 + 7, 26.5, 17.5)  # with its snap
 LAMP_HEIGHT, LAMP_DIAMETER, LAMP_RIM = 8.6, 5.0, 5.9
-PUSH_HEIGHT, PUSH_TRAVEL = 4.3, 0.5
+PUSH_HEIGHT, PUSH_TRAVEL, PUSH_WIDTH = 4.3, 0.5, 12.0
+NUT_WIDTH, NUT_THICKNESS = 5.5, 2.4  # M3, across its flats
+FOOT = 10.0
 USB_HEIGHT = 13.4  # of the socket's centre above the board
 USB_PLUG = (12.0, 8.5)  # the width and height of a generous moulding
 # In the Pico footprint's own coordinates.
@@ -32,7 +34,7 @@ class Parameters:
     lip: float = 1.8  # how far the holder's rails reach over the card's slot
     card_slot: float = 0.7
     lamp_rise: float = 3.0  # above the lid
-    collar: float = 4.0  # the guide round each button
+    collar: float = 4.0  # round each button, above the lid
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,11 @@ class Plan:
         return [(x, self.rim / 2) for x in (self.door.left + 4, self.door.right - 4)]
 
     @property
+    def nut_face(self) -> float:
+        """The y of the wall that the door's nuts pull against. An M3x6 screw just passes through them."""
+        return self.bay.rear - 1.4
+
+    @property
     def outside(self) -> Box:
         front = self.board.outline.front - self.size.gap - self.size.wall
         return Box(self.card.left - 4, front, self.card.right + 4, self.door.rear)
@@ -96,6 +103,11 @@ class Plan:
     def lid_screws(self) -> list[Point]:
         box = self.outside
         return [(x, y) for x in (box.left + 4.5, box.right - 4.5) for y in (box.front + 4.5, box.rear - 4.5)]
+
+    @property
+    def feet(self) -> list[Point]:
+        box = self.outside
+        return [(x, y) for x in (box.left + 9, box.right - 9) for y in (box.front + 17, box.rear - 9)]
 
     @property
     def usb(self) -> Point:

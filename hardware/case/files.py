@@ -8,7 +8,7 @@ from trimesh import Scene, Trimesh
 
 from hardware.case.solids import from_mesh
 
-PIECES = ("base", "lid", "door", "spacer", "button")
+PIECES = ("base", "lid", "door", "spacer", "baffle", "button", "guide")
 
 
 def as_stl(mesh: Trimesh) -> bytes:
@@ -16,16 +16,18 @@ def as_stl(mesh: Trimesh) -> bytes:
 
 
 def as_3mf(meshes: dict[str, Trimesh]) -> bytes:
-    """Every piece, with both buttons, laid out for a 250 x 170 mm bed."""
+    """Every piece, with both buttons and their guides, laid out for a 250 x 180 mm bed."""
     scene = Scene()
-    rows = (("base", "lid"), ("door", "spacer", "button", "button"))
+    rows = (("base", "lid"), ("door", "spacer", "button", "button"), ("baffle", "guide", "guide"))
     y = 0.0
     for row in rows:
         x = 0.0
         for place, name in enumerate(row):
             mesh = meshes[name].copy()
             mesh.apply_translation((x, y, 0) - mesh.bounds[0])
-            scene.add_geometry(mesh, geom_name=f"{name} {place - 1}" if name == "button" else name)
+            scene.add_geometry(
+                mesh, geom_name=f"{name} {place - row.index(name) + 1}" if row.count(name) > 1 else name
+            )
             x += mesh.extents[0] + 6
         y += max(meshes[name].extents[1] for name in row) + 6
     return bytes(trimesh.exchange.threemf.export_3MF(scene))  # type: ignore[no-untyped-call, unused-ignore]

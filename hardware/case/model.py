@@ -10,6 +10,7 @@ from hardware.case.solids import (
     block,
     disc,
     gabled,
+    hexagon,
     lettering,
     post,
     prism,
@@ -26,6 +27,8 @@ ALCOVE = 36
 CAP, CAP_RIM, CAP_STEM = 13.0, 16.0, 6.4
 CAP_PLAY = 0.8  # how far a button can lift before the lid stops it
 COUNTERSINK = 1.2  # for the button's rim, under the lid
+GUIDE_HEIGHT, GUIDE_POCKET = 12.0, 5.5
+BAFFLE_GAP = 0.2  # under the lid
 ENGRAVED, RAISED = 0.4, 0.6
 
 
@@ -60,10 +63,13 @@ def _battery_bay(plan: Plan) -> tuple[Manifold, Manifold]:
     hollow += block(
         Box(bay.left - size.wall - 1, bay.front, bay.left + 1, bay.front + 8), size.floor, plan.rim + 1
     )
-    shoulder = size.pilot / 2 * 0.5**0.5
+    shoulder, width = SCREW_HOLE / 2 * 0.5**0.5, dimensions.NUT_WIDTH + size.fit
     for x, z in plan.door_screws:
-        pilot = gabled(disc((x, z), size.pilot), (x, z + shoulder), shoulder)
-        hollow += along_y(pilot, bay.rear - 6, bay.rear + 1)
+        hole = gabled(disc((x, z), SCREW_HOLE), (x, z + shoulder), shoulder)
+        hollow += along_y(hole, bay.rear - 6, bay.rear + 1)
+        # A nut drops down this slot, cannot turn in it, and is shut in by the lid.
+        slot = CrossSection.batch_hull([hexagon((x, z), width), hexagon((x, plan.rim + 5), width)])
+        hollow += along_y(slot, plan.nut_face - dimensions.NUT_THICKNESS - size.fit, plan.nut_face)
     return walls, hollow
 
 
@@ -96,6 +102,9 @@ def base(plan: Plan) -> Manifold:
     # Blind, so that no screw can touch the game's metal board.
     cuts += [post(hole, size.pilot, 0.8, plan.board_bottom + 1) for hole in holes]
     cuts += [post(screw, size.pilot, plan.rim - 11, plan.rim + 1) for screw in plan.lid_screws]
+    # Rings show where the feet go. A recess would need support.
+    rings = (disc(at, dimensions.FOOT + 2) - disc(at, dimensions.FOOT + 0.4) for at in plan.feet)
+    cuts += [prism(ring, -1, ENGRAVED) for ring in rings]
     return union(solid) - union(cuts)
 
 
@@ -178,6 +187,29 @@ def button(plan: Plan) -> Manifold:
     return turned((0, 0), *head, (CAP_STEM, rim + 1), (CAP_STEM, cap_length(plan)))
 
 
+def guide(plan: Plan) -> Manifold:
+    """Top down. It stands over a switch, and holds the button's stem far below the lid."""
+    fit, centre = plan.size.fit, (0, 0)
+    pocket = dimensions.PUSH_WIDTH + 2 * fit
+    body = prism(rounded(rectangle(Box.at(centre, pocket + 3.2, pocket + 3.2)), 1), 0, GUIDE_HEIGHT)
+    # Open on all four sides for the switch's legs, so that it fits any way round.
+    hollow = rectangle(Box.at(centre, pocket, pocket))
+    hollow += rectangle(Box.at(centre, 30, 8)) + rectangle(Box.at(centre, 8, 30))
+    body -= prism(hollow, GUIDE_HEIGHT - GUIDE_POCKET, GUIDE_HEIGHT + 1)
+    bore = CAP_STEM + 2 * fit
+    return body - turned(centre, (bore + 3.2, -1), (bore, 0.6), (bore, GUIDE_HEIGHT))
+
+
+def baffle(plan: Plan) -> Manifold:
+    """Top down. It rests on the lamps' rims, and walls each lamp off from the next as far as the lid."""
+    lamps, fit = plan.board.centres(LAMPS), plan.size.fit
+    row, height = Box.around(lamps), plan.size.headroom - BAFFLE_GAP - plan.spacer_height
+    bar = prism(rounded(rectangle(Box.at(row.centre, row.width + 8.8, 8.8)), 1), 0, height)
+    bore, rim = dimensions.LAMP_DIAMETER + 2 * fit, dimensions.LAMP_RIM + 2 * fit
+    steps = ((bore, -1), (bore, height - 1), (rim, height - 1), (rim, height + 1))
+    return bar - union(turned(at, *steps) for at in lamps)
+
+
 def spacer(plan: Plan) -> Manifold:
     """Holds the lamps upright at the lid's height, and their legs apart. It stays on the board."""
     row = Box.around(plan.board.centres(LAMPS))
@@ -199,4 +231,4 @@ def door(plan: Plan) -> Manifold:
 
 
 def pieces(plan: Plan) -> dict[str, Manifold]:
-    return {make.__name__: make(plan) for make in (base, lid, door, spacer, button)}
+    return {make.__name__: make(plan) for make in (base, lid, door, spacer, baffle, button, guide)}

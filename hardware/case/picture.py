@@ -18,6 +18,7 @@ Scene = list[tuple[Manifold, Colour]]
 
 SHELL, RED, WHITE = (92, 104, 124), (225, 45, 40), (250, 248, 240)
 _COLOURS = {"the board": (30, 120, 70), "A1": (60, 165, 100), "the battery": (215, 160, 60), "spacer": WHITE}
+_LIFTS = {"button": 104, "guide": 80, "baffle": 84, "nuts": 26}
 _PIXELS_PER_MM = 14
 _LIGHT = np.array([-0.35, 0.55, 0.76])
 
@@ -90,10 +91,10 @@ def exploded(pieces: dict[str, Manifold], plan: Plan) -> bytes:
     """From the rear right, to show the battery bay and the USB opening."""
     placed, things = assembly.assembled(pieces, plan), assembly.contents(plan)
     del things["the card"], things["the solder joints"]
-    scene = [(half.translate((0, 0, 152)), colour) for half, colour in _two_tone(placed.pop("lid"), plan)]
+    scene = [(half.translate((0, 0, 168)), colour) for half, colour in _two_tone(placed.pop("lid"), plan)]
     moves = {"base": (0, 0, 0), "door": (0, 62, 0), "the battery": (0, 40, 0)}
     for name, solid in (placed | things).items():
-        lift = 84 if "button" in name else 58
+        lift = _LIFTS.get(name.split()[-1], 58)
         plain = RED if "button" in name or name in LAMPS else SHELL if name in placed else (150, 150, 150)
         scene.append((solid.translate(moves.get(name, (0, 0, lift))), _COLOURS.get(name, plain)))
     return _render(scene, turn=-150, tilt=60)

@@ -28,6 +28,11 @@ def disc(centre: Point, diameter: float) -> CrossSection:
     return CrossSection.circle(diameter / 2, SEGMENTS).translate(centre)
 
 
+def hexagon(centre: Point, width: float) -> CrossSection:
+    """`width` is across the flats, which face left and right."""
+    return CrossSection.circle(width / 3**0.5, 6).rotate(30).translate(centre)
+
+
 def prism(shape: CrossSection, bottom: float, top: float) -> Manifold:
     return shape.extrude(top - bottom).translate((0, 0, bottom))
 

@@ -7,6 +7,7 @@ KiCad's own y runs the other way.
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ Node = list[Any]
 LAMPS = tuple(f"D{face}" for face in range(1, 7))
 BUTTONS = ("SW1", "SW2")
 HOLES = ("H1", "H2", "H3", "H4")
+BRIDGEABLE = 5.0  # between pads
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Footprint:
     origin: Point
     degrees: float
     local_pads: tuple[Point, ...]
+    pad_numbers: tuple[str, ...]  # empty for a bare hole
     local_body: tuple[Point, ...]
     keep_outs: tuple[str, ...]
 
@@ -74,6 +77,16 @@ class Footprint:
     @property
     def centre(self) -> Point:
         return Box.around(self.pads).centre
+
+    @property
+    def neighbours(self) -> list[tuple[str, str]]:
+        """The pairs of pins that one blob of solder could join."""
+        pins = [
+            (number, pad) for number, pad in zip(self.pad_numbers, self.local_pads, strict=True) if number
+        ]
+        gaps = [(math.dist(p, q), (a, b)) for (a, p), (b, q) in combinations(pins, 2) if a != b]
+        pitch = min([BRIDGEABLE, *(gap for gap, _ in gaps)])
+        return list(dict.fromkeys(pair for gap, pair in gaps if gap < pitch + 0.1))
 
     @property
     def body(self) -> Box:
@@ -123,6 +136,7 @@ def _footprint(node: Node, corner: Point) -> Footprint:
         origin=(x - corner[0], corner[1] - y),
         degrees=degrees[0] if degrees else 0,
         local_pads=pads,
+        pad_numbers=tuple(str(pad[1]) for pad in _children(node, "pad")),
         local_body=tuple(_drawn(node, "F.Fab", "fp_")) or pads,
         keep_outs=tuple(name[1] for zone in _children(node, "zone") for name in _children(zone, "name")),
     )

@@ -34,10 +34,26 @@ class Line:
     note: str = ""
 
 
+def any_resistor(ohms: str, quantity: int, note: str) -> Line:
+    return Line((), quantity, ohms, "Resistor, 1/4 W", "", "Any", 0.10, note)
+
+
+PICO_SOCKETS = Line(
+    (), 2, "1x20", "Pin socket, 2.54 mm, 8.5 mm tall", "Kinghelm", "KH-2.54FH-1X20P-H8.5", 0.30,
+    "Under A1. Or Sullins PPTC201LFBN-RC, which costs more",
+)  # fmt: skip
+CHIP_SOCKET = Line(
+    (), 1, "DIP-8", "Chip socket, 7.62 mm between rows", "Assmann", "A 08-LC-TT", 0.20, "Under U1"
+)
+TEST_LOAD = any_resistor("220", 1, "The load for the checks; it does not stay in")
 REPLICA_EXTRAS = (
-    Line((), 2, "1x20", "Pin socket, 2.54 mm, 8.5 mm tall", "Sullins", "PPTC201LFBN-RC", 1.20, "Under A1"),
+    PICO_SOCKETS,
+    CHIP_SOCKET,
+    TEST_LOAD,
     Line((), 6, "M3x6", "Machine screw, pan head", "Any", "ISO 7045 M3x6", 0.08, "Board and battery door"),
     Line((), 4, "M3x10", "Machine screw, countersunk", "Any", "ISO 7046 M3x10", 0.08, "Lid"),
+    Line((), 2, "M3", "Hexagon nut, 5.5 mm across, 2.4 mm thick", "Any", "ISO 4032 M3", 0.05, "Battery door"),
+    Line((), 4, "Foot", "Stick-on rubber foot, 8 to 10 mm across", "", "Any", 0.08, "Under the case"),
 )
 
 
@@ -48,7 +64,7 @@ def _price(part: Part) -> float:
 
 
 def bought(circuit: Circuit) -> list[Part]:
-    return [part for part in circuit.parts.values() if part.kind != "H"]
+    return [part for part in circuit.parts.values() if part.kind not in ("H", "TP")]
 
 
 def group(parts: Iterable[Part]) -> list[Line]:
@@ -122,7 +138,7 @@ def check_bom(text: str, circuit: Circuit, board: Board) -> list[str]:
             faults.append(f"{name} is not listed as the schematic's {part.value}, {mpn}")
         coded = _coded_magnitude(part)
         wrong_value = coded is not None and abs(coded / part.magnitude - 1) > 1e-6
-        named_by_value = part.kind == "U" or part.value.startswith("1N")
+        named_by_value = part.kind in ("Q", "U") or part.value.startswith("1N")
         if wrong_value or (named_by_value and not mpn.startswith(part.value)):
             faults.append(f"{name} is {part.value}, but its part number {mpn} is not")
     if (cost := total(replica_lines(circuit))) > BUDGET_USD:

@@ -1,8 +1,9 @@
 """The schematic, as parts and the nets between their pins."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 from ejd.errors import EjdError
@@ -52,6 +53,12 @@ class Circuit:
 
     def gpio_net(self, gpio: int) -> str:
         return self.net(PICO, self.pico_pin(gpio))
+
+    def changed(self, reference: str, **changes: Any) -> "Circuit":
+        return Circuit(self.parts | {reference: replace(self.parts[reference], **changes)})
+
+    def without(self, *references: str) -> "Circuit":
+        return Circuit({name: part for name, part in self.parts.items() if name not in references})
 
 
 def in_order(reference: str) -> tuple[str, int]:

@@ -1,4 +1,4 @@
-"""What KiCad plots: the board house's files, the schematic PDF and the renders."""
+"""What KiCad plots: the board house's files, the schematic PDF, the 3D model and the renders."""
 
 import io
 import os
@@ -15,7 +15,7 @@ from hardware.tools import run, scratch
 LAYERS = "F.Cu,B.Cu,F.Mask,B.Mask,F.Silkscreen,B.Silkscreen,Edge.Cuts"
 
 # The guide's soldering steps, lowest parts first: each adds the references that match.
-STEPS = (r"R\d+|D[78]", r"U\d|C\d", r"SW\d|BZ1|J1", r"D[1-6]|A1|BT1")
+STEPS = (r"R\d+|D[78]", r"[UQC]\d", r"SW\d|BZ1|J1", r"D[1-6]|A1|BT1")
 
 # Gerber and drill lines that say only when, and by which KiCad, a file was made.
 _STAMP = re.compile(rb"CreationDate|GenerationSoftware|^G04 Created by|^; DRILL file")
@@ -59,9 +59,21 @@ def _require_models() -> None:
     )
     if not any(Path(folder, "Module.3dshapes").is_dir() for folder in folders):
         raise EjdError(
-            "The board has changed, and its renders need KiCad's 3D models. "
+            "The board has changed, and its renders and STEP file need KiCad's 3D models. "
             "Install them (Debian: kicad-packages3d, version 9), or point KICAD9_3DMODEL_DIR at them."
         )
+
+
+def step_model(board: Path) -> bytes:
+    """A zip of the assembled board as a STEP file, less the PUSH switches, whose model is only a mesh."""
+    _require_models()
+    archive = io.BytesIO()
+    with scratch() as folder, zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+        solid = folder / board.name
+        solid.write_text(_fitted_only(board.read_text(encoding="utf-8"), r"(?!SW[12])\w+"), encoding="utf-8")
+        run("kicad-cli", "pcb", "export", "step", "--drill-origin", "-o", folder / "ejd.step", solid)
+        zipped.write(folder / "ejd.step", "ejd.step")
+    return archive.getvalue()
 
 
 def _fitted_only(board: str, fitted: str) -> str:

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from hardware.breadboard import pi
+from hardware.breadboard import check, pi
 from hardware.breadboard.check import check_breadboard
 from hardware.breadboard.layout import STEPS, Hole
 
@@ -24,7 +24,7 @@ def moved(moves):
         ({"a7": "a8"}, "GP16 is not joined up"),
         ({"a45": "a46"}, "GND and GP17 are shorted"),
         ({"T7": "j7", "j7": "T7"}, "GND and LAMP1 are shorted"),
-        ({"s:e29": "s:c24"}, "VIN and VSYS are shorted"),
+        ({"s:a24": "s:b19"}, "BAT and VSYS are shorted"),
         ({"s:d8": "s:d9"}, "OSC_ENABLE is not joined up"),
         ({"a7": "d7"}, "d7 holds 2 leads"),
         ({"a44": "d44"}, "d44 is under the Pico"),
@@ -50,6 +50,19 @@ def test_the_plain_build_may_not_lean_on_an_optional_step(circuit):
 def test_a_part_added_to_the_schematic_is_missed(circuit):
     circuit.parts["R15"] = replace(circuit.parts["R1"], reference="R15")
     assert check_breadboard(STEPS, circuit) == ["R15 is in only one of the breadboard and the schematic"]
+
+
+def test_one_ground_wire_is_too_few_for_the_cells(circuit):
+    *rest, battery = STEPS
+    alone = replace(battery, items=tuple(item for item in battery.items if item.purpose != "second ground"))
+    assert "misplaced, the wire from a61 could stack the cells on USB" in check_breadboard(
+        [*rest, alone], circuit
+    )
+
+
+def test_a_fourth_cell_is_refused(circuit, monkeypatch):
+    monkeypatch.setattr(check, "FRESH_CELLS", check.FRESH_CELLS * 4 / 3)
+    assert check_breadboard(STEPS, circuit) == ["the battery's 6.6 V would harm the Pico"]
 
 
 def test_the_pi_takes_the_picos_place(circuit):

@@ -85,6 +85,24 @@ def test_a_lump_of_plastic_is_caught(design, meshes, piece, lump, fault):
     assert fault in "\n".join(check_case(meshes, design.plan))
 
 
+def test_a_loose_guide_a_spinning_nut_a_roofed_slot_and_a_leaking_baffle_are_caught(design, meshes):
+    plan, solids = design.plan, {name: from_mesh(mesh) for name, mesh in meshes.items()}
+    (left, z), (right, _) = plan.door_screws
+    y = plan.nut_face - 1.3
+    solids["guide"] -= post((0, 0), 8, -1, 20)
+    solids["base"] -= block(Box.at((left, y), 7, 2.6), z - 4, plan.rim)
+    solids["base"] += block(Box.at((right, y), 7, 1), plan.rim - 2, plan.rim)
+    solids["baffle"] -= block(Box.at(plan.lamp_row, 6, 2), -1, 1)
+    found = "\n".join(check_case({name: to_mesh(solid) for name, solid in solids.items()}, plan))
+    for fault in (
+        "a button can tilt by 3.9",
+        "a nut can spin",
+        "a nut cannot be dropped",
+        "D3 can shine on D4",
+    ):
+        assert fault in found
+
+
 def test_other_parameters_make_another_case(tmp_path, meshes):
     result = CliRunner().invoke(main, ["fit=0,35", "headroom=20", "-o", str(tmp_path / "mine")])
     assert result.exit_code == 0, result.output
@@ -92,7 +110,7 @@ def test_other_parameters_make_another_case(tmp_path, meshes):
     assert mine["base"].extents[2] - meshes["base"].extents[2] == pytest.approx(1.5, abs=1e-3)
     plate = files.load((tmp_path / "mine" / "case.3mf").read_bytes(), "3mf")
     assert plate.volume == pytest.approx(
-        sum(m.volume for m in mine.values()) + mine["button"].volume, rel=1e-4
+        sum(m.volume for m in mine.values()) + mine["button"].volume + mine["guide"].volume, rel=1e-4
     )
 
 

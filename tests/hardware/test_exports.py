@@ -22,7 +22,7 @@ def test_the_committed_design_passes_every_check_and_its_exports_match(kicad, ng
 
 
 def test_a_faulty_circuit_is_not_exported(kicad, ngspice, planted, monkeypatch):
-    for slow in ("ERC", "DRC and schematic parity"):
+    for slow in ("ERC", "DRC and schematic parity", "the builder's checks"):
         monkeypatch.delitem(SOURCE_CHECKS, slow)
     design = planted("pcb/ejd.kicad_sch", '"Value" "330"', '"Value" "33"')
     before = design.bom_file.read_bytes()
@@ -43,7 +43,7 @@ def test_a_changed_board_dates_the_gerbers_and_renders(circuit, planted):
     design = planted("pcb/ejd.kicad_pcb", "(width 0.8)", "(width 0.7)")
     design.circuit = circuit
     renders = {f"pcb/pictures/{path.name}" for path in (design.root / "pcb/pictures").iterdir()}
-    assert behind(design, exports.pcb_exports) == {"pcb/order/gerbers.zip"} | renders
+    assert behind(design, exports.pcb_exports) == {"pcb/order/gerbers.zip", "pcb/order/step.zip"} | renders
 
 
 def test_a_changed_schematic_dates_what_quotes_it_until_it_is_exported(kicad, planted):

@@ -1,3 +1,4 @@
+import csv
 import re
 
 import pytest
@@ -26,6 +27,29 @@ def test_the_firmware_accepts_every_setting_that_the_guides_give():
     assert len(settings) >= 6
     for key, value in settings:
         assert Settings({key: value}).values[key] == value
+
+
+def test_the_first_builds_currents_are_those_of_the_battery_estimate():
+    estimate = (ROOT / "docs/device.md").read_text(encoding="utf-8")
+    capacity = int(re.search(r"taken as (\d+) mAh", estimate)[1])
+    for use, state in (
+        ("Play, at", "a lamp lit"),
+        ("The same, with naps off", "naps off"),
+        ("Left on", "asleep"),
+    ):
+        hours = int(re.search(rf"\| {use}[^|]*\| (\d+) h", estimate)[1])
+        given = float(re.search(rf"{state} \| ([\d.]+) mA", GUIDES[HARDWARE / "first-build.md"])[1])
+        assert given == pytest.approx(capacity / hours, rel=0.05)
+
+
+def test_every_part_number_says_what_it_was_checked_against():
+    account = GUIDES[HARDWARE / "parts.md"].partition("## Part numbers")[2]
+    with (HARDWARE / "pcb/order/bom.csv").open(encoding="utf-8") as file:
+        numbers = {
+            row["MPN"] for row in csv.DictReader(file) if row["Manufacturer"] not in ("", "Any", "Yageo")
+        }
+    assert len(numbers) > 15
+    assert {number for number in numbers if number not in account} == set()
 
 
 def test_the_retrofit_drawing_shows_the_firmwares_pins(circuit):

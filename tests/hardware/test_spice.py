@@ -4,6 +4,7 @@ import pytest
 
 from ejd.errors import EjdError
 from ejd_device import oscillator, power
+from hardware.retrofit import tables
 from hardware.spice import readings
 
 pytestmark = [pytest.mark.hardware, pytest.mark.usefixtures("ngspice")]
@@ -24,7 +25,10 @@ def revalued(circuit, **values):
     [
         (readings.misuse, {"D7": "1N5817"}, "Reversed battery: current"),
         (readings.usb_sense, {"R11": "220"}, "GP22, USB at 5.5 V"),
-        (readings.usb_sense, {"R11": "22k", "R12": "33k"}, "GP22, battery, diode leakage at its limit"),
+        (readings.usb_sense, {"R11": "22k", "R12": "33k"}, "GP22 on battery, Pico: highest"),
+        (readings.usb_sense, {"R11": "2.2k", "R12": "3.3k"}, "GP22 on battery, Pico 2 W: highest"),
+        (readings.supply, {"C4": "1uF"}, "C4, less 10%"),
+        (readings.cells, {"R14": "27k"}, "AA cells: error"),
         (readings.battery_sense, {"R13": "33k", "R14": "100k"}, "GP26, fresh battery"),
         (readings.battery_sense, {"R14": "27k"}, "battery reading"),
         (readings.outputs, {"R4": "33"}, "Brightest lamp"),
@@ -45,6 +49,8 @@ def test_a_wrong_value_is_caught(circuit, bench, values, fault):
         (readings.supply, "D8", {"1": "5V", "2": "VSYS"}, "VSYS, battery at 9.6 V"),
         (readings.supply, "U2", {"2": "5V", "3": "VIN"}, "VSYS, battery at 9.6 V"),
         (readings.misuse, "D8", {"1": "VBUS"}, "drawn from USB"),
+        (readings.on_usb, "Q1", {"2": "GND"}, "most drawn from the battery"),
+        (readings.on_usb, "Q1", {"1": "VSYS", "3": "FEED"}, "most drawn from the battery"),
         (readings.misuse, "SW3", {"1": "VIN"}, "pushed into the battery"),
         (readings.randomizer, "U1", {"2": "GND"}, "Oscillator, typical"),
         (readings.randomizer, "U1", {"4": "+3V3"}, "GP7, disabled"),
@@ -60,6 +66,14 @@ def test_the_limits_are_the_firmwares(circuit, monkeypatch):
     monkeypatch.setattr(power, "LOW_MV", 5500)
     assert "Oscillator, fastest" in failures(readings.randomizer, circuit)
     assert "at the low-battery warning" in failures(readings.supply, circuit)
+
+
+def test_the_retrofits_resistors_are_held_to_their_limits(circuit, monkeypatch):
+    monkeypatch.setattr(tables, "BRIGHT_OHMS", "150")
+    monkeypatch.setattr(tables, "OFF_OHMS", "10k")
+    found = failures(readings.retrofit, circuit)
+    assert "six new lamps on 150 ohms" in found
+    assert "3V3_EN, switch open" in found
 
 
 def test_the_timer_model_follows_the_textbook(circuit):
