@@ -79,7 +79,7 @@ def supply(circuit: Circuit) -> Iterator[Reading]:
     heat = f"vecmax(({vin} - {vout}) * {BATTERY_MA})"
     found = max(across(circuit, corners(replace(peak, battery=FRESH)), heat, RISING_LOAD))
     yield Reading("Heat in the regulator, fresh battery, peak load: highest", found, "mW", (1, 400))
-    found = steady(circuit, replace(peak, battery=power.LOW_MV / 1000), vout)
+    found = min(across(circuit, [replace(peak, battery=power.LOW_MV / 1000)], f"vecmin({vout})", RISING_LOAD))
     yield Reading("Regulator output at the low-battery warning, peak load", found, "V", REGULATOR_VOLTS)
     found = circuit.parts["C4"].magnitude * 1e6 * 0.9 * 0.85 * 0.5
     name = "C4, less 10% for tolerance, 15% for temperature and half for bias and age (calculated)"

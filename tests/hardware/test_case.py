@@ -51,7 +51,10 @@ def test_a_part_moved_on_the_board_is_caught(design, meshes, reference, right, f
 
 def test_a_tall_part_is_caught(design, meshes, monkeypatch):
     monkeypatch.setitem(assembly.HEIGHTS, "TO-92", 19)
-    assert check_case(meshes, design.plan) == ["the lid is in the way of U2"]
+    assert sorted(check_case(meshes, design.plan)) == [
+        "the lid is in the way of Q1",
+        "the lid is in the way of U2",
+    ]
 
 
 def test_a_part_of_unknown_height_is_not_waved_through(design, meshes):

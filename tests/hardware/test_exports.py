@@ -32,7 +32,8 @@ def test_a_faulty_circuit_is_not_exported(kicad, ngspice, planted, monkeypatch):
     assert design.bom_file.read_bytes() == before
 
 
-def test_a_missing_tool_is_named(design, monkeypatch):
+def test_a_missing_tool_is_named(planted, monkeypatch):
+    design = planted()
     monkeypatch.setenv("PATH", "")
     result = CliRunner().invoke(main, ["--check"], obj=design)
     assert result.exit_code == 1

@@ -52,6 +52,13 @@ def test_every_part_number_says_what_it_was_checked_against():
     assert {number for number in numbers if number not in account} == set()
 
 
+@pytest.mark.parametrize("advice", ["host/ejd/doctor/battery.py", "docs/troubleshooting.md"])
+def test_the_doctor_names_the_schematics_parts(circuit, advice):
+    text = (ROOT / advice).read_text(encoding="utf-8")
+    for name in ("R13", "R14", "D7", "Q1"):
+        assert circuit.parts[name].value.replace("k", " k") in text
+
+
 def test_the_retrofit_drawing_shows_the_firmwares_pins(circuit):
     drawing = (HARDWARE / "retrofit/pictures/wiring.svg").read_text(encoding="utf-8")
     drawn = {(int(gpio), pin) for gpio, pin in re.findall(r"GP(\d+), pin (\d+)", drawing)}

@@ -94,9 +94,9 @@ def test_pin_map_catches_miswiring(circuit, reference, nets, fault):
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ("R7 R8,2", "R7 R8,1", "R7 R8: the quantity is 1"),
-        ("R7 R8,2", "R7,1", "R8 is not listed as the schematic's 470, MFR-25FBF52-470R"),
-        ("R7 R8,2", "R7 R8 R99,3", "R99 is listed but not on the board"),
+        ("R7 R8 R11,3", "R7 R8 R11,1", "R7 R8 R11: the quantity is 1"),
+        ("R7 R8 R11,3", "R7 R11,2", "R8 is not listed as the schematic's 470, MFR-25FBF52-470R"),
+        ("R7 R8 R11,3", "R7 R8 R11 R99,4", "R99 is listed but not on the board"),
         ("TLC555CP", "NE555P", "U1 is not listed as the schematic's TLC555, TLC555CP"),
     ],
 )

@@ -22,9 +22,9 @@ _BATTERIES = {
         Words("9 V", " 9V 角形"),
         range(3000, 10_500),
         Words(
-            "Follow it through the switch, the 1N4001, the regulator and the 1N5817 to VSYS (pin 39). Both "
-            "diodes' bands point towards the Pico.",
-            "スイッチ、1N4001、レギュレータ、1N5817 を通って VSYS（39 番ピン）までたどってください。"
+            "Follow it through the switch, the 1N4001, the regulator, the 1N5817 and the TP0604 to VSYS "
+            "(pin 39). Both diodes' bands point towards the Pico.",
+            "スイッチ、1N4001、レギュレータ、1N5817、TP0604 を通って VSYS（39 番ピン）までたどってください。"
             "ダイオードの帯は、どちらも Pico 側です。",
         ),
         Words(
