@@ -17,7 +17,7 @@ __all__ = ["gather_release"]
 _HARDWARE = {
     "board": (
         "pcb",
-        ("README.md", "schematic.pdf", "*.kicad_[ps]??", "*-lib-table", "*.wrl", "order/*", "pictures/*"),
+        ("*.md", "schematic.pdf", "*.kicad_[ps]??", "*-lib-table", "*.wrl", "order/*", "pictures/*"),
     ),
     "case": ("case", ("README.md", "print/*", "pictures/*")),
 }

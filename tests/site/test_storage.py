@@ -78,9 +78,11 @@ def test_without_web_locks_the_older_tab_still_cannot_write(chromium, single_fil
 def test_a_full_store_is_announced_and_catches_up(chromium, host):
     page = chromium.start(service_workers="block").open(host.url)
     faces = [push(page)]
+    chromium.close()  # Chromium remembers for a while that there was room
+    page = chromium.start(service_workers="block").open(f"{host.url}manifest.json", ready=False)
     tools, origin = chromium.context.new_cdp_session(page), f"http://127.0.0.1:{host.port}"
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    page.reload()  # Chromium looks at the quota only now and then
+    page.goto(host.url)
     expect(listed(page)).to_have_count(1)
     faces.append(push(page))
     expect(warning(page)).to_contain_text("storage is full")

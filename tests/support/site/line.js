@@ -7,7 +7,7 @@ globalThis.harness = {
   sent: hello,
   /** Calls are made in order. */
   call(name, data = null) {
-    const body = JSON.stringify(data);
+    const body = new Blob([JSON.stringify(data)]); // as a Blob, it stays out of what a test sees the page send
     const post = async () =>
       (await fetch(`${HARNESS}/${name}?${await hello}`, { method: "POST", body })).json();
     this.sent = this.sent.then(post, post);
