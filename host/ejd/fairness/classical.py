@@ -2,8 +2,10 @@
 
 from collections import deque
 from collections.abc import Sequence
-from math import erfc, exp, lgamma, log, sqrt
+from math import erfc, exp, expm1, lgamma, log, log1p, sqrt
 from typing import NamedTuple
+
+_STEPS_TO_SETTLE = 30  # streak lengths, after which the recurrence is geometric to a float's precision
 
 
 class ChiSquare(NamedTuple):
@@ -50,12 +52,15 @@ def streak_chance(rolls: int, length: int) -> float:
         return chance
     # The first such streak ends at this roll if none came before it, and it differs from the roll before it.
     earlier = deque([0.0] * (length - 1) + [chance], maxlen=length)
-    for _ in range(rolls - length):
+    stepped = min(rolls - length, _STEPS_TO_SETTLE * length)
+    for _ in range(stepped):
         chance += (1 - earlier[0]) * repeating * 5 / 6
-        if chance > 1 - 1e-12:
-            break
         earlier.append(chance)
-    return chance
+    if chance > 1 - 1e-12:
+        return min(chance, 1.0)
+    # By now, each further roll has the same chance of ending the first such streak.
+    hazard = (1 - earlier[0]) * repeating * 5 / 6 / (1 - chance)
+    return chance - (1 - chance) * expm1((rolls - length - stepped) * log1p(-hazard))
 
 
 def streaks_expected(rolls: int, length: int) -> float:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from math import exp, log
 from typing import Any
 
@@ -83,13 +82,14 @@ def _buttons(rolls: RollSet, alpha: float) -> Finding | None:
 def _order(faces: bytearray, alpha: float) -> Finding | None:
     if len(faces) < 2:
         return None
-    pairs = Counter(pairwise(faces))
-    following = [[pairs[before, after] for after in FACES] for before in FACES]
+    # Each byte becomes 8 times a face plus the next face, in one sum, since there may be millions.
+    pairs = (8 * int.from_bytes(faces[:-1]) + int.from_bytes(faces[1:])).to_bytes(len(faces) - 1)
+    following = [[pairs.count(8 * before + after) for after in FACES] for before in FACES]
     return {
         **_finding(evidence.dependence(following), alpha),
         **classical.independence(following)._asdict(),
         "following": following,
-        "repeats": sum(pairs[face, face] for face in FACES),
+        "repeats": sum(following[index][index] for index in range(6)),
     }
 
 

@@ -28,6 +28,8 @@ class Body:
         self._seen = Counter(word for line in plain for word in line.all_words)
         self.markers = self._markers(plain) if self.is_prose else frozenset()
         self._recurs = 2 * sum(map(self._has_familiar_word, plain)) > len(plain)
+        # Where nearly every row has a first cell, a row without one is a total that nobody labelled.
+        self._has_first_cell = 10 * sum(bool(cells.at(line.cells, 0)) for line in plain) >= 9 * len(plain)
         self._summaries = {line.summary[1] for line in lines if line.summary and line.tokens}
 
         start = next((index for index, line in enumerate(lines) if line.numbers and self.is_usual(line)), 0)
@@ -57,6 +59,8 @@ class Body:
     def is_usual(self, line: Line) -> bool:
         if not self.numeric.isdisjoint(line.words) or self.is_summary(line) is not False:
             return False
+        if self._has_first_cell and not cells.at(line.cells, 0):
+            return False
         if _has_label(line) and not (self.labelled or self.is_prose):
             return False
         if self.markers:
@@ -73,9 +77,11 @@ class Body:
         if cell not in self.numeric and is_a_persons_name(name) and self._seen[name] > 1:
             return False
         before = [slot for slot, token in line.numbers.items() if (slot[0], token.start) <= (cell, 0)]
-        if before:
+        if before and not (cell in self.numeric and not any(token.cell == cell for token in line.tokens)):
             # Beside the rolls may stand a small table of their totals.
             return False if len(line.tokens) > len(before) or self._seen[name] > 1 else None
+        if before:
+            return True
         if len(trailing_faces(line)) > 2 and is_a_persons_name(name) and self._summaries <= {name}:
             return False
         figures = [slot[0] for slot in line.numbers]

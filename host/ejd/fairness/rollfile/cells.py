@@ -97,7 +97,7 @@ def is_failed_entry(cell: str) -> bool:
     """Not a title, though it is not a number either."""
     return bool(
         re.fullmatch(
-            r"-?(nan|inf(inity)?|n/?a|null|\?+|#[A-Z].*|=[A-Z]+\(…\))", plain(cell[:80]), re.IGNORECASE
+            r"-?(nan|inf(inity)?|n/?a|null|\?+|#[A-Z].*|FORMULA\(\.\.\.\))", plain(cell[:80]), re.IGNORECASE
         )
     )
 

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from ejd.fairness.captions import contradictions
@@ -30,12 +31,12 @@ class _Numbers:
     """Those seen of one journal. Exports joined together hold rolls twice, which would double any bias."""
 
     def __init__(self) -> None:
-        self._rising = array("q", [-1])
+        self.rising = array("q", [-1])
         self._others: set[int] = set()
 
     def add(self, number: int) -> bool:
         """Whether it is new."""
-        rising = self._rising
+        rising = self.rising
         if number > rising[-1]:
             rising.append(number)
         elif number in self._others or rising[bisect_left(rising, number)] == number:
@@ -81,27 +82,39 @@ class Collector:
         device, kind, journal, number, side, count, draw = (
             -1 if (index := sample.titled(*names)) is None else index for names in titles
         )
-        padding = [""] * (max(len(sample.header), *columns) + 1)
-        place = self._place
+        width = max(len(sample.header), *columns) + 1
+        place, labels = self._place, itemgetter(device, kind, side, journal)
+        places: dict[tuple[str, ...], tuple[RollSet, list[int] | None, _Numbers | None]] = {}
         for line, row in rows:
-            row += padding[len(row) :] or [""]
+            row.append("")
+            if len(row) < width:
+                row += [""] * (width - len(row))
             for column in columns:
                 face = _PLAIN_FACES.get(row[column]) or cells.face(row[column])
                 if not face or (not row[journal] and _is_total(row[0])):
                     self._skip_or_refuse(line, row, row[column], sample.header)
                     continue
-                rolls, button, seen = place(row[device], row[kind], row[side], row[journal])
-                try:
-                    if seen and (int(row[count]) + int(row[draw])) % 6 + 1 != face:
-                        rolls.leave_out(cells.plain(row[journal][:40]), row[number][:20])
-                        continue
-                except ValueError:
-                    pass  # The file has no count and draw to check it by.
-                digits = row[number]
-                if seen and digits.isdecimal() and len(digits) < 10 and not seen.add(int(digits)):
-                    self.ledger.add("twice")
-                else:
-                    rolls.add(face, button)
+                if (key := labels(row)) not in places:
+                    rolls, button, seen = place(*key)
+                    places[key] = rolls, rolls.by_side.get(button), seen
+                rolls, counts, seen = places[key]
+                if seen:
+                    try:
+                        if (int(row[count]) + int(row[draw])) % 6 + 1 != face:
+                            rolls.leave_out(cells.plain(row[journal][:40]), row[number][:20])
+                            continue
+                    except ValueError:
+                        pass  # The file has no count and draw to check it by.
+                    digits = row[number]
+                    if digits.isdecimal() and len(digits) < 10:
+                        if (serial := int(digits)) > seen.rising[-1]:
+                            seen.rising.append(serial)
+                        elif not seen.add(serial):
+                            self.ledger.add("twice")
+                            continue
+                rolls.faces.append(face)
+                if counts:
+                    counts[face - 1] += 1
 
     def read_json(self, objects: Iterable[tuple[int | None, Any]]) -> None:
         place, struck = self._place, frozenset(self.taken_back)
@@ -119,17 +132,18 @@ class Collector:
                 rolls, button, seen = place(get("device"), get("kind"), get("side"), get("journal"))
                 if seen:
                     number = get("number")
-                    if (
-                        "draw" in roll
-                        and (get("count", 0) + roll["draw"]) % 6 + 1 != face
-                        and "count" in roll
-                    ):
+                    draw, count = get("draw"), get("count")
+                    if draw is not None and count is not None and (int(count) + int(draw)) % 6 + 1 != face:
                         rolls.leave_out(cells.plain(str(roll["journal"])[:40]), str(number)[:20])
                         continue
-                    if type(number) is int and not seen.add(number):
+                    if type(number) is int and number > seen.rising[-1]:
+                        seen.rising.append(number)
+                    elif type(number) is int and not seen.add(number):
                         self.ledger.add("twice")
                         continue
-                rolls.add(face, button)
+                rolls.faces.append(face)
+                if button in rolls.by_side:
+                    rolls.by_side[button][face - 1] += 1
                 if "question" in roll:
                     rolls.add_verdict(face, roll)
             except (ValueError, LookupError, TypeError, ArithmeticError, AttributeError) as error:

@@ -8,8 +8,8 @@ from ejd.fairness.rollfile import cells, problems
 from ejd.fairness.rollfile.account import Account, Choice, Ledger, settle
 from ejd.fairness.rollfile.body import ROLL_WORDS
 from ejd.fairness.rollfile.cells import RollFileError, Row
+from ejd.fairness.rollfile.column import Column, counts_up, named
 from ejd.fairness.rollfile.names import Meaning, meaning
-from ejd.fairness.rollfile.slots import Column, counts_up, named
 from ejd.fairness.rollfile.tally import GROUPED, Series, Tally, find_tally
 from ejd.fairness.rollfile.tokens import is_run, parse
 from ejd.fairness.sets import RollSet

@@ -6,7 +6,8 @@ from ejd.fairness.rollfile import cells, problems
 from ejd.fairness.rollfile.account import Choice
 from ejd.fairness.rollfile.body import Body
 from ejd.fairness.rollfile.cells import RollFileError, Row, at
-from ejd.fairness.rollfile.slots import Column, Columns, counts_up, named
+from ejd.fairness.rollfile.column import Column, counts_up, named
+from ejd.fairness.rollfile.slots import Columns
 from ejd.fairness.rollfile.tokens import parse
 from ejd.words import Words
 

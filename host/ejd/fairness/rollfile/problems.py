@@ -8,6 +8,7 @@ from ejd.words import Words, sentences
 __all__ = [
     "ALL_ZERO", "DECIMAL_OR_THOUSANDS", "FOUR_OR_FIVE", "LIST_OR_COUNTS", "NAMED_COUNTS", "NOT_A_COUNT",
     "NOT_SIX_COUNTS", "NO_ROLLS", "NO_SHEETS", "NUMBERED_OR_COUNTS", "NUMBERING_OR_ROLLS",
+    "ODD_NUMBERING",
     "ONE_A_ROW",
     "ROLLS_OR_COUNTS", "SEVERAL_COLUMNS", "SEVERAL_SHEETS", "SHARES_OR_THOUSANDS", "SHORT_RUNS",
     "UNEVEN_TALLY", "UNEXPLAINED", "UNSURE_ROW", "another_die", "missing_face", "no_column",
@@ -26,6 +27,10 @@ NOT_SIX_COUNTS = Words(
 SHORT_RUNS = Words(
     "its numbers are not faces, unless each digit is a roll.",
     "数字の1桁ずつが出目でないかぎり、6面ダイスの目ではありません。",
+)
+ODD_NUMBERING = Words(
+    "its rows could be numbered rolls, but look like counts of more than one six-sided die.",
+    "番号付きの出目とも読めますが、6面ダイス1個のものではない回数の表のようです。",
 )
 UNEVEN_TALLY = Words(
     "{column} looks like counts, but the faces 1 to 6 do not have one row each.",

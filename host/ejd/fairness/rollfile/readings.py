@@ -11,20 +11,21 @@ from ejd.fairness.rollfile.account import Account, Choice, Notes
 from ejd.fairness.rollfile.body import Body
 from ejd.fairness.rollfile.cells import RollFileError, Row
 from ejd.fairness.rollfile.collector import Collector
+from ejd.fairness.rollfile.column import is_patterned, named, numbering_rows
 from ejd.fairness.rollfile.counts import as_counts, is_titled_as_counts
 from ejd.fairness.rollfile.layout import Sample
-from ejd.fairness.rollfile.slots import Columns, Plan, is_patterned, named
+from ejd.fairness.rollfile.slots import Columns, Plan
 from ejd.fairness.rollfile.sources import SAMPLE_SIZE, first_of
 from ejd.fairness.rollfile.tally import find_tally
 from ejd.fairness.rollfile.tokens import Line, parse
-from ejd.fairness.rollfile.walk import Walk, numbering_rows
+from ejd.fairness.rollfile.walk import Walk
 from ejd.words import Words
 
 __all__ = ["readings_of"]
 
 Rows = Callable[[], Iterable[Row]]
 
-_SAMPLE_ROWS = 1000
+_SAMPLE_ROWS = 500
 _WIDEST = 200  # cells that are looked at: a wider row is a list, not a table
 _LONGEST_TALLY = 30  # rows
 _LAST_ROWS = 8  # in which a summary may stand

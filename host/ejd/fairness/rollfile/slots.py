@@ -1,9 +1,6 @@
 """Which of a row's numbers can be the rolls: each column is explained, or is a candidate."""
 
-import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,41 +8,17 @@ from ejd.fairness.rollfile import cells, problems
 from ejd.fairness.rollfile.account import Choice
 from ejd.fairness.rollfile.body import ROLL_WORDS, Body
 from ejd.fairness.rollfile.cells import RollFileError
-from ejd.fairness.rollfile.names import Meaning, meaning
-from ejd.fairness.rollfile.tokens import Slot, Token, column_number, is_run, parse
-from ejd.words import Words, as_typed, listed
+from ejd.fairness.rollfile.column import Column, counts_up, is_patterned, named
+from ejd.fairness.rollfile.names import meaning
+from ejd.fairness.rollfile.tokens import Slot, Token, column_number, is_run
+from ejd.words import Words
 
-__all__ = ["Column", "Columns", "Plan", "counts_up", "is_patterned", "named"]
+__all__ = ["Columns", "Plan"]
 
 _NARROWEST_GRID = 4  # fewer columns of small numbers are as likely to be a player and a face
 _SHORTEST_RUN = 5  # digits; a shorter number is as likely to be a count
 _LARGEST_DIE = 100
-_NO_ACCIDENT = 1e-4
 _MOST_OFFERED = 4
-
-
-@dataclass
-class Column:
-    slot: Slot
-    number: str  # as the user names it
-    title: str
-    texts: list[str]
-
-    @cached_property
-    def meaning(self) -> Meaning:
-        return "other" if self.title.strip() == "#" else meaning(cells.name(self.title))
-
-    @cached_property
-    def integers(self) -> list[int]:
-        found = (re.fullmatch(r"(\d{1,18})([.,]0+)?", text) for text in self.texts)
-        return [int(match[1]) for match in found if match]
-
-    @cached_property
-    def is_of_another_die(self) -> bool:
-        return parse(0, [self.title]).names_another_die(1)
-
-    def described(self) -> str:
-        return self.number + (f" ({cells.shown(self.title)})" if self.title else "")
 
 
 class Plan(NamedTuple):
@@ -55,47 +28,6 @@ class Plan(NamedTuple):
     open_ended: bool = False  # numbers beyond the columns that are known are rolls too
     in_blocks: bool = False  # each column goes on from the one before
     doubt: Words | None = None
-
-
-def named(columns: list[Column]) -> Words:
-    described = listed(as_typed(column.described()) for column in columns[:6])
-    form = Words("column {described}", "列 {described}")
-    if len(columns) > 1:
-        form = (
-            Words("columns {described}", form.ja)
-            if len(columns) <= 6
-            else Words("columns {described}, ...", "列 {described} など")
-        )
-    return form.fill(described=described)
-
-
-def counts_up(numbers: list[int]) -> bool:
-    """Whether they only number the rows: 1, 2, 3 or back; or beyond 6 by any steps, even starting again."""
-    steps = [after - before for before, after in pairwise(numbers)]
-    if len(steps) < 2:
-        return False
-    if max(numbers) <= 6:
-        return set(steps) in ({1}, {-1})
-    rising = min(steps) >= 0 or max(steps) <= 0
-    return (rising and (len(steps) > 5 or len(set(steps)) == 1)) or 5 * steps.count(1) >= 4 * len(steps)
-
-
-def is_patterned(numbers: list[int], others: list[int]) -> bool:
-    """Whether they look like players or turns: no die that gave the `others` would give them."""
-    if len(numbers) < 4:
-        return False
-    seen = Counter([*others, 1, 2, 3, 4, 5, 6])
-    chance = {face: times / seen.total() for face, times in seen.items()}
-    values = set(numbers)
-    alike = sum(share**2 for share in chance.values())
-    odds = [
-        alike ** (len(numbers) - period) for period in range(2, 7) if numbers[period:] == numbers[:-period]
-    ]
-    if len(values) == 1 or values == set(range(1, len(values) + 1)):
-        odds.append(sum(chance.get(value, 0) for value in values) ** len(numbers))
-    if all(0 <= after - before <= 1 for before, after in pairwise(numbers)):
-        odds.append(min(1, 2 * alike) ** (len(numbers) - 1))
-    return min(odds, default=1) < _NO_ACCIDENT
 
 
 class Columns:
@@ -207,6 +139,8 @@ class Columns:
         )
         ragged = len({len(line.numbers) for line in self._rows}) > 1 and not self.body.is_prose
         is_grid = len(likely) >= _NARROWEST_GRID or self.runs or (ragged and self._is_unbroken(likely))
+        if sorted(cells.side(column.title) for column in likely) == ["left", "right"]:
+            return [everything]
         if len(likely) == 1:
             return [everything._replace(choice=likely[0].number)]
         if is_grid and not any(column.title for column in likely[1:]):
@@ -258,6 +192,8 @@ class Columns:
         """A number that is passed over needs a name, or a reason."""
         if self._short_runs and not choice.form:
             return plan._replace(doubt=problems.SHORT_RUNS)
+        if not choice.form and self._may_be_a_tally(counters):
+            return plan._replace(doubt=problems.ODD_NUMBERING)
         is_titled = all(column.meaning in ROLL_WORDS for column in plan.taken)
         for column in plan.passed:
             is_full = len(column.texts) == len(self._rows)
@@ -270,6 +206,16 @@ class Columns:
             ):
                 return plan._replace(doubt=problems.UNEXPLAINED.fill(column=named([column])))
         return plan
+
+    def _may_be_a_tally(self, counters: list[Column]) -> bool:
+        """Whether what numbers the rows could be faces: of two dice, another die, or several tallies."""
+        labels = [token.text for line in self._rows for token in line.tokens if token.kind == "label"]
+        if len(labels) > 6 and labels == list("123456") * (len(labels) // 6):
+            return True
+        full = [one for one in counters if len(one.texts) == len(self._rows) > 6]
+        numbers = [one.texts for one in full if not one.meaning] + [labels]
+        sums = [list(map(str, range(dice, 6 * dice + 1))) for dice in (2, 3)]
+        return any(one.meaning in ("face", "summary") for one in full) or any(one in sums for one in numbers)
 
     def _is_explained(self, column: Column, plan: Plan, beside_a_title: bool) -> bool:
         numbers = column.integers

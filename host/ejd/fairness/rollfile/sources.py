@@ -27,6 +27,10 @@ def opened(stream: IO[bytes]) -> list[text.Sheet] | Callable[[], Objects]:
         stream.seek(start)
         return text.lines(stream)
 
+    def comments() -> Iterator[str]:
+        stream.seek(start)
+        return text.comments(stream)
+
     if stream.read(4) == b"PK\x03\x04":
         from ejd.fairness.rollfile.workbook import sheets_of
 
@@ -44,10 +48,10 @@ def opened(stream: IO[bytes]) -> list[text.Sheet] | Callable[[], Objects]:
             return lambda: objects(lines())
         return [text.Sheet(lambda: _json_rows(objects(lines())))]
     if mark := text.separator(content):
-        return [text.Sheet(lambda: text.rows(lines(), mark), lines=lines)]
+        return [text.Sheet(lambda: text.rows(lines(), mark), comments=comments)]
     if _has_titles_parted_by_spaces(content):
-        return [text.Sheet(lambda: text.rows(lines(), ""), lines=lines)]
-    return [text.Sheet(lambda: text.whole_lines(lines()), lines=lines)]
+        return [text.Sheet(lambda: text.rows(lines(), ""), comments=comments)]
+    return [text.Sheet(lambda: text.whole_lines(lines()), comments=comments)]
 
 
 def first_of(items: Iterable[Item], most: int, size_of: Callable[[Item], int]) -> list[Item]:
@@ -80,7 +84,7 @@ def _json_rows(objects: Objects) -> Iterator[Row]:
         yield from enumerate(_members(head[0][1]), 1)
         return
     keys = list(head[0][1])
-    yield -1, keys
+    yield -1, list(map(_cell, keys))
     for index, (line, found) in enumerate(chain(head, objects), 1):
         if not isinstance(found, dict):
             raise RollFileError(text.BAD_JSON, line)
@@ -93,8 +97,11 @@ def _members(found: dict[str, Any], depth: int = 0) -> Iterator[list[str]]:
         if isinstance(value, dict) and depth < 3:
             yield from _members(value, depth + 1)
         else:
-            yield [key, *map(_cell, value if isinstance(value, list) else [value])]
+            yield [_cell(key), *map(_cell, value if isinstance(value, list) else [value])]
 
 
 def _cell(value: object) -> str:
-    return "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    shown = (
+        "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    )
+    return shown.encode(errors="replace").decode()  # JSON can hold half a character, which no page can show.

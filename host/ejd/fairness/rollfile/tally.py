@@ -18,8 +18,8 @@ GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,.' ’])\d{3})(?:\1\d{3})*")
 _MOST_ASIDES = 12
 _SPELLED = re.compile(r"\b(one|two|three|four|five|six)(?:e?s)?\b|([一二三四五六])(?=の目)", re.IGNORECASE)
 _TIMES = re.compile(r"(?<=\d)[x×](?=\d)")
-_HAS_MARKS = re.compile(r"\|\||///|III|卌|正(?![^\W正一丅T下止])")
-_MARKS = re.compile(r"(?<!\w)[|/I卌正一丅T下止]+(?: +[|/I卌正一丅T下止]+)*(?!\w)")
+_HAS_MARKS = re.compile(r"\|\||///|III|###|\*\*\*|██|卌|正(?![^\W正一丅T下止])")
+_MARKS = re.compile(r"(?<!\w)[|/I#*█卌正一丅T下止]+(?: +[|/I卌正一丅T下止]+)*(?!\w)")
 _STROKES = {"卌": 5, "正": 5, "止": 4, "下": 3, "丅": 2, "T": 2, " ": 0}
 _GROUP_OF_FOUR = re.compile(r"(?<!\S)[|/I]{4} ")  # four, or five with a stroke that the text has lost
 

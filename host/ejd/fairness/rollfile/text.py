@@ -6,6 +6,8 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
 from ejd.fairness.rollfile.cells import RollFileError, Row
@@ -24,6 +26,7 @@ SAVE_AS_CSV = Words(
     "CSV か .xlsx で保存してください。",
 )
 
+_JSON_BATCH = 50  # lines
 _CHUNK = 1 << 18
 _NOT_TEXT = {
     b"PK\x03\x04": (SAVE_AS_CSV, ""),
@@ -71,7 +74,7 @@ _ODD_SEPARATORS = {"，": ",", "、": ",", "；": ";", "　": " ", "\ufeff": "",
 # Not the # that heads a column of row numbers, nor #12, nor a spreadsheet's #N/A.
 _COMMENT = re.compile(r"\s*(#(?![,;|\t\d]|N/A|[A-Z/0]+[!?])|//|```)")
 _LOOSE = re.compile(r'(?:[\s,;|="]|:(?!\d\d\b))+')
-_REMARK = re.compile(r" #(?!\d)")
+_REMARK = re.compile(r" #(?![\d#])")
 _THOUSANDS = re.compile(r"(?<![\d,])(\d{1,3})(?:,\d{3}){1,2}(?![\d,])")
 
 
@@ -80,13 +83,7 @@ class Sheet(NamedTuple):
 
     rows: Callable[[], Iterator[Row]]
     name: str | None = None  # in a workbook
-    lines: Callable[[], Iterator[str]] | None = None  # of a text file
-
-    def comments(self) -> Iterator[str]:
-        """What `rows` leaves out, besides blank lines."""
-        for line in self.lines() if self.lines else ():
-            if ("#" in line or "//" in line) and (_COMMENT.match(line) or _REMARK.search(line)):
-                yield line if _COMMENT.match(line) else "#" + _REMARK.split(line, 1)[1]
+    comments: Callable[[], Iterable[str]] = tuple  # what `rows` leaves out, besides blank lines
 
 
 def too_large() -> RollFileError:
@@ -95,6 +92,20 @@ def too_large() -> RollFileError:
 
 def lines(stream: IO[bytes]) -> Iterator[str]:
     """Each line, without its ending."""
+    return chain.from_iterable(_batches(stream))
+
+
+def comments(stream: IO[bytes]) -> Iterator[str]:
+    for batch in _batches(stream):
+        whole = "".join(batch)
+        for line in batch if "#" in whole or "//" in whole else ():
+            if _COMMENT.match(line):
+                yield line
+            elif remark := _REMARK.search(line):
+                yield line[remark.start() :]
+
+
+def _batches(stream: IO[bytes]) -> Iterator[list[str]]:
     chunk = stream.read(_CHUNK)
     decoder = codecs.getincrementaldecoder(_encoding(chunk))(errors="replace")
     size, rest = 0, ""
@@ -114,10 +125,10 @@ def lines(stream: IO[bytes]) -> Iterator[str]:
         *whole, rest = text.split("\n")
         if len(rest) > MAX_LINE or (whole and len(whole[0]) > MAX_LINE):
             raise RollFileError(_TOO_LONG.fill(most=MAX_LINE))
-        yield from whole
+        yield whole
         rest += held
         chunk = stream.read(_CHUNK)
-    yield (rest + decoder.decode(b"", final=True)).rstrip("\r")
+    yield [(rest + decoder.decode(b"", final=True)).rstrip("\r")]
 
 
 def is_content(line: str) -> bool:
@@ -149,7 +160,7 @@ def rows(source: Iterable[str], mark: str) -> Iterator[Row]:
 def whole_lines(source: Iterable[str]) -> Iterator[Row]:
     """Each line as one cell: for lists and logs, which have no columns."""
     for line, content in enumerate(source, 1):
-        if content.isalnum():
+        if content.isalnum() or (content[:1].isalnum() and content[-1].isalnum() and "#" not in content):
             yield line, [content]
         elif is_content(content):
             yield line, [(_REMARK.split(content, 1)[0] if "#" in content else content).strip()]
@@ -178,8 +189,24 @@ def _separated_rows(source: Iterable[str], mark: str) -> Iterator[Row]:
 
 
 def json_lines(source: Iterable[str]) -> Iterator[tuple[int | None, Any]]:
-    scan = json.JSONDecoder().raw_decode  # quicker than `decode`, which first searches for white space
-    for line, content in enumerate(source, 1):
+    remaining, start = iter(source), 1
+    while batch := list(islice(remaining, _JSON_BATCH)):
+        yield from _all_at_once(batch, start) or _one_by_one(batch, start)
+        start += len(batch)
+
+
+def _all_at_once(batch: list[str], start: int) -> Iterator[tuple[int, Any]] | None:
+    """Far quicker, as the keys are made once. None if any line is not just one value."""
+    if sum(map(len, batch)) < MAX_LINE:
+        with suppress(ValueError, RecursionError):
+            if len(found := json.loads(f"[{','.join(batch)}]")) == len(batch):
+                return enumerate(found, start)
+    return None
+
+
+def _one_by_one(batch: list[str], start: int) -> Iterator[tuple[int, Any]]:
+    scan = json.JSONDecoder().raw_decode
+    for line, content in enumerate(batch, start):
         if content.startswith("{") or is_content(content := content.strip()):
             try:
                 roll, end = scan(content)
@@ -213,7 +240,9 @@ def _encoding(head: bytes) -> str:
             return encoding
     # UTF-16 without its mark has zeros in every other byte, at least in its digits and line ends.
     even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) * 5 > len(head) or (abs(even - odd) * 2 > even + odd and b"\0\0\0" not in head):
+    if abs(even - odd) * 5 > len(head) or (
+        2 * abs(even - odd) > max(even + odd, head.count(b"\n"), 2) and b"\0\0\0" not in head
+    ):
         return "utf-16-be" if even > odd else "utf-16-le"
     # A spreadsheet on Windows saves in the local code page, which matters only for titles and column names.
     for encoding in ("utf-8-sig", "euc_jp", "cp932"):

@@ -23,7 +23,7 @@ _MONTH = (
 )
 _DATE = rf"""
     \d{{4}}[-/.]\d\d?[-/.]\d\d?T? | \d\d?[-/.]\d\d?[-/.]\d{{4}}(?!\d)
-  | \d\d[-/.]\d\d[-/.]\d\d(?![-/.]?\d)
+  | (?:\d\d[-.]\d\d[-.] | \d\d?/\d\d?/)\d\d(?![-/.]?\d)
   | (?:\d\d:\d\d(?::\d\d)? | \d:\d\d:\d\d | \d:\d\d(?=\ ?[ap]m))
     (?:[.,]\d{{3,}})? (?:Z|[-+]\d\d:?\d\d|\ ?[ap]m\b)?
   | \d\d?(?:st|nd|rd|th)?[-.\ ]+{_MONTH}[-,\ ]+\d{{4}}
@@ -34,7 +34,7 @@ _SCAN = re.compile(
       | (?P<dice>{NOTATION.pattern})
       | (?P<share>\d+(?:[.,]\d+)?\ ?%)
       | (?P<name>(?:{NUMBERED_THINGS}|total|sum|合計)[.\ ]{{0,2}}\#?\d+(?![.,]?\d) | \#\d+ | \(1[-~〜]6\)
-          | (?:total|sum|合計)\ ?[:=]\ ?\d+ | \d\d+\ (?:rolls|throws)\b(?=\))
+          | (?:total|sum|合計)\ ?[:=]\ ?\d+ | \d\d+\ (?:rolls|throws)\b(?=\)) | ^\[\d+\](?=\ +\d)
           | \d+(?:(?:st|nd|rd|th)\b|[回投日戦人個]目|番|号|ターン) | (?!x\d)[a-z]+\d[a-z\d]*)
       | (?P<number>(?:(?<![\w)\]])[-−])?
           (?:\d{{1,3}}(?:[,.'’]\d{{3}}){{2}}(?![.,]?\d) | (?<!\d[.,])\d+[.,'’]\d+(?![.,]?\d) | \d+)
@@ -103,7 +103,7 @@ class Line:
         """A d20, a d6 with something added, or the sum of more dice than the `faces` that are listed."""
         found = [NOTATION.fullmatch(token.text) for token in self.tokens if token.kind == "dice"]
         return bool(found) and not any(
-            die and (die[2] or die[4]) == "6" and not die[3] and int(die[1][:9] or 1) <= faces
+            die and (die[2] or die[4]) == "6" and not die[3] and int((die[1] or "1")[:9]) <= faces
             for die in found
         )
 

@@ -1,26 +1,55 @@
 """Takes every row under one plan. Each number is a roll, goes in the ledger, or stops the reading."""
 
-import unicodedata
-from collections import Counter
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from ejd.fairness.rollfile import cells, problems
 from ejd.fairness.rollfile.account import Ledger, Notes
 from ejd.fairness.rollfile.body import ROLL_WORDS, trailing_faces
 from ejd.fairness.rollfile.cells import RollFileError, Row
 from ejd.fairness.rollfile.collector import Collector
+from ejd.fairness.rollfile.layout import Sample
 from ejd.fairness.rollfile.names import meaning
-from ejd.fairness.rollfile.slots import Columns, Plan, is_patterned
-from ejd.fairness.rollfile.tokens import NOTATION, Line, Token, is_run, parse
+from ejd.fairness.rollfile.slots import Columns, Plan
+from ejd.fairness.rollfile.tokens import Line, Slot, Token, is_run, normalized, parse
+from ejd.fairness.sets import RollSet
 
-__all__ = ["Walk", "numbering_rows"]
+__all__ = ["Walk"]
 
-_SHAPE = str.maketrans("123456789", "000000000")
+_SHAPE = bytes.maketrans(b"123456789D", b"000000000d")
+_D = ord("d")
+_DIE = re.compile(rb"\d*[dD]\d+")
 _FACES = bytes.maketrans(b"123456", bytes(range(1, 7)))
 _PARTING = b" \t,;+|/"
 _PLAIN = {str(face): face for face in range(1, 7)}
 _MOST_SHAPES = 5000
-_FEW_ROWS = 5
+_MOST_SPOTS = 200
+
+_Spot = tuple[int, bytearray, list[int] | None]  # a roll's offset, its set's faces, and its button's counts
+
+
+@dataclass(slots=True)
+class _Shape:
+    """How to read any row that differs only in its digits from one that has been parsed."""
+
+    spots: list[_Spot]
+    named: list[Token]
+    uses: int = 0
+
+    def take(self, text: bytes) -> bool:
+        """False, with nothing taken, if one of its digits is not a face."""
+        if len(self.spots) > 1 and not all(48 < text[spot[0]] < 55 for spot in self.spots):
+            return False
+        for offset, faces, counts in self.spots:
+            if not 0 < (face := text[offset] - 48) < 7:
+                return False
+            faces.append(face)
+            if counts:
+                counts[face - 1] += 1
+        self.uses += 1
+        return True
 
 
 class Walk:
@@ -41,61 +70,87 @@ class Walk:
         self._sides = {slot: cells.side(column.title) for slot, column in self._taken.items()}
         if len(plan.taken) < 2 or not {"left", "right"} & set(self._sides.values()):
             self._sides = {}
-        self._later: list[
-            tuple[tuple[int, int], int, list[str]]
-        ] = []  # rolls that wait for their block's turn
+        # Each block's rolls wait their turn. A table that names devices or buttons is read row by row.
+        self._blocks = {slot: RollSet("file") for slot in self._taken if plan.in_blocks and not self._place}
         self._lone_word: Line | None = None
 
     def read(self, rows: Iterable[Row]) -> None:
         """This loop may run a million times. Rows that differ only in their digits are parsed once."""
-        faces = self.collector.plain_set().faces
-        simple = not (self._place or self._sides or self._plan.in_blocks)
-        bare_list = simple and self._is_list and not self._body.is_prose
-        known: dict[object, tuple[list[int], list[Token]]] = {}
-        uses: Counter[object] = Counter()
-        first_line, set_apart = self._body.first_line, self._numbering
+        plain, body, set_apart = self.collector.plain_set(), self._body, self._numbering
+        faces, first_line = plain.faces, body.first_line
+        is_bare = self._is_list and not (body.is_prose or self._place or self._sides or self._blocks)
+        device = Sample(body.header.cells if body.header else [], []).titled("device")
+        column, width = self._plain_column()
+        shapes: dict[object, _Shape] = {}
         before = 0
         for line, row in rows:
-            is_next, before = line == before + 1, line
-            if line < first_line or line in set_apart or self._lone_word or not simple:
-                self._take(parse(line, row), is_next)
+            previous, before = before, line
+            if line < first_line or line in set_apart or self._lone_word:
+                self._take(parse(line, row), line == previous + 1)
                 continue
-            text = "\t".join(row)
-            if bare_list:
-                if face := _PLAIN.get(text):
-                    faces.append(face)
-                    continue
-                if found := self._bare_faces(text):
-                    faces += found
-                    continue
-            shape = text.translate(_SHAPE)
-            key: object = (shape, *NOTATION.findall(text)) if "d0" in shape or "D0" in shape else shape
-            if key in known:
-                offsets, named = known[key]
-                values = [_PLAIN.get(text[offset], 0) for offset in offsets]
-                if 0 not in values:
-                    faces.extend(values)
-                    if named:
-                        uses[key] += 1
-                    continue
+            if (
+                len(row) == width
+                and row[column] in _PLAIN
+                and (width == 1 or (row[0] and "".join(row).isdecimal()))
+            ):
+                faces.append(_PLAIN[row[column]])
+                continue
+            text = "\t".join(row).encode()
+            if is_bare and (found := self._bare_faces(text)):
+                faces += found
+                continue
+            key: Any = text.translate(_SHAPE)
+            if device is not None or (_D in key and b"d0" in key):
+                key = (key, device is not None and cells.at(row, device), *_DIE.findall(text))
+            if (shape := shapes.get(key)) and shape.take(text):
+                continue
             parsed = parse(line, row)
-            taken = self._take(parsed, is_next)
-            if taken and len(known) < _MOST_SHAPES and (offsets := _offsets(row, text, taken)):
-                known[key] = (offsets, [token for token in parsed.tokens if token.kind != "number"])
-        for key, times in uses.items():
-            self._pass_named(known[key][1], times)
-        for _, face, row in sorted(self._later, key=lambda roll: roll[0]):
-            self._add(face, row, "")
+            taken = self._take(parsed, line == previous + 1)
+            if not shape and len(shapes) < _MOST_SHAPES and (spots := self._spots(parsed, taken)):
+                shapes[key] = _Shape(spots, [token for token in parsed.tokens if token.kind != "number"])
+        for shape in shapes.values():
+            self._pass_named(shape.named, shape.uses)
+        for block in self._blocks.values():
+            faces += block.faces
 
-    def _bare_faces(self, text: str) -> bytes:
+    def _plain_column(self) -> tuple[int, int]:
+        """The column of faces, and the width, of the rows that need no parsing if they are all digits."""
+        if self._body.is_prose or self._place:
+            return 0, 0
+        if self._is_list and not (self._sides or self._blocks):
+            return 0, 1
+        slots = sorted([*self._taken, *self._passed])
+        is_plain = len(self._taken) == 1 and slots == [(cell, 0) for cell in range(len(slots))]
+        return min(self._taken_cells), len(slots) if is_plain else 0
+
+    def _bare_faces(self, text: bytes) -> bytes:
         """The faces of a row that has nothing else; or nothing."""
-        digits = text.encode().translate(None, _PARTING)
-        if digits.translate(None, b"123456") or (not self._runs and "00" in text.translate(_SHAPE)):
+        digits = text.translate(None, _PARTING)
+        if digits.translate(None, b"123456") or (not self._runs and b"00" in text.translate(_SHAPE)):
             return b""
-        return b"" if "," in text and len(digits) == 2 else digits.translate(_FACES)
+        return b"" if len(digits) == 2 and b"," in text else digits.translate(_FACES)
 
-    def _take(self, line: Line, is_next: bool) -> list[Token]:
-        """Returns the tokens that were rolls, if every row of this shape may be read the same way."""
+    def _spots(self, line: Line, taken: list[Slot]) -> list[_Spot]:
+        """Where the rolls are in the row's bytes, and where they go; nothing unless each is a plain digit."""
+        spots = []
+        for slot in taken if len(taken) <= _MOST_SPOTS else ():
+            token = line.numbers[slot]
+            cell = line.cells[token.cell]
+            if (
+                token.start < 0
+                or token.text not in _PLAIN
+                or cell[token.start : token.start + 1] != token.text
+            ):
+                return []
+            if len(normalized(cell)) != len(cell):
+                return []
+            start = "\t".join([*line.cells[: token.cell], cell[: token.start]])
+            rolls, side = self._target(slot, line)
+            spots.append((len(start.encode()), rolls.faces, rolls.by_side.get(side)))
+        return spots
+
+    def _take(self, line: Line, is_next: bool) -> list[Slot]:
+        """Returns the slots that were rolls, if every row of this shape may be read the same way."""
         body = self._body
         if line.line == self._header_line:
             if len(line.words) == 1:
@@ -116,18 +171,14 @@ class Walk:
             return self._take_rolls(line)
         return []
 
-    def _take_rolls(self, line: Line) -> list[Token]:
+    def _take_rolls(self, line: Line) -> list[Slot]:
         if self._lone_word:
             raise problems.not_a_face(self._lone_word.text, self._lone_word.line)
         taken, reusable = [], True
         for slot, token in line.numbers.items():
             if slot in self._taken or (self._plan.open_ended and slot not in self._passed):
-                taken.append(token)
-                for face in self._faces_of(token, line):
-                    if self._plan.in_blocks:
-                        self._later.append((slot, face, line.cells))
-                    else:
-                        self._add(face, line.cells, self._sides.get(slot, ""))
+                taken.append(slot)
+                self._add(slot, line)
             elif slot not in self._passed and not self._has_own_title(slot[0]):
                 if cells.face(token.text):
                     raise problems.stray_number(token.text, line.line)
@@ -146,13 +197,21 @@ class Walk:
     def _take_unusual(self, line: Line, is_next: bool) -> None:
         body, is_above = self._body, line.line < self._body.first_line
         summary = body.is_summary(line)
-        faces = [token for token in line.numbers.values() if self._may_be_faces(token)]
+        # The cells that number a row, or name its player, are no more likely to be rolls in an odd row.
+        elsewhere = body.numeric - self._taken_cells - set(line.words)
+        faces = {
+            slot: token
+            for slot, token in line.numbers.items()
+            if self._may_be_faces(token) and token.cell not in elsewhere
+        }
+        if not summary:
+            self._refuse_failed_entry(line)
         tail = trailing_faces(line)
         if (
             body.header
             and line.all_words == body.header.all_words
             and len(tail) < 2
-            and not faces[len(body.header.numbers) :]
+            and len(faces) <= len(body.header.numbers)
         ):
             self.ledger.add("title", line.text)
         elif summary or (summary is None and not faces):
@@ -161,25 +220,24 @@ class Walk:
             self.ledger.add("other die", line.text)
         elif not faces:
             self._take_words(line, is_above, is_next)
-        elif self._is_list and len(tail) > 2 and len(tail) == sum(map(_width, faces)) and line.words:
+        elif self._is_list and len(tail) > 2 and len(tail) == sum(map(_width, faces.values())) and line.words:
             self._take_rolls(line)  # a list with a word before it
-        elif is_above and self._is_title(line, faces, tail):
+        elif is_above and self._is_title(line, list(faces.values()), tail):
             self.ledger.add("title", line.text)
         elif self._asks_to_read(line):
             if self._is_list or body.is_prose:
-                for token in faces:
-                    for face in self._faces_of(token, line):
-                        self._add(face, line.cells, "")
+                for slot in faces:
+                    self._add(slot, line)
             else:
                 self._take_rolls(line)
 
     def _take_words(self, line: Line, is_above: bool, is_next: bool) -> None:
         """A row with no face in it: a heading, or a roll that went wrong."""
-        self._refuse_failed_entry(line)
         if not line.words:
             if line.numbers and self._is_list:
                 raise problems.not_a_face(next(iter(line.numbers.values())).text, line.line)
-            self.ledger.add("title" if is_above else "empty", line.text if is_above else "")
+            kind = "title" if is_above else "total" if line.numbers else "empty"
+            self.ledger.add(kind, "" if kind == "empty" else line.text)
             return
         # A word between single rolls stands for one, unless a gap or a colon makes it a heading.
         single = len(self._taken) == 1 and self._is_list and not (self._runs or self._body.is_prose)
@@ -192,19 +250,27 @@ class Walk:
         others = self._body.numeric - self._taken_cells
         in_a_row = any(token.cell in others and token.cell not in line.words for token in line.tokens)
         in_a_row |= any(token.kind == "label" for token in line.tokens)
-        for cell in self._taken_cells & self._body.numeric & set(line.words):
+        for cell in (self._taken_cells & self._body.numeric & set(line.words)) - {
+            cell for cell, _ in line.numbers
+        }:
             if cells.is_failed_entry(line.cells[cell]) or (
                 in_a_row and self._body.header and line.line > self._header_line
             ):
                 raise problems.not_a_face(line.cells[cell], line.line)
         verbs = [word for word in self._body.markers & line.all_words if meaning(word) in ROLL_WORDS]
-        if verbs and line.line > self._body.first_line and any(map(cells.label, line.all_words)):
+        if (
+            verbs
+            and not line.numbers
+            and line.line > self._body.first_line
+            and any(map(cells.label, line.all_words))
+        ):
             raise problems.not_a_face(line.text, line.line)
 
     def _is_title(self, line: Line, faces: list[Token], tail: str) -> bool:
         """Above the rolls, a number that follows a word is part of a title, as in "Die 2"."""
         among_words = all(token.cell in line.words and (token.word or token.start > 0) for token in faces)
         is_set_apart = not self._body.is_prose or bool(self._body.markers)
+        is_set_apart &= not (self._body.header and len(self._body.header.words) > 1)
         return among_words and is_set_apart and (len(tail) < 2 or line.text.endswith("1-6"))
 
     def _asks_to_read(self, line: Line) -> bool:
@@ -232,63 +298,20 @@ class Walk:
         high = sum(6 < number <= 100 for number in numbers)
         return problems.not_a_face(token.text, line.line, many=high > 2 and 8 * high > len(numbers))
 
-    def _add(self, face: int, row: list[str], side: str) -> None:
-        rolls, button = self._place(row) if self._place else (self.collector.plain_set(), side)
-        rolls.add(face, button)
+    def _add(self, slot: Slot, line: Line) -> None:
+        rolls, side = self._target(slot, line)
+        for face in self._faces_of(line.numbers[slot], line):
+            rolls.add(face, side)
+
+    def _target(self, slot: Slot, line: Line) -> tuple[RollSet, str]:
+        if self._place:
+            return self._place(line.cells)
+        return self._blocks.get(slot) or self.collector.plain_set(), self._sides.get(slot, "")
 
     def _pass_named(self, tokens: list[Token], times: int) -> None:
         for token in tokens:
             self.ledger.add(token.kind, token.text, times)
 
 
-def numbering_rows(lines: Sequence[Line]) -> dict[int, bool]:
-    """The lines that number a grid's columns, or list its players. False where rolls could look the same."""
-    rows = [
-        (line, [cells.face(token.text) or token.text for token in line.numbers.values()]) for line in lines
-    ]
-    rows = [(line, values) for line, values in rows if len(values) > 2]
-    found: dict[int, bool] = {}
-    for index, (line, values) in enumerate(rows):
-        numbers = [int(value) for value in values if str(value).isdecimal() and len(str(value)) < 9]
-        if len(numbers) < len(values) or len(rows) < 2:
-            continue
-        label = (
-            meaning(cells.name(line.words[0][0]))
-            if 0 in line.words and len(line.tokens) == len(values)
-            else ""
-        )
-        if numbers == list(range(numbers[0], numbers[0] + len(numbers))) and (
-            numbers[-1] > 6 or not numbers[0]
-        ):
-            if len(numbers) > 4 or not index:
-                found[line.line] = True
-        elif not index and numbers == list(range(1, len(numbers) + 1)) and values != rows[1][1]:
-            has_corner = not cells.at(line.cells, 0) and bool(cells.at(rows[1][0].cells, 0))
-            if has_corner or len(numbers) > 3:
-                found[line.line] = has_corner or label == "other"
-        elif len(rows) <= _FEW_ROWS and len(numbers) > 6:
-            rest = [
-                value
-                for other, values in rows
-                if other is not line
-                for value in values
-                if isinstance(value, int)
-            ]
-            patterned = line.words and len(set(rest)) > 2 and is_patterned(numbers, rest)
-            if label == "other" or patterned:
-                found[line.line] = label == "other" and bool(patterned)
-    return found
-
-
 def _width(token: Token) -> int:
     return 1 if cells.face(token.text) else len(token.text)
-
-
-def _offsets(row: list[str], text: str, taken: list[Token]) -> list[int]:
-    """Where the rolls are in the joined row, if each is one plain digit."""
-    if len(text) > 500 or any(token.start < 0 or len(token.text) > 1 for token in taken):
-        return []
-    if not text.isascii() and len(unicodedata.normalize("NFKC", text)) != len(text):
-        return []
-    offsets = [sum(map(len, row[: token.cell])) + token.cell + token.start for token in taken]
-    return offsets if all(text[offset] in _PLAIN for offset in offsets) else []
