@@ -128,9 +128,9 @@ def _are_rolls(tally: Tally, series: list[Series]) -> bool:
     texts = [text for one in series for _, text in one.values]
     faces = sum(bool(cells.face(text)) for text in texts)
     if tally.faces_title is None:
-        most_slips = {"face": 5, "roll": 5, "rolls": 1, "die": 1}.get(_meaning(series[0]), -1)
+        titled = _meaning(series[0]) in ("face", "roll")
         in_runs = all(map(is_run, texts)) and len(texts[0]) > _LONGEST_LIKELY
-        return 6 - faces <= most_slips or in_runs or any(len(text) > 12 for text in texts)
+        return (titled and faces > 0) or in_runs or any(len(text) > 12 for text in texts)
     if any(parse(0, [one.title]).names_another_die(1) for one in series):
         return False
     if all(

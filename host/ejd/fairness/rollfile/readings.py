@@ -138,7 +138,7 @@ def _under_plan(
 ) -> list[Account]:
     """One reading; or two, if some rows may or may not hold rolls."""
     how = _RUNS if columns.runs else _LIST
-    if plan.passed or (len(columns.all) > 1 and any(column.title for column in plan.taken[1:])):
+    if plan.passed or any(column.title and column.slot[0] for column in plan.taken):
         how = _TABLE.fill(columns=named(plan.taken))
 
     def walk(notes: Notes | None) -> tuple[Account, Line | None]:

@@ -250,12 +250,9 @@ class Walk:
         others = self._body.numeric - self._taken_cells
         in_a_row = any(token.cell in others and token.cell not in line.words for token in line.tokens)
         in_a_row |= any(token.kind == "label" for token in line.tokens)
-        for cell in (self._taken_cells & self._body.numeric & set(line.words)) - {
-            cell for cell, _ in line.numbers
-        }:
-            if cells.is_failed_entry(line.cells[cell]) or (
-                in_a_row and self._body.header and line.line > self._header_line
-            ):
+        for cell in self._taken_cells & self._body.numeric & set(line.words):
+            in_its_place = in_a_row and self._body.header and line.line > self._header_line
+            if cells.is_failed_entry(line.cells[cell]) or (in_its_place and (cell, 0) not in line.numbers):
                 raise problems.not_a_face(line.cells[cell], line.line)
         verbs = [word for word in self._body.markers & line.all_words if meaning(word) in ROLL_WORDS]
         if (

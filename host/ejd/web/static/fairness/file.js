@@ -58,7 +58,7 @@ function form() {
     input.value = ""; // so that the same file, once mended, can be chosen again
   };
   return h(
-    "section.card.invitation",
+    "section.card.start",
     { id: "file-form" },
     h("h2", {}, t("file.title")),
     h("p", {}, t("file.help")),

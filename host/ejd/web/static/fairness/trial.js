@@ -66,7 +66,7 @@ function invitation(again) {
     ),
   );
   return h(
-    "section.card.invitation",
+    "section.card.start",
     { id: "trial-invitation" },
     h("h2", {}, t(again ? "trial.again" : "trial.title")),
     h("p", {}, t(byHand() ? "trial.byHand" : "trial.help")),
