@@ -1,8 +1,13 @@
 """The trial as players meet it: real taps, a second screen, a restart, a phone."""
 
+import json
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
+from ejd.logbook import Logbook
+from ejd.logbook.by_hand import HandRolls
 from tests.host.fairness.test_page import connected, device  # noqa: F401
 from tests.support.browser import browser, open_page, serve  # noqa: F401
 from tests.support.fingers import double_tap
@@ -148,3 +153,13 @@ def test_a_second_screen_must_insist_to_start_over(device, serve):
     assert served.state("trial")["done"] == {"left": 1, "right": 0}
     served.api("/api/fairness/trial?screen=b&insists=1", {"presses": 9})
     assert counts(served, "earlier") == [[0, 0, 1, 0, 0, 0]]
+
+
+def test_a_trial_kept_in_the_first_format_opens(serve):
+    kept = json.loads((Path(__file__).parents[2] / "fixtures/release-0.2/kept-trial.json").read_text())
+    with Logbook() as logbook:
+        for face, side in [(1, "left"), (2, "left"), (3, "right"), (4, "left")]:
+            HandRolls(logbook).add(face, side)
+        logbook.append("kept-trial", {"value": kept})
+    served = serve()
+    assert (counts(served), counts(served, "earlier")) == ([[0, 0, 0, 1, 0, 0]], [[1, 0, 1, 0, 0, 0]])
