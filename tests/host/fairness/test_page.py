@@ -69,7 +69,7 @@ def test_the_guided_trial(device, serve, open_page):
     device.device.set_mode("normal", 0)
     served.api("/api/fairness/trial", {"presses": 2})
     expect(page.locator(".prompt")).to_have_text("Press the LEFT button")
-    wait_until(lambda: device.device._mode == "quick")
+    wait_until(lambda: device.device.modes.name == "quick")
     for face in (2, 3):
         device.press(face, "left")
     expect(page.locator(".prompt")).to_have_text("Press the RIGHT button")
@@ -77,7 +77,7 @@ def test_the_guided_trial(device, serve, open_page):
         device.press(face, "right")
     expect(page.locator(".trial")).to_contain_text("The trial is over")
     expect(page.locator(".histogram[data-side=all] .column small")).to_have_text(list("011200"))
-    wait_until(lambda: device.device._mode == "normal")
+    wait_until(lambda: device.device.modes.name == "normal")
 
     page.get_by_role("button", name="300 presses each").click()
     expect(page.locator(".progress")).to_contain_text("0 / 300")
@@ -95,4 +95,4 @@ def test_a_trial_settles_no_attack_and_ends_when_one_is_declared(device, serve):
     assert served.api("/api/fairness")["reports"][0]["luck"] is None
     served.call(lambda table: table.declare(attack(table.chart, "heike", "yoshitsune"), "games"))
     assert served.state("trial")["next"] is None
-    wait_until(lambda: device.device._mode == "normal")
+    wait_until(lambda: device.device.modes.name == "normal")

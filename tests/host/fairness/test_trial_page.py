@@ -10,7 +10,7 @@ from ejd.logbook import Logbook
 from ejd.logbook.by_hand import HandRolls
 from tests.host.fairness.test_page import connected, device  # noqa: F401
 from tests.support.browser import browser, open_page, serve  # noqa: F401
-from tests.support.fingers import double_tap
+from tests.support.fingers import all_sent, double_tap
 from tests.support.tools import wait_until
 
 # ruff: noqa: F811
@@ -64,6 +64,8 @@ def test_taps_too_many_wipe_no_result_and_all_is_in_reach_on_a_phone(serve, open
     assert served.state("trial")["presses"] == 1
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
+    all_sent(page)
+    wait_until(lambda: not served.call(lambda table: table.devices.rolling))
     page.get_by_role("button", name="100 presses each").click()
     expect(page.locator(".progress")).to_contain_text("0 / 100")
     expect(page.locator(".earlier .report h2")).to_be_visible()

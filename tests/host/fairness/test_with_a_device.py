@@ -46,7 +46,7 @@ def test_the_trial_asks_for_each_button_and_puts_the_animation_back(bench, capsy
     bench.command("set", shared_button="on" if shared else "off")
 
     def player(data):
-        if bench.device._mode == "quick" and trial.next_side and len(faces) == sum(trial.done.values()):
+        if bench.device.modes.name == "quick" and trial.next_side and len(faces) == sum(trial.done.values()):
             began = bench.board.ms
             faces.append(bench.roll(LEFT if trial.next_side == "left" else RIGHT))
             assert bench.board.ms - began < 150
@@ -60,7 +60,7 @@ def test_the_trial_asks_for_each_button_and_puts_the_animation_back(bench, capsy
     assert list(rolled.faces) == faces
     assert [sum(counts) for counts in rolled.by_side.values()] == ([0, 0] if shared else [4, 4])
     assert ("Press the shared button" if shared else "Press the RIGHT button") in capsys.readouterr().err
-    assert bench.device._mode == "normal"
+    assert bench.device.modes.name == "normal"
 
 
 def test_a_virtual_trial_stopped_early_reports_what_it_has():
