@@ -28,6 +28,9 @@ class Body:
         self._seen = Counter(word for line in plain for word in line.all_words)
         self.markers = self._markers(plain) if self.is_prose else frozenset()
         self._recurs = 2 * sum(map(self._has_familiar_word, plain)) > len(plain)
+        # Amid rows such as "Ann: 4", one more is a player who rolled once, and no title or total.
+        named = [line.line for line in plain if ":" in line.text and self._has_familiar_word(line)]
+        self._amid_names = range(named[0], named[-1]) if 2 * len(named) > len(plain) else range(0)
         # Where nearly every row has a first cell, a row without one is a total that nobody labelled.
         self._has_first_cell = 10 * sum(bool(cells.at(line.cells, 0)) for line in plain) >= 9 * len(plain)
         self._summaries = {line.summary[1] for line in lines if line.summary and line.tokens}
@@ -67,7 +70,8 @@ class Body:
             return not self.markers.isdisjoint(line.all_words)
         if not self.is_prose:
             return any(cell in self.numeric for cell in (token.cell for token in line.tokens))
-        return not self._recurs or self._has_familiar_word(line)
+        is_a_name = line.line in self._amid_names and ":" in line.text
+        return not self._recurs or is_a_name or self._has_familiar_word(line)
 
     def is_summary(self, line: Line) -> bool | None:
         """Whether it is a row such as "Total,140". None: it may be."""

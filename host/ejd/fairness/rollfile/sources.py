@@ -71,7 +71,11 @@ def _has_titles_parted_by_spaces(content: list[str]) -> bool:
     for index, titles in enumerate(rows[:-1]):
         below = rows[index + 1 : index + 4]
         if len(titles) > 1 and not any(map(cells.is_number, titles)) and any(map(cells.is_number, below[0])):
-            known = sum(meaning(cells.name(title)) not in ("", "die") or title == "#" for title in titles)
+            known = sum(
+                meaning(cells.name(title)) not in ("", "die", "rolls") or title == "#"
+                for title in titles
+                if title != "d6"
+            )
             if 2 * known >= len(titles) + (len(titles) > 3) and all(len(row) == len(titles) for row in below):
                 return True
     return False

@@ -241,7 +241,7 @@ def _encoding(head: bytes) -> str:
     # UTF-16 without its mark has zeros in every other byte, at least in its digits and line ends.
     even, odd = head[::2].count(0), head[1::2].count(0)
     if abs(even - odd) * 5 > len(head) or (
-        2 * abs(even - odd) > max(even + odd, head.count(b"\n"), 2) and b"\0\0\0" not in head
+        2 * abs(even - odd) > max(even + odd, head.count(b"\n")) and b"\0\0\0" not in head
     ):
         return "utf-16-be" if even > odd else "utf-16-le"
     # A spreadsheet on Windows saves in the local code page, which matters only for titles and column names.
