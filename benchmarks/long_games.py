@@ -18,7 +18,7 @@ from ejd.logbook import Logbook
 __all__ = ["SPEED"]
 
 _BEGINNING = {"format": 1, "game": "ohama", "settings": {"first": "ohama"}}
-_PLAY = (
+_PLAY: tuple[dict[str, object], ...] = (
     {"type": "turn", "turn": 1},
     {"type": "action", "side": "ohama", "action": "march"},
     {"type": "action", "side": "ohtomo", "action": "recruit"},

@@ -105,8 +105,6 @@ def test_presses_and_rolls_in_one_read_are_told_in_their_order(logbook):
 
 
 def test_stepping_needs_no_port_lock_or_pin_library():
-    code = (
-        "import sys, ejd.link.session, ejd.link.pipe, ejd.link.virtual; print(*sys.modules)"
-    )
+    code = "import sys, ejd.link.session, ejd.link.pipe, ejd.link.virtual; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert {"serial", "filelock", "gpiozero", "click"}.isdisjoint(loaded.split())
