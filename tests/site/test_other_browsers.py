@@ -58,7 +58,7 @@ def test_both_outputs_roll_keep_the_roll_and_open_every_tab(start, host, single_
             assert not driver.find_elements(By.CSS_SELECTOR, "#edition-warnings .backup")
             driver.refresh()
             assert [roll.text for roll in found(".history li")] == [verdict]
-            for tab in [link.get_dom_attribute("href") for link in found("#masthead nav a")]:
+            for tab in [link.get_property("hash") for link in found("#masthead nav a")]:
                 found(f'#masthead nav a[href="{tab}"]')[0].click()
                 found(f"#view-{tab[1:]} :is(button, a)")
                 assert found("#toast")[0].text == ""

@@ -102,6 +102,7 @@ def test_one_screen_is_covered_while_it_changes_hands(serve, open_page, ejd_home
     we.button("I am Ohtomo").click()
     we.lay("recruit", "march")
     we.button("Seal the plot").click()
+    all_sent(we.page)
 
     we.tap("yoshino")
     we.tap("wakyo")
