@@ -74,7 +74,7 @@ def _run(pico: Any, ms: float) -> _Spent:
     pico.run(ms)
     lamp = piezo = 0.0
     before = began
-    for at, pin, level in [*pico.changes[changes:], (pico.now_ms, None, None)]:
+    for at, pin, level in [*pico.changes[changes:], (pico.now_ms, -1, None)]:
         lamp += (at - before) * sum(bool(levels[pin]) for pin in pins.LAMPS)
         piezo += (at - before) * any(levels[pin] for pin in pins.PIEZO)
         levels[pin], before = level, at

@@ -6,6 +6,7 @@ from importlib import resources
 
 import pytest
 
+from ejd import __version__
 from ejd.errors import EjdError
 from ejd.flash import remote, transfer
 from ejd.flash.boards import BOARDS
@@ -72,7 +73,9 @@ def saved_programs(home):
 def test_bare_micropython_becomes_a_device_and_a_second_flash_copies_nothing(tmp_path):
     with FakePico(tmp_path / "pico", DATA) as pico:
         first = ejd("flash", "--port", pico.url)
-        assert first.stdout == f"Device e6613852831a2b2c on {pico.url} runs firmware 0.1.0.\n", first.stderr
+        assert first.stdout == f"Device e6613852831a2b2c on {pico.url} runs firmware {__version__}.\n", (
+            first.stderr
+        )
         assert "each verified by SHA-256" in first.stderr
         assert pico.interpreter.registers == {0x4005B000: 1 << 30}  # the watchdog is stopped
 
