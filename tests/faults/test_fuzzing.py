@@ -234,7 +234,7 @@ class Endless(io.RawIOBase):
 @pytest.mark.parametrize(
     ("start", "pattern", "cause"),
     [
-        (b"", b"1", "a line is over the limit"),
+        (b"", b"1", "a line or a JSON array is over the limit"),
         (b"", b"1" + b" " * 200 + b"\n", "over the limit of 5 MB"),
         (b"", b" " * 200 + b"\n", "over the limit of 5 MB"),
         (b'"', b"1,2\n", "quotation mark that is never closed"),
@@ -244,6 +244,9 @@ class Endless(io.RawIOBase):
 def test_an_endless_pipe_of_rolls_is_cut_off(monkeypatch, start, pattern, cause):
     monkeypatch.setattr(text, "MAX_BYTES", 5_000_000)
     stream = Endless(start, pattern)
-    with pytest.raises(EjdError, match=cause):
+    with pytest.raises(EjdError, match="over the limit of 5 MB"):
         read_rolls(stream, "standard input")
     assert stream.given < text.MAX_BYTES + 300_000
+    if "5 MB" not in cause:  # Short of the limit, it has a fault of its own.
+        with pytest.raises(EjdError, match=cause):
+            read_rolls(io.BytesIO(Endless(start, pattern).read(4_900_000)), "standard input")

@@ -18,6 +18,7 @@ const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=radio], [ty
  * @property {number} until
  * @property {boolean} stepped it sent a step
  * @property {number} unanswered
+ * @property {Element | null} held what was under the finger at the last drawing; a scroll changes nothing
  * @property {Element | null} forwardedTo the box that a tapped label is about to click
  */
 
@@ -32,6 +33,7 @@ export function stepSent(answer) {
   const tap = current(window.event?.timeStamp ?? performance.now());
   if (!tap) return;
   tap.stepped = true;
+  tap.held ??= tap.point && wouldRepeat(tap, tap.control) ? tap.control : null;
   tap.unanswered += 1;
   mark();
   answer.finally(() => {
@@ -68,6 +70,8 @@ function settling(now) {
 function mark() {
   const now = performance.now();
   const control = settling(now);
+  const tap = current(now);
+  if (tap) tap.held = control;
   for (const marked of document.querySelectorAll("[data-settling]")) {
     if (marked === control) continue;
     marked.removeAttribute("data-settling");
@@ -78,7 +82,6 @@ function mark() {
     control.setAttribute("aria-disabled", "true");
   }
   clearTimeout(timer);
-  const tap = current(now);
   if (tap) timer = setTimeout(mark, Math.max(tap.until - now, 20));
   else watcher.disconnect();
 }
@@ -88,7 +91,17 @@ function begin(event, control, point, key) {
   const box = control instanceof HTMLLabelElement && control.control;
   const forwardedTo = box && box !== event.target ? box : null;
   const until = event.timeStamp + DOUBLE_MS;
-  last = { control, label: labelOf(control), point, key, until, stepped: false, unanswered: 0, forwardedTo };
+  last = {
+    control,
+    label: labelOf(control),
+    point,
+    key,
+    until,
+    stepped: false,
+    unanswered: 0,
+    held: null,
+    forwardedTo,
+  };
   if (point)
     watcher.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
   mark();
@@ -113,7 +126,7 @@ function onClick(event) {
     const control = controlOf(target);
     // A board is one element with many places on it.
     const near = last?.point && Math.hypot(x - last.point.x, y - last.point.y) < WOBBLE_PX;
-    if (control === settling(event.timeStamp) && (near || control.matches(CONTROLS))) drop(event);
+    if (control === current(event.timeStamp)?.held && (near || control.matches(CONTROLS))) drop(event);
     else begin(event, control, { x, y }, "");
   }
 }
