@@ -105,6 +105,14 @@ def test_a_strength_tapped_while_the_light_runs_begins_the_next_fight(served, op
     assert (pairing["left_strengths"], pairing["right_strengths"]) == ([6], [])
 
 
+def test_strengths_tapped_faster_than_they_are_answered_all_count(served, open_page):
+    page = open_page(served, "table")
+    page.locator('.strength-keys[data-side="left"]').evaluate(
+        "(keys) => [0, 1, 3].forEach((i) => keys.children[i].click())"
+    )
+    expect(page.locator('[data-contest] .name[data-side="left"] small')).to_have_text("1+2+4")
+
+
 def test_a_roll_gets_its_strengths_afterwards(served, open_page):
     page = open_page(served, "table")
     served.api("/api/rolls", {"face": 6})
@@ -112,7 +120,7 @@ def test_a_roll_gets_its_strengths_afterwards(served, open_page):
     button(page, "Add the pairing").click()
     key(page, "East", "4").click()
     key(page, "West", "2").click()
-    button(page, "Save").click()
+    button(page.locator("#readout"), "Save").click()
     expect(page.locator(".history li")).to_contain_text("East retreats, 4 to 7")
 
 

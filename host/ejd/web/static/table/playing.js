@@ -17,6 +17,7 @@ const NOTHING = { ...NO_BARS, contest: null, left_strengths: [], right_strengths
 
 /** @param {Pairing} pairing */
 const isBegun = (pairing) => Boolean(pairing.left || pairing.right || pairing.contest);
+const NEWS_LAG_MS = 500; // the most by which news trails its request's answer
 
 /** A tap on what the chart does not know yet asks for it. @param {string} key */
 function askOwner(key) {
@@ -28,6 +29,9 @@ export function playing(redraw) {
   /** While a past roll is being paired.
    * @type {{roll: Roll, chart: string, pairing: Pairing, verdict: import("../news.js").Verdict | null} | null} */
   let draft = null;
+  /** Strengths that were sent, and may not be in the news yet. The next tap adds to them.
+   * @type {Partial<Pairing> | null} */
+  let ahead = null;
   let spoken = "";
 
   /** @param {Roll} roll @param {Pairing} [pairing] */
@@ -46,6 +50,7 @@ export function playing(redraw) {
 
   /** @param {Partial<Pairing>} changes */
   function pick(changes) {
+    ahead = null;
     if (draft) amend(draft.roll, { ...draft.pairing, ...changes });
     else ask("/api/pairing", changes); // A second tap changes nothing, so it need not be held back.
   }
@@ -66,17 +71,25 @@ export function playing(redraw) {
    * @returns {Pairing} */
   function open() {
     const { pairing, pressed } = latest.table;
-    return draft?.pairing ?? (pressed ? NOTHING : pairing);
+    return draft?.pairing ?? { ...(pressed ? NOTHING : pairing), ...ahead };
   }
 
   /** @param {import("../charts/chart.js").Contest} contest @param {Partial<Pairing>} [changes] */
   function pickContest(contest, changes) {
     // The other side is left alone, since the other screen may be tapping it now.
-    const base = (draft ? !draft.pairing.contest : latest.table.pressed) ? NOTHING : NO_BARS;
+    const base = (draft ? !draft.pairing.contest : latest.table.pressed && !ahead) ? NOTHING : NO_BARS;
     const all = { ...base, contest: contest.key, ...changes };
     if (contest.unknown) askOwner(contest.key);
     else if (draft) pick(all);
-    else post("/api/pairing", all); // Strengths add up, so a double tap is held back.
+    else sendStrengths(all);
+  }
+
+  /** They add up, so a double tap is held back. @param {Partial<Pairing>} changes */
+  async function sendStrengths(changes) {
+    const mine = { ...ahead, ...changes };
+    ahead = mine;
+    if (await post("/api/pairing", changes)) await new Promise((done) => setTimeout(done, NEWS_LAG_MS));
+    if (ahead === mine) ahead = null;
   }
 
   /** @param {import("../news.js").Side} side @param {number} strength */
@@ -176,12 +189,19 @@ export function playing(redraw) {
     spoken = text;
   }
 
-  const close = on("chart", ({ id }) => {
+  const stopRolls = on("roll", () => {
+    ahead = null;
+  });
+  const stopCharts = on("chart", ({ id }) => {
     if (draft && draft.chart === id) amend(draft.roll, draft.pairing);
     else if (draft) {
       toast(t("amending.dropped"), { calm: true });
       closeDraft();
     }
   });
+  const close = () => {
+    stopRolls();
+    stopCharts();
+  };
   return { board, words, speak, amend, close, selected: () => draft?.roll.id };
 }
