@@ -57,7 +57,7 @@ def test_every_alarm_reads_whole_and_fits_a_phone(serve, open_page, locale, luck
     page = open_page(serve(), "fairness", PHONE, locale)
     expect(page.locator(".answers .alarm")).to_have_count(5)
     expect(answer(page, "luck")).to_contain_text(lucky)
-    page.locator("summary").click()
+    page.locator("#view summary").click()
     assert not re.search("undefined|NaN|Infinity|[{}]", page.locator("#view").inner_text())
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
 

@@ -62,7 +62,7 @@ def test_a_double_tap_is_one_step_and_a_second_later_it_is_another(serve, open_p
     page.get_by_label("It goes into the report").focus()
     page.keyboard.type("Tea")
     assert steps_made_by(served, page, lambda: double_enter(page, 60)) == 1
-    expect(page.locator("dialog")).to_be_hidden()
+    expect(page.locator("#sheet")).to_be_hidden()
     page.locator("#undo").focus()
     page.keyboard.press("Tab")
     assert steps_made_by(served, page, lambda: double_enter(page, 300)) == 1
