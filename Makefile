@@ -20,7 +20,8 @@ test: .venv/tools
 test-site: .venv/tools node_modules/.installed
 	$(BIN)/python -m release site --no-download
 	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/site $(ARGS)
-	$(BIN)/python -m pytest -p tests.support.site.page_tests --numprocesses 2 --dist worksteal -m 'not emulator' $(ARGS)
+	$(BIN)/python -m pytest -p tests.support.site.page_tests --numprocesses 2 --dist worksteal -m 'not emulator' \
+		$(PAGE_TESTS) $(ARGS)
 
 test-windows: .venv/tools
 	$(BIN)/pytest tests/windows $(ARGS)

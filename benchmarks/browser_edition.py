@@ -38,7 +38,8 @@ _WATCH_VERDICT = """() => {
     const observer = new MutationObserver(() => {
       if (!document.querySelector("[data-kind=verdict]")) return;
       observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - harness.rollArrived)));
+      const drawn = () => resolve(performance.now() - harness.rollArrived);
+      requestAnimationFrame(() => scheduler.postTask(drawn, { priority: "user-blocking" }));
     });
     observer.observe(document.getElementById("view"), { subtree: true, childList: true, attributes: true });
   });

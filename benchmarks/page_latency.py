@@ -35,10 +35,9 @@ _WATCH = """() => {
       if (!document.querySelector("[data-kind=verdict]")) return;
       observer.disconnect();
       const inDocument = now();
-      // A message sent as a frame begins is handled once that frame is laid out and painted.
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve([inDocument, now()]);
-      requestAnimationFrame(() => port2.postMessage(null));
+      // The first task after a frame begins runs once that frame is laid out and painted.
+      const drawn = () => resolve([inDocument, now()]);
+      requestAnimationFrame(() => scheduler.postTask(drawn, { priority: "user-blocking" }));
     });
     observer.observe(document.getElementById("view"), { subtree: true, childList: true, attributes: true });
   });

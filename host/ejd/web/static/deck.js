@@ -118,8 +118,12 @@ function choose(side) {
   drawAll();
 }
 
-function drawAll() {
+function markSpin() {
   document.body.classList.toggle("spinning", spinning !== null || Boolean(latest.table?.rolling));
+}
+
+function drawAll() {
+  markSpin();
   for (const deck of document.querySelectorAll("ejd-deck")) if (deck instanceof Deck) deck.draw();
 }
 
@@ -152,12 +156,14 @@ on("lamps", (lit) => {
   spinTimer = setTimeout(endSpin, SPIN_OVER_MS);
   drawAll();
 });
-on(["roll", "device"], endSpin);
+on("roll", () => spinning !== null && endSpin());
+on("device", endSpin);
 on("roller", (side) => {
   roller = side;
   drawAll();
 });
-on(["language", "hand", "table"], drawAll);
+on(["language", "hand"], drawAll);
+on("table", markSpin);
 
 addEventListener("keydown", onKey);
 addEventListener("keyup", (event) => KEYS[event.code] && push(KEYS[event.code], false));

@@ -18,6 +18,7 @@ export function rollList(redraw) {
   /** @type {{rolls: Roll[], more: boolean} | null} */
   let extended = null;
   let fetchedAt = "";
+  setTimeout(() => clock(new Date())); // so that the first roll need not wait for a formatter
 
   async function refetch() {
     const moment = `${latest.table.revision} ${latest.table.last?.id} ${latest.chart.id} ${oldest}`;
