@@ -96,10 +96,9 @@ def test_a_hung_nap_ends_with_the_last_roll_showing_and_is_not_tried_again(pico)
     face = roll(pico)
     wait_until(lambda: pico.eval("world.naps"))
     # Someone leans on a button of the dead device. That must not count as held at switch-on.
+    pico.eval("setattr(world, 'press_at_hang', (6, 1800))")
     pico.eval("[setattr(world, name, True) for name in ('hang_next_nap', 'deaf_naps')]")
-    wait_until(lambda: pico.eval("not world.hang_next_nap and world.drive(6, 0) is None"))
-    pico.run(1800)
-    pico.eval("world.drive(6, None)")
+    wait_until(lambda: pico.eval("world.resets and world.level(6)"))
     naps = pico.eval("world.naps")
     pico.run(4000)
     assert pico.eval("[world.resets, world.lamps(), world.naps]") == [1, [face], naps]

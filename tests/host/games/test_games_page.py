@@ -195,6 +195,8 @@ def test_a_phone_in_japanese_and_a_laptop_share_one_battle(serve, open_page, pic
     phone.choose("平家の兵")
     phone.tap("#next")
 
+    laptop.page.wait_for_timeout(1000)  # Sooner, both would be taken to mean the same change of phase.
+
     # Units tapped before the phase was changed stay tapped. The laptop needs only its keyboard.
     for name in ("tomomori", "genji healthy"):
         laptop.piece(name).press("Enter")

@@ -38,6 +38,7 @@ class World:
         self.napping = False
         self.deaf_naps = False  # whether an edge during a nap goes unnoticed
         self.hang_next_nap = False
+        self.press_at_hang = None  # a pin, and for how many ms
         self.watchdog_at = 0  # 0 while it is off
         self.resets = 0
 
@@ -165,6 +166,8 @@ def lightsleep(ms):
     world.napping = True
     try:
         hung, world.hang_next_nap = world.hang_next_nap, False
+        if hung and world.press_at_hang:
+            world.tap(*world.press_at_hang)
         while hung:
             world.pass_time(4)
         real_time.sleep_us(ms * 20)

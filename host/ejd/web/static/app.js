@@ -26,6 +26,7 @@ function show() {
   unmount?.();
   const root = h("div", { id: `view-${current}` });
   main.replaceChildren(root);
+  document.body.dataset.view = current;
   unmount = views.get(current)?.mount(root, path);
   drawMasthead(views, current);
 }

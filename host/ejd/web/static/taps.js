@@ -137,7 +137,8 @@ function onKey(event) {
   dropKeyClick = false;
   if (!(target instanceof Element) || event.isComposing || target.matches("textarea")) return;
   if (key !== "Enter" && (key !== " " || !target.matches(CONTROLS) || target.matches(TYPED_IN))) {
-    if (!last?.point) last = null;
+    last = null; // With another key between them, two taps are two.
+    mark();
     return;
   }
   const control = controlOf(target);

@@ -189,8 +189,8 @@ export function playing(redraw) {
     spoken = text;
   }
 
-  const stopRolls = on("roll", () => {
-    ahead = null;
+  const stopRolls = on(["roll", "table"], ({ id, pressed }) => {
+    if (id || pressed) ahead = null; // a press has closed that fight
   });
   const stopCharts = on("chart", ({ id }) => {
     if (draft && draft.chart === id) amend(draft.roll, draft.pairing);
