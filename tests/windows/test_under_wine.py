@@ -41,7 +41,8 @@ def test_a_second_double_click_opens_the_page_at_once_and_it_rolls(windows):
 def test_without_python_the_double_click_says_what_to_install(windows, tmp_path):
     (tmp_path / "play.cmd").write_bytes((windows.project / "play.cmd").read_bytes())
     (tmp_path / "pyproject.toml").touch()
-    result = windows.run("cmd", "/c", windows_path(tmp_path / "play.cmd"), WINEPATH="", PATH="/usr/bin:/bin")
+    # Not an empty WINEPATH, with which Wine 8 reports that a missing program has succeeded.
+    result = windows.run("cmd", "/c", windows_path(tmp_path / "play.cmd"), WINEPATH="C:\\windows")
     assert result.returncode == 1
     assert "needs Python 3.11" in result.stdout
 
