@@ -146,7 +146,10 @@ function onKey(event) {
   const dialog = control.closest("dialog");
   // The focus is where the last key left it, or where the page has put it since.
   const stayed =
-    tap && (tap.control === control || !tap.control.isConnected || (dialog && !dialog.contains(tap.control)));
+    tap &&
+    (tap.control === control ||
+      tap.control.getClientRects().length === 0 ||
+      (dialog && !dialog.contains(tap.control)));
   dropKeyClick = event.repeat || Boolean(stayed && tap.key === key && wouldRepeat(tap, control));
   if (dropKeyClick) drop(event);
   else begin(event, control, null, key);
