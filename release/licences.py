@@ -25,13 +25,16 @@ def licences(libraries: Iterable[Distribution], with_images: bool) -> list[Licen
     standard = parts["runtime"] + (parts["images"] if with_images else [])
     return [
         Licence("ejd", (ROOT / "LICENSE").read_text(encoding="utf-8")),
-        *(
-            Licence(part["name"], f"{part['notice']}\n\n{_standard_text(part['licence'])}")
-            for part in standard
-        ),
+        *(Licence(part["name"], _notice_and_text(part)) for part in standard),
         *(Licence(f"{library.name} {library.version}", _own_text(library)) for library in libraries),
         Licence("BIZ UDPGothic", (npm_package(FONT) / "LICENSE").read_text(encoding="utf-8")),
     ]
+
+
+def _notice_and_text(part: dict[str, str]) -> str:
+    if "licence" not in part:
+        return part["notice"]
+    return f"{part['notice']}\n\n{_standard_text(part['licence'])}"
 
 
 def _standard_text(kind: str) -> str:
