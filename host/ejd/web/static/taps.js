@@ -20,6 +20,8 @@ const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=radio], [ty
  * @property {number} unanswered
  * @property {Element | null} held what was under the finger at the last drawing; a scroll changes nothing
  * @property {Element | null} forwardedTo the box that a tapped label is about to click
+ * @property {string} [thing] what a board said that it was on
+ * @property {string} [follows] the thing of the tap just before it
  */
 
 /** @type {Tap | null} */
@@ -41,6 +43,16 @@ export function stepSent(answer) {
     tap.until = Math.max(tap.until, performance.now() + AFTER_THE_ANSWER_MS);
     mark();
   });
+}
+
+/**
+ * Whether the tap just made on this thing of a board is the second of a double tap. For a thing that the first
+ * tap picked, and that a second would put back.
+ * @param {string} thing
+ */
+export function isSecondTapOn(thing) {
+  if (last) last.thing = thing;
+  return last?.follows === thing;
 }
 
 /** @param {number} now */
@@ -101,6 +113,7 @@ function begin(event, control, point, key) {
     unanswered: 0,
     held: null,
     forwardedTo,
+    follows: current(event.timeStamp)?.thing,
   };
   if (point)
     watcher.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });

@@ -4,6 +4,7 @@ import { emit, get, post, toast } from "../../api.js";
 import { h, render } from "../../dom.js";
 import { say } from "../../i18n.js";
 import { preference, setPreference } from "../../preferences.js";
+import { isSecondTapOn } from "../../taps.js";
 import { createBoard, mount } from "../common/board.js";
 import { chooseMap } from "../common/maps.js";
 import { button, choices, seat } from "../common/parts.js";
@@ -16,7 +17,6 @@ import { t as game } from "./strings.js";
 
 const GRID = 10;
 const ROOM_TO_GROW = 110;
-const DOUBLE_TAP_MS = 500;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -70,7 +70,6 @@ function edit(root, path, drawer, terms, stored) {
   let tool = "boxes";
   /** @type {string | null} */
   let picked = null;
-  let lastTap = { key: "", time: 0 };
 
   /** @type {import("./war.js").Editing} */
   const editing = {
@@ -133,7 +132,6 @@ function edit(root, path, drawer, terms, stored) {
     let number = Object.keys(draft.boxes).length + 1;
     while (`box-${number}` in draft.boxes) number += 1;
     picked = `box-${number}`;
-    lastTap = { key: picked, time: performance.now() };
     editing.set(draft.boxes, picked, { at });
     frame();
     if (matchMedia("(pointer: fine)").matches)
@@ -148,13 +146,7 @@ function edit(root, path, drawer, terms, stored) {
 
   /** @param {string} key */
   function tap(key) {
-    if (
-      key === lastTap.key &&
-      performance.now() - lastTap.time < DOUBLE_TAP_MS &&
-      (picked === key || !picked)
-    )
-      return;
-    lastTap = { key, time: performance.now() };
+    if (isSecondTapOn(key)) return;
     const first = picked;
     picked = tool === "roads" && first ? null : key;
     if (picked || !first || first === key) return draw();

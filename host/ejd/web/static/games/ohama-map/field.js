@@ -2,38 +2,22 @@
 
 import { h, render, svg } from "../../dom.js";
 import { say } from "../../i18n.js";
+import { isSecondTapOn } from "../../taps.js";
 import { createBoard, mount } from "../common/board.js";
 import { seat } from "../common/parts.js";
 import { boundsOf, boxOf, place, scenery } from "./land.js";
 import { counter, forceLabel, stack } from "./pieces.js";
 import { t } from "./strings.js";
 
-const DOUBLE_TAP_MS = 700;
 const CLEAR_OF_A_BOX = 58;
 
 /** @param {import("./war.js").Screen} screen @param {(box: string) => void} onTap */
 export function createField(screen, onTap) {
-  let last = { box: "", time: 0 };
-  /** @type {string | null} */
-  let touched = null;
-  const board = createBoard({
-    label: t("map"),
-    closest: 1.4,
-    onTap: (_, target) => {
-      touched = boxOf(target);
-    },
-  });
-  // A tap counts at its click. Any sooner, and that click would land on the sheet that the tap has opened.
-  board.svg.addEventListener("click", (event) => {
-    tap(touched, event.timeStamp);
-    touched = null;
-  });
+  const board = createBoard({ label: t("map"), closest: 1.4, onTap: (_, target) => tap(boxOf(target)) });
 
   /** @param {string | null} box */
-  function tap(box, time = performance.now()) {
-    if (!box || (box === last.box && time - last.time < DOUBLE_TAP_MS)) return;
-    last = { box, time };
-    onTap(box);
+  function tap(box) {
+    if (box && !isSecondTapOn(box)) onTap(box);
   }
 
   /** @param {string[]} move */
