@@ -6,6 +6,7 @@ import { t } from "./strings.js";
 import { hear } from "./worker-line.js";
 
 const BACKUP = "/api/records/backup";
+const SOMETHING_TO_KEEP = ["roll", "changed"];
 
 const footer = /** @type {HTMLElement} */ (document.getElementById("edition"));
 const warnings = /** @type {HTMLElement} */ (document.getElementById("edition-warnings"));
@@ -25,9 +26,9 @@ export function watchKeeping() {
     draw();
   });
   on("language", draw);
-  on("roll", () => (notBackedUp = keeping !== "stored"));
+  on(SOMETHING_TO_KEEP, () => (notBackedUp = keeping !== "stored"));
   // Firefox asks the player, so not before there is something to keep.
-  const stop = on("roll", () => {
+  const stop = on(SOMETHING_TO_KEEP, () => {
     stop();
     learn(navigator.storage?.persist?.());
   });

@@ -55,7 +55,7 @@ export function post(path, body = {}) {
   const field = window.event?.type === "change" ? window.event.target : null;
   const answer = ask(path, body);
   stepSent(sent);
-  answer.then((done) => done ?? restore(field));
+  answer.then((done) => (done === null ? restore(field) : emit("changed")));
   return answer;
 }
 

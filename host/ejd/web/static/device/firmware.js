@@ -9,12 +9,7 @@ import { t } from "./strings.js";
 const MOST_NAMES = 6;
 
 /** @param {import("./types.js").Scene} scene */
-export function firmwarePage({ bench, programs }) {
-  return [attached(bench), programs.length > 0 && savedPrograms(programs)];
-}
-
-/** @param {import("./types.js").Workbench} bench */
-function attached(bench) {
+export function firmwarePage({ bench }) {
   const { device, install } = bench;
   if (install) {
     const stuck = !install.running && !device && h("ejd-connect");
@@ -33,7 +28,7 @@ function attached(bench) {
 }
 
 /** @param {import("./types.js").Program[]} programs */
-function savedPrograms(programs) {
+export function savedPrograms(programs) {
   const rows = programs.map(({ name, saved, files }) =>
     h(
       "li",

@@ -89,7 +89,6 @@ export interface Program {
 export interface Scene {
   bench: Workbench;
   catalogue: Catalogue;
-  programs: Program[];
   path: string[];
   redraw(): void;
 }

@@ -2,7 +2,7 @@
 
 import { ask, get, latest, on } from "../api.js";
 import { checkUpPage } from "../device/checkup.js";
-import { firmwarePage } from "../device/firmware.js";
+import { firmwarePage, savedPrograms } from "../device/firmware.js";
 import { newPicoPage } from "../device/new-pico.js";
 import { settingsPage } from "../device/settings.js";
 import { t } from "../device/strings.js";
@@ -33,7 +33,8 @@ function mount(root, [wanted, ...path]) {
     render(
       root,
       h("nav.buttons", { "aria-label": t("pages") }, Object.keys(PAGES).map(link)),
-      bench && catalogue && PAGES[page]({ bench, catalogue, programs, path, redraw }),
+      bench && catalogue && PAGES[page]({ bench, catalogue, path, redraw }),
+      programs.length > 0 && savedPrograms(programs),
     );
   }
 
@@ -45,7 +46,7 @@ function mount(root, [wanted, ...path]) {
     linesSaid = said;
     catalogue ??= await get("/api/device/catalogue");
     redraw();
-    if (page === "firmware") programs = (await get("/api/device/programs")) ?? programs;
+    if (page === "firmware" || page === "new") programs = (await get("/api/device/programs")) ?? programs;
     redraw();
   }
 
