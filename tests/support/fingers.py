@@ -2,10 +2,14 @@
 
 import time
 
+from playwright.sync_api import expect
+
 
 def double_tap(locator, gap_ms, touch=False):
     """Two taps on the spot where the control is now, whatever is there by the second."""
-    locator.click(trial=True)
+    # Not a trial click: the page would take that for a first tap.
+    locator.hover()
+    expect(locator).to_be_enabled()
     box, page = locator.bounding_box(), locator.page
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     browser, first = page.context.new_cdp_session(page), time.time()

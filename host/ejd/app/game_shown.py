@@ -24,6 +24,7 @@ def show_game(table: Table, kept: KeptGame, seat: str | None = None) -> Values:
     return {
         "number": kept.number,
         "revision": record.revision,
+        "play": kept.last_play,
         "steps": record.standing_count,
         **overview(record),
         "state": seen_by(record, seat).describe(),

@@ -27,7 +27,7 @@ from ejd.roll import StoredRoll
 from ejd.rules.games import game_called, known_games
 from ejd.rules.games.event import Event
 from ejd.rules.games.game import Game
-from ejd.rules.games.record import NOTHING_TO_UNDO
+from ejd.rules.games.record import BOOKKEEPING, NOTHING_TO_UNDO
 from ejd.rules.games.refereed import Refereed
 from ejd.rules.games.secret import Secret
 from ejd.rules.questions import Question
@@ -39,6 +39,7 @@ __all__ = [
 ]  # fmt: skip
 
 VIEW = "games"
+_LEADING_ON = ("phase", "go", "pass")
 
 _FIGHT_CANCELLED = Words(
     "The other screen has changed the game, so the waiting fight is cancelled.",
@@ -243,12 +244,12 @@ def put_on_table(table: Table, kept: KeptGame, values: Values) -> None:
     table.keep("game", kept.id)
     if before and before.id == kept.id and _declared(table) is not None:
         return
+    table.withdraw()
     if before and before.id != kept.id:
         opened = Words(
             "The other screen has opened game {number}.", "もう一方の画面で第{number}局が開かれました。"
         )
         table.mention(opened.fill(number=kept.number), but_to=caller_of(values).screen)
-    table.withdraw()
 
 
 def game_named(table: Table, values: Values) -> KeptGame:
@@ -290,10 +291,14 @@ def _players_event(values: Values) -> dict[str, Any]:
 
 
 def _meant(values: Values) -> object:
-    """An event's other fields follow from what its screen showed, which the first tap may have changed."""
+    """What an event is about. Its numbers, and where it leads on to, follow from what its screen showed,
+    which the first tap may have changed."""
     event = required(values, "event", dict)
-    typed = event.get("type") in ("note", "player")
-    return event if typed else event.get("type")
+    if event.get("type") in BOOKKEEPING:
+        return event
+    if event.get("type") in _LEADING_ON:
+        return event["type"]
+    return {key: value for key, value in event.items() if isinstance(value, str)}
 
 
 def _question(table: Table, kept: KeptGame, asked: dict[str, Any]) -> tuple[Question, dict[str, Any]]:

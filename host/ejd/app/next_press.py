@@ -26,12 +26,18 @@ class Declaration:
 
 
 class NextPress:
-    """`left` is what `keep` was last given, before the restart."""
+    """`left` is what `keep` was last given, before the restart.
 
-    def __init__(self, keep: Callable[[object], object], left: dict[str, Any] | None) -> None:
+    `dropped` is called when the players' taps go without a press or another tap.
+    """
+
+    def __init__(
+        self, keep: Callable[[object], object], left: dict[str, Any] | None, dropped: Callable[[], object]
+    ) -> None:
         self.pairing = NOTHING
         self.declaration: Declaration | None = None
-        self._keep, self._left = keep, left or {}
+        self._keep, self._left, self._dropped = keep, left or {}, dropped
+        self._tapped = False  # `pairing` is the players' own, and not the newcomer's example
         self._running: tuple[Pairing, Declaration | None] | None = None  # as they stood at the press
         self._asked_since = False  # since the last press began
         self._early = False  # what is asked now was asked while the last press ran
@@ -52,14 +58,17 @@ class NextPress:
         """The taps that were left waiting, if they were on this chart and still fit it."""
         with suppress(EjdError):
             self._read(chart, self._left["pairing"] if self._left.get("chart") == chart.name else otherwise)
+            self._tapped = self._left.get("chart") == chart.name
 
     def tap(self, chart: Chart, taps: object) -> None:
         self._read(chart, taps)
-        self._asked(None if self.pairing == NOTHING else {"chart": chart.name, "pairing": self.pairing})
+        self._tapped = self.pairing != NOTHING
+        self._asked({"chart": chart.name, "pairing": self.pairing} if self._tapped else None)
 
-    def declare(self, declaration: Declaration) -> None:
+    def declare(self, declaration: Declaration | None) -> None:
+        self._drop_taps()
         self.pairing, self.declaration = NOTHING, declaration
-        self._asked({"view": declaration.view, "memo": declaration.memo})
+        self._asked(declaration and {"view": declaration.view, "memo": declaration.memo})
 
     def follow(self, chart: Chart, is_another: bool) -> None:
         """Read the taps against a changed chart. A view's declaration has its own chart, and stays."""
@@ -70,6 +79,7 @@ class NextPress:
         except EjdError:  # a tapped bar is gone
             self._read(chart, NOTHING)
         if self.pairing == NOTHING:
+            self._drop_taps()
             self._keep(None)
 
     def pressed(self) -> None:
@@ -84,7 +94,7 @@ class NextPress:
         pairing, declaration = self._running or (self.pairing, self.declaration)
         self._early, self._running = self.running and self._asked_since, None
         if not self._early:
-            self.pairing, self.declaration = NOTHING, None
+            self.pairing, self.declaration, self._tapped = NOTHING, None, False
             self._keep(None)
         self._half = (roll.id, pairing) if declaration is None and pairing != NOTHING else None
         return declaration
@@ -109,6 +119,11 @@ class NextPress:
         pairing = checked(chart, taps)
         question = question_of(chart, pairing)
         self.pairing, self.declaration = pairing, Declaration(question) if question else None
+
+    def _drop_taps(self) -> None:
+        if self._tapped and (self._asked_since or not self.running):
+            self._dropped()
+        self._tapped = False
 
     def _asked(self, memo: object) -> None:
         self._asked_since, self._early = True, False

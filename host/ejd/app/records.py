@@ -85,7 +85,13 @@ def take_in(table: Table, values: Values) -> Values:
         if path is not upload:
             path.unlink()
     if imported.counts()["steps"] and table.declaration and table.declaration.view:
-        table.withdraw()  # It may have been declared in a game that has now moved on.
+        table.withdraw()
+        table.mention(
+            Words(
+                "The import has added to a game, so the waiting fight is cancelled.",
+                "読み込みで対局が進んだため、判定待ちの戦闘は取り消されました。",
+            )
+        )
     chosen = table.logbook.last_entry("chart-chosen")
     if imported.merged.choices and chosen and not table.chart_from_file:
         with suppress(EjdError):  # The Charts tab says what is wrong with it.

@@ -35,6 +35,9 @@ Part = TypeVar("Part")
 
 _PUBLISHED_EXAMPLE = {"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}}
 _REREAD_EVERY_S = 1.0
+_TAPS_DROPPED = Words(
+    "What was tapped for the next press is cancelled.", "次の判定のためにタップした内容は取り消されました。"
+)
 
 
 class Table:
@@ -67,7 +70,9 @@ class Table:
             chosen = logbook.last_entry("chart-chosen")
             self._in_use.load_remembered(chosen.body["chart"] if chosen else None)
         self.chart_from_file = self.chart.path  # what --chart named, if it was a file
-        self._next = NextPress(partial(self.keep, "waiting"), self.kept("waiting"))
+        self._next = NextPress(
+            partial(self.keep, "waiting"), self.kept("waiting"), partial(self.mention, _TAPS_DROPPED)
+        )
         self._next.take_up(self.chart, _PUBLISHED_EXAMPLE if self._is_first_use() else NOTHING)
         self.devices = Devices(
             real, virtual, logbook, events, self._answer, lambda _: self._next.pressed(), clock
@@ -145,7 +150,7 @@ class Table:
 
     def withdraw(self) -> None:
         """Let the next press answer nothing."""
-        self._next.tap(self.chart, NOTHING)
+        self._next.declare(None)
         self._changed()
 
     def refresh(self) -> None:

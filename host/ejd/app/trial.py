@@ -129,9 +129,10 @@ def _take_the_device(table: Table, values: Values, asks: bool) -> None:
     """Or the trial's next press would settle a waiting fight."""
     if asks:
         _confirm(values, _FIGHT_WAITS)
-    if table.declaration:
-        table.mention(_TAKES_THE_DEVICE, but_to=caller_of(values).screen)
+    was_waiting = table.declaration
     table.withdraw()
+    if was_waiting:
+        table.mention(_TAKES_THE_DEVICE, but_to=caller_of(values).screen)
 
 
 def _follow(table: Table, rolls: list[StoredRoll]) -> None:

@@ -156,6 +156,38 @@ def test_two_screens_at_once_make_one_step_even_if_the_second_has_seen_the_first
     assert battle.latest["game"]["revision"] == before + steps
 
 
+@pytest.mark.parametrize(
+    ("game", "one", "different", "same"),
+    [
+        ("plain", {"type": "points", "side": "left", "total": 1}, {"side": "right"}, {"total": 2}),
+        ("ohama", {"type": "action", "side": "ohama", "action": "march"}, {"side": "ohtomo"}, {}),
+    ],
+)
+def test_two_players_own_steps_at_once_are_both_kept(app, game, one, different, same):
+    app.ask("/api/games", {"game": game})
+    if game == "ohama":
+        step(app, type="settings", first="ohama")
+        step(app, type="turn", turn=1)
+    step(app, "?screen=a", **one)
+    step(app, "?screen=b", **one | different)
+    assert "counts once" in step(app, "?screen=b", 400, **one | same)["error"]
+
+
+@pytest.mark.parametrize(
+    ("path", "body"), [("/api/chart/choose", {"chart": "dan-no-ura"}), ("/api/games", {"game": "plain"})]
+)
+def test_taps_on_the_panel_go_with_a_word_unless_their_press_has_begun(app, path, body):
+    app.ask("/api/pairing", FIGHT)
+    app.ask(path, body)
+    assert app.told == [("What was tapped for the next press is cancelled.", None)]
+    app.ask("/api/chart/choose", {"chart": "practice"})
+    app.ask("/api/pairing", FIGHT)
+    app.press()
+    app.ask(path, body)
+    assert units(app.land()["verdict"]) == ["general", "sailors"]
+    assert len(app.told) == 1
+
+
 def test_two_different_notes_at_once_are_both_kept(battle):
     step(battle, "?screen=a", type="note", text="Tea")
     step(battle, "?screen=b", type="note", text="Cake")

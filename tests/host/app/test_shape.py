@@ -79,7 +79,7 @@ def python_pairs():
 
 def script_pairs():
     """Every entry of a table of strings, and every other pair that has Japanese in it."""
-    for path in (PACKAGE / "web" / "static").rglob("*.js"):
+    for path in PACKAGE.rglob("*.js"):
         for found in re.finditer(rf"\[\s*({STRING}),\s*({STRING}),?\s*\]", path.read_text(encoding="utf-8")):
             english, japanese = map(json.loads, found.groups())
             if path.name == "strings.js" or JAPANESE.search(english + japanese):
@@ -100,7 +100,7 @@ def test_the_application_rolls_with_no_thread_server_or_terminal_and_errs_in_bot
     files |= {
         path
         for path in SOURCES
-        if path.relative_to(PACKAGE).parts[0] in ("app", "rules", "logbook", "charts")
+        if path.relative_to(PACKAGE).parts[0] in ("app", "rules", "logbook", "charts", "maps", "records")
     }
     english_only = [
         f"{path.relative_to(PACKAGE)}:{call.lineno}"

@@ -220,7 +220,7 @@ def test_the_keyboard_alone_enters_a_bar_picks_it_and_rolls(serve, open_page):
     page.keyboard.press("ArrowLeft")
     expect(slider).to_have_attribute("aria-valuenow", "4")
     page.get_by_role("button", name="Done").press("Enter")
-    genji = page.get_by_role("button", name="Ordinary Genji, healthy, white bar: 4 columns")
+    genji = page.get_by_role("button", name="Ordinary Genji, healthy, white bar: length 4")
     genji.press("Space")
     expect(genji).to_have_attribute("aria-pressed", "true")
     expect(genji).to_be_focused()

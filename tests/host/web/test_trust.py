@@ -160,6 +160,64 @@ def test_the_list_stays_whole_and_a_correction_outlasts_the_other_screens_roll(s
     expect(page.locator(".history li").nth(46)).to_contain_text("Nothing")
 
 
+def test_a_press_answers_the_taps_before_it_and_same_again_follows_a_correction(serve, open_page):
+    served = serve(chart="practice")
+    page = open_page(served, size=UPRIGHT)
+    said = page.locator("#readout .over")
+
+    def half(name, colour):
+        return page.locator(".name", has_text=name).locator(f".half[data-colour={colour}]")
+
+    double_tap(half("Spearmen", "white"), 150, touch=True)
+    half("Sailors", "yellow").click()
+    expect(page.locator("#readout h2")).to_have_text("Spearmen against Sailors (damaged)")
+    page.keyboard.down("a")
+    page.wait_for_selector("body.spinning")
+    page.locator('[data-bar="marines white"]').click()
+    all_sent(page)
+    page.keyboard.up("a")
+    expect(said).to_have_text("Spearmen against Sailors (damaged)")
+    expect(page.locator(".coming")).to_contain_text("Marines")
+
+    page.keyboard.press("l")
+    expect(said).to_have_text("Spearmen against Marines")
+    button(page, "Change the pairing").click()
+    page.locator('[data-bar="riders white"]').click()
+    expect(said).to_have_text("Riders against Marines")
+    button(page, "Save").click()
+    expect(page.locator(".history li").first).to_contain_text("corrected")
+    button(page, "Same again").click()
+    expect(page.locator("#readout h2")).to_have_text("Riders against Marines")
+
+
+def test_what_one_screen_has_begun_outlasts_a_note_and_goes_with_a_word(serve, open_page):
+    served = in_battle(serve(), "melee", "heike")
+    page = open_page(served, "games")
+    page.locator('[data-piece="tomomori"]').click()
+    all_sent(page)
+    served.api("/api/games/1/events", {"event": {"type": "note", "text": "Tea"}})
+    expect(page.locator(".sitting")).to_have_attribute("data-revision", "3")
+    expect(page.locator("#readout .over")).to_have_text("Tomomori")
+    served.api("/api/games/1/events", {"event": {"type": "through", "count": 1}})
+    expect(page.locator("#toast")).to_contain_text("no longer picked")
+
+    button(page, "Note").click()
+    page.keyboard.type("Half a thought")
+    served.api("/api/games", {"game": "ohama"})
+    expect(page.locator(".sitting")).to_have_attribute("data-game", "ohama")
+    expect(page.locator("#toast")).to_contain_text("has opened game 2")
+
+
+def test_points_just_typed_do_not_hold_up_the_next_go(serve, open_page):
+    served = serve()
+    served.api("/api/games", {"game": "plain"})
+    page = open_page(served, "games", size=UPRIGHT)
+    page.get_by_label("Points of Heike").focus()
+    page.keyboard.type("7")
+    assert steps_made_by(served, page, lambda: double_tap(page.locator("#next"), 50, touch=True)) == 2
+    expect(page.locator("#toast")).to_be_empty()
+
+
 def test_a_die_of_ones_own_counts_only_in_its_mode_and_can_be_taken_back(serve, open_page):
     served = serve()
     page = open_page(served, size=UPRIGHT)
@@ -192,7 +250,7 @@ LAYOUT = """() => {
   const small = (element) => Math.min(element.offsetWidth, element.offsetHeight) < 44;
   return {
     hidden: all(".lamps, .push, #readout h2, #readout button").filter((e) => !seen(e)).map(name),
-    small: all("nav a, button:not(.bar), .button, .row:not(.table) .name")
+    small: all("nav a, button:not(.bar), .button, .half")
       .filter((e) => e.offsetWidth && small(e)).map(name),
     overprinted: all(".cells > span").filter((e) => e.scrollWidth > e.clientWidth + 1).map(name),
     wide: document.documentElement.scrollWidth > innerWidth,

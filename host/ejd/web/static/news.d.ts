@@ -83,6 +83,8 @@ export interface Outline {
 
 export interface Game extends Outline, Record<string, Json> {
   revision: number;
+  /** The revision of the last step that was more than a note, a name or a setting. */
+  play: number;
   steps: number;
   state: Json;
   story: (Line & { stage: Words; undone: boolean })[];

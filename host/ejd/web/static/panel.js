@@ -34,12 +34,11 @@ export function panel({
     const chosen = pick?.unit === unit.key ? COLOURS[Number(pick.damaged)] : null;
     const passed = Boolean(pick || picked.table || picked.contest) && !chosen;
     const tap = (colour) => onBar && (() => onBar(unit, colour === "yellow"));
-    // The name is a larger target for the same bars: each tap turns the unit over.
-    const tile = nameTile(unit, {
-      class: { chosen, passed },
-      "data-repeatable": true,
-      onclick: tap(chosen === "white" && !settled ? "yellow" : "white"),
-    });
+    // A bar is too thin for a finger, so each half of the name stands for one.
+    const halves = COLOURS.map((colour) =>
+      h(".half", { "data-colour": colour, onclick: tap(colour) }, colour === "yellow" && t("damaged")),
+    );
+    const tile = nameTile(unit, { class: { chosen, passed, halved: onBar }, "data-chosen": chosen }, onBar && halves);
     const bars = COLOURS.map((colour) =>
       bar(unit, colour, column, {
         class: { chosen: chosen === colour, passed: passed || (chosen && chosen !== colour) },
@@ -124,12 +123,13 @@ function bar(unit, colour, face, attributes = {}) {
   );
 }
 
-function nameTile(unit, attributes = {}) {
+function nameTile(unit, attributes = {}, halves = null) {
   const unnamed = { class: { ...attributes.class, unnamed: unit.unnamed } };
   return h(
     ".name",
     { ...attributes, ...unnamed, "data-side": unit.side, "aria-hidden": true },
     twoNames(unit),
+    halves,
   );
 }
 

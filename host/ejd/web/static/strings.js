@@ -72,11 +72,12 @@ export default {
 
   white: ["healthy, white bar", "無傷・白いバー"],
   yellow: ["damaged, yellow bar", "損傷・黄色いバー"],
-  "bar.known": ["{unit}, {colour}: {length} columns", "{unit}、{colour}：{length} 列"],
+  "bar.known": ["{unit}, {colour}: length {length}", "{unit}、{colour}：{length} 列"],
   "bar.unknown": ["{unit}, {colour}: unknown", "{unit}、{colour}：不明"],
   "bar.covers": [", covers lamp {face}", "、ランプ {face} にかかる"],
   unknown: ["unknown", "不明"],
 
+  damaged: ["damaged", "損傷"],
   hurt: ["{unit} (damaged)", "{unit}（損傷）"],
   list: [", ", "、"],
   odds: ["Odds", "確率"],

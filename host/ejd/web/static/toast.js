@@ -48,8 +48,14 @@ function close(taken) {
 
 // An open dialog covers all that is outside it, and makes it untouchable.
 function place() {
+  if (!shown) return;
   const host = document.querySelector("dialog:modal") ?? document.body;
   if (box.parentNode !== host) host.append(box);
 }
 
-new MutationObserver(place).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+// A dialog that is removed while open would take the message with it.
+new MutationObserver(place).observe(document.body, {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["open"],
+});

@@ -99,14 +99,14 @@ function open(kit) {
 
   function draw() {
     const { turn, side, next, chart } = kit.state;
-    const goTo = (/** @type {string} */ to) => kit.sendOnce({ type: "go", turn, side: to });
+    const goTo = (/** @type {string} */ to) => kit.send({ type: "go", turn, side: to });
     const useOwnChart = () => post("/api/chart/choose", { chart });
     queueMicrotask(() => play.speak(document.getElementById("readout")));
     return {
       track: [h("b.turn", {}, t("turn", { turn })), choices(t("go"), options(), side, goTo)],
       next: {
         label: next.turn === turn ? t("goOf", { side: nameOf(next.side) }) : t("turn", next),
-        go: () => kit.sendOnce({ type: "go", ...next }),
+        go: () => kit.send({ type: "go", ...next }),
       },
       board: play.board(),
       readout: play.words(),

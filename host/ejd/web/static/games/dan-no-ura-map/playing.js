@@ -72,9 +72,9 @@ export function open(kit) {
   }
 
   function changed(/** @type {any} */ before) {
-    if (kit.game.revision === before.revision) return;
+    if (kit.game.play === before.play) return;
     placingKey = undefined;
-    if (!["swap", "ship", "settings"].includes(kit.game.last?.event.type)) chosenKey = undefined;
+    if (!["swap", "ship"].includes(kit.game.last?.event.type)) chosenKey = undefined;
   }
 
   function place() {

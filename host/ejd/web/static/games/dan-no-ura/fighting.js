@@ -1,6 +1,6 @@
 // A fight: two taps declare it, and the next press decides it.
 
-import { latest, post } from "../../api.js";
+import { latest, post, toast } from "../../api.js";
 import { announce, h } from "../../dom.js";
 import { prompt, readout } from "../../table/readout.js";
 import { assumptions, matchup, odds, outcome, winner } from "../../verdict.js";
@@ -82,8 +82,11 @@ export function fighting(kit) {
     dropHalfAtPress();
     if (!tapped) return;
     const taken = game.declared && FORCES.every((side) => samePick(tapped[side], game.declared[side]));
-    const overtaken = moved && (game.last?.event.type !== "phase" || state.side !== before.state.side);
-    if (overtaken || (taken && game !== before) || !FORCES.some((side) => tapped[side])) tapped = null;
+    const played = game.play !== before.play;
+    const overtaken = played && (game.last?.event.type !== "phase" || state.side !== before.state.side);
+    const any = FORCES.some((side) => tapped[side]);
+    if (overtaken && any) toast(t("overtaken"), { calm: true });
+    if (overtaken || (taken && game !== before) || !any) tapped = null;
     else if (ready(tapped) && (moved || sent !== tapped)) declare();
   }
 

@@ -46,6 +46,10 @@ export const strings = {
   second: ["Now tap the {side} unit", "次に{side}の部隊をタップ"],
   which: ["Arrows or melee?", "弓矢ですか、白兵戦ですか？"],
   versus: [" against ", " 対 "],
+  overtaken: [
+    "The game has moved on, so the units that you tapped are no longer picked.",
+    "対局が進んだため、タップした駒の選択は解除されました。",
+  ],
   clear: ["Clear", "やめる"],
   again: ["Same again", "同じ組み合わせでもう一度"],
   stray: ["Nobody is harmed", "損害はありません"],

@@ -54,11 +54,10 @@ export function open(kit) {
 
   /** @param {import("../../news.js").Game} before */
   function changed(before) {
-    const { revision, last, seating, steps } = kit.game;
+    const { play, last, seating, steps } = kit.game;
     if (JSON.stringify(seating.taken) !== JSON.stringify(before.seating.taken)) seats.follow();
     if (!screen.shared) looked = null;
-    const aside = steps > before.steps && ["note", "player"].includes(last?.event.type);
-    if (revision === before.revision || aside) return;
+    if (play === before.play) return;
     acting.forget();
     // Having ordered his cards, Ohama goes on to plot. After any other step the secrets are hidden again.
     if (looked && last?.event.type === "assign" && steps > before.steps) screen.look(looked.side);
