@@ -1,4 +1,4 @@
-"""The licences of all that the browser edition carries."""
+"""The licences of all that the browser edition and the firmware images carry."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from ejd.errors import EjdError
 from release.file_system import FONT
 from release.node import ROOT, npm_package
 
-__all__ = ["Licence", "licences"]
+__all__ = ["Licence", "licences", "of_the_images"]
 
 
 class Licence(NamedTuple):
@@ -21,13 +21,22 @@ class Licence(NamedTuple):
 
 
 def licences(libraries: Iterable[Distribution], with_images: bool) -> list[Licence]:
-    parts = tomllib.loads(Path(__file__).with_name("notices.toml").read_text(encoding="utf-8"))
-    standard = parts["runtime"] + (parts["images"] if with_images else [])
     return [
-        Licence("ejd", (ROOT / "LICENSE").read_text(encoding="utf-8")),
-        *(Licence(part["name"], _notice_and_text(part)) for part in standard),
+        *_with_ours(("runtime", "images") if with_images else ("runtime",)),
         *(Licence(f"{library.name} {library.version}", _own_text(library)) for library in libraries),
         Licence("BIZ UDPGothic", (npm_package(FONT) / "LICENSE").read_text(encoding="utf-8")),
+    ]
+
+
+def of_the_images() -> str:
+    return "\n".join(f"==== {subject} ====\n\n{text.strip()}\n" for subject, text in _with_ours(("images",)))
+
+
+def _with_ours(groups: Iterable[str]) -> list[Licence]:
+    parts = tomllib.loads(Path(__file__).with_name("notices.toml").read_text(encoding="utf-8"))
+    return [
+        Licence("ejd", (ROOT / "LICENSE").read_text(encoding="utf-8")),
+        *(Licence(part["name"], _notice_and_text(part)) for group in groups for part in parts[group]),
     ]
 
 

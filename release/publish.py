@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 from ejd_device import __version__
+from release.licences import of_the_images
 from release.node import ROOT
 
 __all__ = ["gather_release"]
@@ -32,6 +33,7 @@ def gather_release(folder: Path, images: dict[str, bytes]) -> Path:
     _pack(release / f"ejd-site-{__version__}.zip", folder / "site", ("*",))
     for name, image in images.items():
         (release / name).write_bytes(image)
+    (release / "UF2-LICENCES.txt").write_bytes(of_the_images().encode())
     for name, (source, patterns) in _HARDWARE.items():
         _pack(release / f"ejd-{name}-{__version__}.zip", ROOT / "hardware" / source, patterns)
     with tempfile.TemporaryDirectory() as built:

@@ -24,7 +24,8 @@ def test_a_release_has_every_file_under_its_checksum_and_names_a_missing_image(t
         f"ejd-case-{__version__}.zip": "print/case.3mf",
         f"ejd-{__version__}-py3-none-any.whl": "ejd/firmware/main.py",
     }
-    assert set(sums) == {"ejd.html", "ejd-pico2.uf2", *archives}
+    assert set(sums) == {"ejd.html", "ejd-pico2.uf2", "UF2-LICENCES.txt", *archives}
+    assert "Damien P. George" in (folder / "UF2-LICENCES.txt").read_text(encoding="utf-8")
     for archive, member in archives.items():
         with zipfile.ZipFile(folder / archive) as opened:
             assert member in opened.namelist()
