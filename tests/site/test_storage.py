@@ -22,6 +22,7 @@ DAMAGE = """async () => {
   writing.objectStore("blocks").put(new Uint8Array(16384).fill(7), ["logbook.sqlite", 0]);
   await new Promise((resolve) => (writing.oncomplete = resolve));
 }"""
+GRANTS_PERSISTENCE = "navigator.storage.persist = async () => true"
 
 
 def warning(page):
@@ -112,6 +113,13 @@ def test_where_storage_is_refused_it_plays_on_under_a_warning(chromium, host, tm
     page = chromium.start(whole=True).open(host.url)
     expect(warning(page)).to_contain_text("refuses to store")
     assert [push(page)] == backed_up_faces(page)
+
+
+def test_a_game_without_a_roll_asks_for_persistent_storage(chromium, host):
+    page = chromium.open(f"{host.url}#games", script=GRANTS_PERSISTENCE)
+    expect(page.locator("#edition")).to_contain_text("may erase")
+    page.get_by_role("button", name="Play Ohama").click()
+    expect(page.locator("#edition")).not_to_contain_text("may erase")
 
 
 def test_a_damaged_logbook_is_offered_and_can_be_set_aside(chromium, single_file, tmp_path):

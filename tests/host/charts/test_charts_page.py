@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from ejd.charts.editing import change_chart, create_chart
 from ejd.charts.shelf import BUILT_IN, chart_files, load_chart, own_folder
 from ejd.logbook import Logbook
+from tests.support.command import exported
 from tests.support.tools import wait_until
 
 PHONE = (390, 664)
@@ -115,6 +116,10 @@ def test_a_cell_retyped_in_japanese_reaches_the_english_screen(serve, open_page)
     english, japanese = open_page(served, "table"), open_page(served, "charts/edit", locale="ja-JP")
     retype(japanese, "天候、ランプ 1", "雪\n")
     expect(english.locator('[data-table="weather"]')).to_contain_text("雪Clear")
+    served.api("/api/pairing", {"table": "weather"})
+    served.api("/api/rolls", {"face": 1})
+    assert "Clear" not in str(exported())
+    assert "雪" in str(exported())
 
 
 def test_an_edit_made_while_the_application_is_stopped_does_not_look_saved(serve, open_page):
