@@ -20,6 +20,7 @@ from tests.support.tools import need
 __all__ = ["SPEED"]
 
 _STARTS, _ROLLS, _MANY = 5, 30, 100_000
+_FIRST_LOOK_S = 2  # a player's, at a page that has just started
 _LAMP_MS = 44  # of the running light
 
 # The first lamp, after a PUSH that is pressed as soon as it can be.
@@ -76,6 +77,8 @@ def _with_rolls(rolls: int, device: LoadedDevice | None = None) -> Iterator[Page
         page.add_init_script(host.script("serial", "mirror", mirrors=False))
         page.goto(host.url)
         page.wait_for_function("() => navigator.serviceWorker.controller !== null")
+        page.wait_for_selector(".panel")
+        time.sleep(_FIRST_LOOK_S)
         yield page
 
 
@@ -120,11 +123,16 @@ def lamps() -> Iterator[Figure]:
     with _with_rolls(_MANY) as page:
         page.wait_for_selector(".push:enabled")
         page.evaluate(_WATCH_LAMPS)
+        # A locator's click would first run checks of its own on the page's thread.
+        boxes = [
+            page.locator(each).bounding_box() for each in ('[data-bar="heike yellow"]', "#edition .backup")
+        ]
         page.keyboard.down("a")
-        page.wait_for_selector("body.spinning")
         with page.expect_download():
-            page.locator('[data-bar="heike yellow"]').click()
-            page.locator("#edition .backup").click()
+            for box in boxes:
+                assert box
+                page.wait_for_timeout(300)
+                page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             page.wait_for_timeout(1500)
             moves = page.evaluate("moves")
             page.keyboard.up("a")

@@ -280,7 +280,8 @@ def test_with_no_wake_lock_a_film_keeps_the_screen_on_and_sound_waits_for_the_to
     page.add_init_script("""delete Navigator.prototype.wakeLock;
         window.soundAllowedAt = [];
         window.AudioContext = class extends AudioContext {
-            constructor() { super(); soundAllowedAt.push(event.type); }
+            state = "suspended";
+            async resume() { soundAllowedAt.push(event.type); this.state = "running"; }
         };""")
     page.reload()
     expect(page.locator(".push").first).to_be_enabled()

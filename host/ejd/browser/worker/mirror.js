@@ -29,6 +29,8 @@ export class Mirror {
     fs.mkdirTree(folder);
     for (const [path, data] of files) place(fs, `${folder}/${path}`, data);
     this.#known = this.#nodes();
+    // A file that outgrows its room is copied whole. Better now than in the first roll.
+    for (const node of this.#known.values()) fs.filesystems.MEMFS.expandFileStorage(node, node.usedBytes + 1);
 
     // Every file in memory shares these two tables, and no other operation changes its bytes.
     const { node: nodeOperations, stream: streamOperations } = fs.filesystems.MEMFS.ops_table.file;

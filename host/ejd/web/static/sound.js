@@ -8,13 +8,18 @@ let audio = null;
 
 export const soundOn = () => preference("sound") !== "off";
 
-// A touch allows sound only as it ends, and a context that was made or interrupted earlier must be resumed.
-function allow() {
-  if (!soundOn() || latest.device?.kind !== "virtual" || !window.AudioContext) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume().catch(() => {});
+// Opening the loudspeaker can take 100 ms, which would hold up the first running light.
+function prepare() {
+  if (soundOn() && latest.device?.kind === "virtual" && window.AudioContext) audio ??= new AudioContext();
 }
 
+// A touch allows sound only as it ends, and a context that was made or interrupted earlier must be resumed.
+function allow() {
+  prepare();
+  if (audio && soundOn() && audio.state !== "running") audio.resume().catch(() => {});
+}
+
+on("device", prepare);
 for (const gesture of ["mousedown", "pointerup", "touchend", "keydown"])
   addEventListener(gesture, allow, true);
 
