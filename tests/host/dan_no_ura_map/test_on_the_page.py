@@ -55,10 +55,11 @@ class Sailors(Players):
         return record
 
     def in_first_screen(self, *selectors):
+        self.page.evaluate("scrollTo(0, 0)")  # Playwright scrolls whenever it has to try a click again.
         for selector in selectors:
             for element in self.page.locator(selector).all():
                 expect(element).to_be_in_viewport(ratio=0.98)
-        assert self.page.evaluate("scrollY === 0 && document.documentElement.scrollWidth <= innerWidth")
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def set_sail(open_page, served, way, **options):

@@ -59,8 +59,8 @@ function open(kit) {
 
 export default {
   blurb: [
-    "Heike against Genji, over five turns of the tide. Tap two units and press PUSH: the losses keep themselves.",
-    "潮目の変わる5ターン、平家と源氏の最後の海戦。部隊を2つタップして PUSH を押せば、損害は自動で記録されます。",
+    "For owners who play on the real board. Tap two units and press PUSH: the page keeps the turn, the tide and the losses.",
+    "実物の盤で遊ぶ方へ。部隊を2つタップして PUSH を押せば、ターン、潮、損害は自動で記録されます。",
   ],
   open,
 };
