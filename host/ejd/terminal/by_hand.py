@@ -48,9 +48,9 @@ class HandKeys:
 
     def pressed(self) -> Iterator[str]:
         """Up to QUIT, or the end of the input. With no device to attend to, it can wait for each key."""
-        while typed := keys._read():
+        while typed := keys.read_typed():
             if typed == "\0" and not self._decoder:  # On Windows, this begins a function key.
-                typed += keys._read()
+                typed += keys.read_typed()
             for meaning in self.meanings(typed):
                 if meaning == keys.QUIT:
                     return
@@ -87,7 +87,7 @@ class HandLogger:
         typing = sys.stdin.isatty()
         reader = HandKeys(as_bytes=not (typing and sys.platform == "win32"))
         warned = False
-        with suppress(KeyboardInterrupt), keys._keys_without_enter():
+        with suppress(KeyboardInterrupt), keys.without_enter():
             self._say(_HELP)
             for key in reader.pressed():
                 if key != STRAY:

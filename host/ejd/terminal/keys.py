@@ -28,17 +28,17 @@ def keyboard() -> Iterator["queue.SimpleQueue[str]"]:
 
     def listen() -> None:
         with suppress(OSError, ValueError):
-            while typed := _read():
+            while typed := read_typed():
                 for meaning in meanings(typed):
                     keys.put(meaning)
         keys.put(QUIT)
 
-    with _keys_without_enter():
+    with without_enter():
         threading.Thread(target=listen, name="keyboard", daemon=True).start()
         yield keys
 
 
-def _read() -> str:
+def read_typed() -> str:
     if sys.platform == "win32" and sys.stdin.isatty():
         import msvcrt
 
@@ -49,7 +49,7 @@ def _read() -> str:
 
 
 @contextmanager
-def _keys_without_enter() -> Iterator[None]:
+def without_enter() -> Iterator[None]:
     if sys.platform != "win32" and sys.stdin.isatty():
         import termios
         import tty
