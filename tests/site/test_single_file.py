@@ -97,3 +97,13 @@ def test_every_tab_opens_on_a_phone_in_japanese(chromium, single_file):
     page.goto(f"{single_file}#device")
     expect(page.locator("ejd-connect")).to_contain_text("Chrome か Edge")
     expect(page.locator("#toast")).to_be_empty()
+
+
+def test_in_a_laptops_low_window_push_is_in_view_and_nothing_runs_over_the_foot(chromium, single_file):
+    page = chromium.open(single_file)
+    page.set_viewport_size({"width": 1280, "height": 600})  # 1080 lines at 150%, less the browser's own
+    expect(page.locator(".push").first).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 900, "height": 500})
+    foot = page.locator("#edition").bounding_box()
+    behind = "([x, y]) => document.elementsFromPoint(x, y).filter((it) => it.closest('#view')).length"
+    assert page.evaluate(behind, [200, foot["y"] + foot["height"] / 2]) == 0
