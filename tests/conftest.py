@@ -11,6 +11,11 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_itemcollected(item):
+    if "open_page" in item.fixturenames:
+        item.add_marker(pytest.mark.browser)
+
+
 @pytest.fixture(autouse=True)
 def ejd_home(tmp_path, monkeypatch):
     """Keep every test, and every command it starts, away from the user's own logbook and charts."""

@@ -118,8 +118,7 @@ def test_a_cell_retyped_in_japanese_reaches_the_english_screen(serve, open_page)
     expect(english.locator('[data-table="weather"]')).to_contain_text("雪Clear")
     served.api("/api/pairing", {"table": "weather"})
     served.api("/api/rolls", {"face": 1})
-    assert "Clear" not in str(exported())
-    assert "雪" in str(exported())
+    assert [roll["cell"] for roll in exported()] == ["雪"]
 
 
 def test_an_edit_made_while_the_application_is_stopped_does_not_look_saved(serve, open_page):
