@@ -13,8 +13,9 @@ play: .venv/product
 flash: .venv/product
 	$(BIN)/ejd flash $(ARGS)
 
+# The page's tests spend much of their time waiting, so even two cores have room for three.
 test: .venv/tools
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 # These two need more than Python: see docs/releasing.md.
 test-site: .venv/tools node_modules/.installed
