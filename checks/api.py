@@ -45,6 +45,22 @@ def follow_moves(old: griffe.Object, new: griffe.Object) -> None:
         follow_moves(was, now)
 
 
+def ancestry(of: griffe.Class) -> set[str]:
+    return {
+        base if isinstance(base, str) else base.canonical_path
+        for link in (of, *of.mro())
+        for base in link.bases
+    }
+
+
+def breaks_a_caller(found: griffe.Breakage) -> bool:
+    if found.kind is griffe.BreakageKind.CLASS_REMOVED_BASE and isinstance(found.obj, griffe.Class):
+        # griffe compares only the direct bases, but a grandparent serves `except` and `isinstance` as well.
+        return not {base.canonical_path for base in found.old_value} <= ancestry(found.obj)
+    # griffe compares the text of an assignment, which changes with the version or any rewording.
+    return found.kind is not griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE
+
+
 def breakages(old_root: Path, new_root: Path) -> list[str]:
     old, new = load(old_root), load(new_root)
     for package in PACKAGES:
@@ -53,8 +69,7 @@ def breakages(old_root: Path, new_root: Path) -> list[str]:
         f"{found.obj.path}: {found.explain(griffe.ExplanationStyle.ONE_LINE)}"
         for package in PACKAGES
         for found in griffe.find_breaking_changes(old[package], new[package])
-        # griffe compares the text of an assignment, which changes with the version or any rewording.
-        if found.kind is not griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE
+        if breaks_a_caller(found)
     ]
 
 

@@ -39,6 +39,13 @@ def test_the_api_check_accepts_code_that_moved_behind_its_old_name(tmp_path):
     assert breakages(tree(tmp_path / "old", RELEASED), tree(tmp_path / "new", moved)) == []
 
 
+@pytest.mark.parametrize(("parent", "breaks"), [("ValueError", False), ("KeyError", True)])
+def test_the_api_check_lets_a_base_become_a_grandparent_but_not_go(tmp_path, parent, breaks):
+    old = {"errors.py": "class BadFace(ValueError): ...\n"}
+    new = {"errors.py": f"class BadRoll({parent}): ...\nclass BadFace(BadRoll): ...\n"}
+    assert bool(breakages(tree(tmp_path / "old", old), tree(tmp_path / "new", new))) is breaks
+
+
 def test_only_an_exempt_scripts_type_errors_are_dropped():
     exempt = "old.js(1,5): error TS7006: Parameter 'a' implicitly has an 'any' type.\n  Its detail."
     new = "new.js(2,1): error TS2322: Type 'string' is not assignable.\n  Its detail."
