@@ -26,7 +26,7 @@ _BOTH_MUST_AGREE = Words(
 )
 _COMPUTER_AGREES = Words(
     "That step revealed a secret. The computer agrees to take it back, and the report will show it.",
-    "この手で秘密が公開されました。コンピュータは戻すことに同意しますが、戦闘報告に残ります。",
+    "この手で秘密が公開されました。コンピューターは戻すことに同意しますが、戦闘報告に残ります。",
 )
 
 

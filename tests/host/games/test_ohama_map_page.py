@@ -130,6 +130,10 @@ def test_against_the_computer_on_a_phone(serve, open_page, monkeypatch):
     served = serve()
     we = Person(open_page(served, "games", size=SMALL_PHONE))
     we.button("Play Ohtomo").click()
+    we.see("The computer plays", ".news")
+    top = we.page.locator(".news").bounding_box()["y"]
+    for line in (it.bounding_box() for it in we.page.locator(".news li").all()):
+        assert not line["y"] + 1 < top < line["y"] + line["height"] - 1, "only the end of a line shows"
     we.lay("recruit")
     served = restart(served, serve, we.page)
     we.lay("recruit", "recruit")

@@ -29,7 +29,7 @@ __all__ = ["OhamaMap"]
 _MOVING_ON = ("march", "pass", "recruit", "remove", "ruling")
 _INVENTED = Words(
     "“{title}”: its map, counters and cards are invented, not the published game's",
-    "「{title}」：地図・駒・札は独自の創作で、製品版のものではありません",
+    "「{title}」：地図・駒・札は独自の創作です（製品版とは別物）",
 )
 
 
@@ -117,7 +117,7 @@ class OhamaMap(War, Secret):
         words = _INVENTED if scenario.invented else Words("Scenario: “{title}”", "シナリオ：「{title}」")
         lines = [Line(words.fill(title=scenario.title))]
         if war.computer:
-            words = Words("The computer plays {side}", "{side}はコンピュータが担当")
+            words = Words("The computer plays {side}", "{side}はコンピューターが担当")
             lines.append(Line(words.fill(side=SIDES[war.computer]), war.computer))
         return war, lines
 
