@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from release.licences import Licence
 from release.node import ROOT, run_step
 
-__all__ = ["BROWSER", "Page", "bundle", "payload_file"]
+__all__ = ["BROWSER", "Page", "bundle", "digest", "payload_file"]
 
 STATIC = ROOT / "host" / "ejd" / "web" / "static"
 BROWSER = ROOT / "host" / "ejd" / "browser"
@@ -76,7 +76,7 @@ class Page:
             self.style,
             self.script,
             repr(self.licences),
-            *map(_digest, self.payloads.values()),
+            *map(digest, self.payloads.values()),
         ]
         return hashlib.sha256("".join(parts).encode()).hexdigest()[:12]
 
@@ -124,8 +124,8 @@ class Page:
         own = "" if whole else " 'self'"
         return (
             f"default-src blob: data:{own}; base-uri 'none'; form-action 'none'; worker-src blob:{own}; "
-            f"script-src 'sha256-{_digest(self.script.encode())}' 'wasm-unsafe-eval'; "
-            f"style-src 'sha256-{_digest(self.style.encode())}' blob:"
+            f"script-src '{digest(self.script.encode())}' 'wasm-unsafe-eval'; "
+            f"style-src '{digest(self.style.encode())}' blob:"
         )
 
 
@@ -143,5 +143,6 @@ def _statics() -> dict[str, tuple[str, str]]:
     return {path.relative_to(STATIC).as_posix(): content for path, content in found.items()}
 
 
-def _digest(data: bytes) -> str:
-    return base64.b64encode(hashlib.sha256(data).digest()).decode()
+def digest(data: bytes) -> str:
+    """As a content security policy and a request's `integrity` take it."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()

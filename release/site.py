@@ -15,7 +15,7 @@ from release.file_system import file_system
 from release.libraries import libraries
 from release.licences import licences
 from release.node import npm_package
-from release.page import BROWSER, Page, bundle, payload_file
+from release.page import BROWSER, Page, bundle, digest, payload_file
 
 __all__ = ["LARGEST_FILE", "build_site"]
 
@@ -42,12 +42,14 @@ def build_site(folder: Path, images: dict[str, bytes]) -> None:
     if len(whole) >= LARGEST_FILE:
         raise EjdError(f"ejd.html would have {len(whole):,} bytes; it must stay under {LARGEST_FILE:,}.")
 
+    parts = {payload_file(name, packed): packed for name, packed in payloads.items()}
     site = {
-        **{payload_file(name, packed): packed for name, packed in payloads.items()},
+        **parts,
         **{f"icon-{size}.png": _icon(size) for size in _ICON_SIZES},
         "manifest.json": _manifest(),
     }
-    release = {"version": page.version, "files": ["./", *site]}
+    digests = {file: digest(packed) for file, packed in parts.items()}
+    release = {"version": page.version, "files": ["./", *site], "digests": digests}
     site["service-worker.js"] = bundle(BROWSER / "service-worker.js", made={"built:release": release})[
         0
     ].encode()

@@ -1,5 +1,6 @@
 """dist/site/, hosted under a sub-path."""
 
+import os
 import re
 import shutil
 
@@ -9,10 +10,25 @@ from tests.support.site.harness import Harness, built
 from tests.support.site.player import backed_up_faces, listed, push
 
 CONTROLLED = "() => navigator.serviceWorker.controller !== null"
+TRY_TO_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  while (!registration.installing) await registration.update();
+  const worker = registration.installing;
+  return new Promise((resolve) => { worker.onstatechange = () => resolve(worker.state); });
+}"""
 
 
 def build_of(page):
     return page.locator("meta[name=ejd-build]").get_attribute("content")
+
+
+def cut_short(host):
+    """Serves the start of the largest part, and returns what mends it."""
+    [payload] = host.site.glob("runtime-*")
+    whole = payload.read_bytes()
+    payload.write_bytes(whole[:1000])
+    os.utime(payload, (1e9, 1e9))  # A browser reuses an old file without asking the host.
+    return lambda: payload.write_bytes(whole)
 
 
 def test_after_one_visit_it_is_installable_and_works_with_its_host_gone(chromium):
@@ -30,13 +46,17 @@ def test_after_one_visit_it_is_installable_and_works_with_its_host_gone(chromium
     assert [face, push(page)] == backed_up_faces(page)
 
 
-def test_an_update_is_offered_and_keeps_the_data(chromium, tmp_path):
+def test_an_update_is_offered_once_it_is_whole_and_keeps_the_data(chromium, tmp_path):
     with Harness(site=shutil.copytree(built() / "site", tmp_path / "site")) as host:
         page = chromium.open(host.url)
         face, old = push(page), build_of(page)
         page.wait_for_function(CONTROLLED)
+        mend = cut_short(host)
+        chromium.context.new_cdp_session(page).send("Network.clearBrowserCache")
         for file in (host.site / "index.html", host.site / "service-worker.js"):
             file.write_bytes(file.read_bytes().replace(old.encode(), b"the-next-one"))
+        assert page.evaluate(TRY_TO_UPDATE) == "redundant"
+        mend()
         page.reload()
         assert build_of(page) == old
         page.locator("#edition .notice").get_by_role("button", name="Reload").click()
@@ -48,11 +68,9 @@ def test_an_update_is_offered_and_keeps_the_data(chromium, tmp_path):
 
 def test_a_download_that_is_cut_short_says_so_and_can_be_tried_again(chromium, tmp_path):
     with Harness(site=shutil.copytree(built() / "site", tmp_path / "site")) as host:
-        [payload] = host.site.glob("runtime-*")
-        whole = payload.read_bytes()
-        payload.write_bytes(whole[:1000])
+        mend = cut_short(host)
         page = chromium.open(host.url, ready=False)
         expect(page.locator("#curtain")).to_contain_text(re.compile("could not start.*network"))
-        payload.write_bytes(whole)
+        mend()
         page.get_by_role("button", name="Reload").click()
         page.wait_for_selector(".push:enabled")

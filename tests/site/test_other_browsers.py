@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -44,21 +45,25 @@ def webkit(environment):
 
 @pytest.mark.parametrize("start", [firefox, webkit])
 def test_both_outputs_roll_keep_the_roll_and_open_every_tab(start, host, single_file, tmp_path):
-    def found(selector):
-        return WebDriverWait(driver, 3 * PATIENCE_S, 0.2).until(
-            lambda _: driver.find_elements(By.CSS_SELECTOR, selector)
+    def found(selector, take=lambda element: element):
+        # The page may redraw an element between the driver's finding it and using it.
+        return WebDriverWait(driver, 3 * PATIENCE_S, 0.2, [StaleElementReferenceException]).until(
+            lambda _: [take(element) for element in driver.find_elements(By.CSS_SELECTOR, selector)]
         )
+
+    def texts(selector):
+        return found(selector, lambda element: element.text)
 
     with start(os.environ | {"HOME": str(tmp_path)}) as driver:
         for address in (host.url, single_file):
             driver.get(address)
             found("#curtain[hidden] ~ #view .push:enabled")[0].click()
             found("[data-kind=verdict]")
-            verdict = found(".history li")[0].text
+            verdict = texts(".history li")[0]
             assert not driver.find_elements(By.CSS_SELECTOR, "#edition-warnings .backup")
             driver.refresh()
-            assert [roll.text for roll in found(".history li")] == [verdict]
-            for tab in [link.get_property("hash") for link in found("#masthead nav a")]:
-                found(f'#masthead nav a[href="{tab}"]')[0].click()
+            assert texts(".history li") == [verdict]
+            for tab in found("#masthead nav a", lambda link: link.get_property("hash")):
+                found(f'#masthead nav a[href="{tab}"]', lambda link: link.click())
                 found(f"#view-{tab[1:]} :is(button, a)")
-                assert found("#toast")[0].text == ""
+                assert texts("#toast") == [""]

@@ -7,7 +7,7 @@ declare module "built:statics" {
 }
 
 declare module "built:release" {
-  const release: { version: string; files: string[] };
+  const release: { version: string; files: string[]; digests: Record<string, string> };
   export default release;
 }
 

@@ -7,12 +7,17 @@ const worker = /** @type {any} */ (globalThis);
 const prefix = `ejd ${worker.registration.scope} `;
 const name = prefix + release.version;
 
+/** @param {Cache} cache @param {string} file */
+function keep(cache, file) {
+  const integrity = release.digests[file];
+  const afresh = () => cache.add(new Request(file, { integrity, cache: "reload" }));
+  // The browser's own copy of a payload spares a download, if it is the right one.
+  return integrity ? cache.add(new Request(file, { integrity })).catch(afresh) : afresh();
+}
+
 async function install() {
   const cache = await caches.open(name);
-  // A payload's name changes with its content, so the browser's own cache can be trusted with it.
-  await cache.addAll(
-    release.files.map((file) => new Request(file, { cache: file.endsWith(".bin") ? "default" : "reload" })),
-  );
+  await Promise.all(release.files.map((file) => keep(cache, file)));
   // A host that is halfway through an update may still serve the page of another version.
   const page = await (await cache.match("./"))?.text();
   if (!page?.includes(release.version)) throw new Error("The site is being updated");

@@ -10,7 +10,7 @@ let progress = 0;
 
 /** @param {number} share of the whole start */
 export function advance(share) {
-  progress += share;
+  progress = Math.min(1, progress + share);
   bar.setAttribute("aria-valuenow", String(Math.round(100 * progress)));
   for (const [index, lamp] of [...bar.children].entries()) {
     lamp.classList.toggle("done", index < Math.floor(progress * bar.children.length));

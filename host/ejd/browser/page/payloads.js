@@ -14,15 +14,29 @@ export async function payload(name, onProgress) {
     onProgress(Number(share));
     return bytes;
   }
-  const response = await fetch(file);
+  const arrived = (/** @type {number} */ count) => onProgress((Number(share) * count) / Number(size));
+  // The browser's cache may hold a bad copy, which reloading the page would only read again.
+  return download(file, Number(size), "default", arrived).catch(() =>
+    download(file, Number(size), "reload", arrived),
+  );
+}
+
+/**
+ * @param {string} file
+ * @param {number} size
+ * @param {RequestCache} cache
+ * @param {(count: number) => void} arrived
+ */
+async function download(file, size, cache, arrived) {
+  const response = await fetch(file, { cache });
   if (!response.ok || !response.body) throw new Error(`${file}: ${response.status}`);
-  const bytes = new Uint8Array(Number(size));
+  const bytes = new Uint8Array(size);
   const reader = response.body.getReader();
   let filled = 0;
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     bytes.set(part.value, filled);
     filled += part.value.length;
-    onProgress((Number(share) * part.value.length) / bytes.length);
+    arrived(part.value.length);
   }
   if (filled < bytes.length) throw new Error(`${file}: ${filled} / ${size}`);
   return bytes;
