@@ -6,11 +6,16 @@ The terminal does the steps one after another, and the page a little at each tic
 from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
-__all__ = ["Ticks", "carry_out", "carry_out_in_ticks"]
+__all__ = ["Ticks", "carry_out", "carry_out_in_ticks", "run_to_end"]
 
 Step = TypeVar("Step")
 Result = TypeVar("Result")
 Ticks = Generator[None, None, Result]  # yields whenever it must wait
+
+
+def run_to_end(ticks: Ticks[Result]) -> Result:
+    """For the terminal, which can block until the result is ready."""
+    return carry_out(ticks, lambda _: None)
 
 
 def carry_out(work: Generator[Step, Any, Result], do: Callable[[Step], object]) -> Result:

@@ -5,13 +5,13 @@ import json
 from ejd.app import tabs
 from ejd.app.news import News
 from ejd.app.requests import File
-from ejd.app.workbench import Workbench
-from ejd.flash.workshop import Workshop
+from ejd.app.workbench import DeviceScreen
+from ejd.flash.provider import FirmwareProvider
 from ejd.logbook import Logbook
 from tests.support.pico_files import firmware
 
 
-class CompiledOnce(Workshop):
+class CompiledOnce(FirmwareProvider):
     def firmware(self):
         yield
         return firmware()
@@ -27,7 +27,7 @@ class Desk:
         news.listen(lambda message: self.latest.update([json.loads(message).values()]))
         self.logbook = Logbook(home / "logbook.sqlite")
         self.table = tabs.open_table(self.logbook, news, real=real, virtual=False, home=home, clock=clock)
-        self.table.part(Workbench).workshop = CompiledOnce(home / "images")
+        self.table.part(DeviceScreen).provider = CompiledOnce(home / "images")
 
     @property
     def state(self):

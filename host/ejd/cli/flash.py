@@ -17,32 +17,38 @@ from ejd.flash.boards import BOARDS
 @click.option(
     "--drive", type=click.Path(path_type=Path), metavar="DIR", help="The drive of a Pico in BOOTSEL mode."
 )
-@click.option(
-    "--keep-files", is_flag=True, help="In BOOTSEL mode, keep the journal, settings and other files."
-)
-@click.option("-y", "--yes", is_flag=True, help="Ask nothing, and replace what is on the Pico.")
+@click.option("--keep-files", is_flag=True, help="Keep the journal, settings and other files (the default).")
+@click.option("--erase", is_flag=True, help="In BOOTSEL mode, delete the journal, settings and other files.")
+@click.option("-y", "--yes", is_flag=True, help="Ask nothing. Another program is saved, and then replaced.")
 def command(
     port: str | None,
     board: str | None,
     micropython: Path | None,
     drive: Path | None,
     keep_files: bool,
+    erase: bool,
     yes: bool,
 ) -> None:
     """Install the firmware on a Pico, or update it.
 
-    Plug a new Pico in with its BOOTSEL button held. One that runs MicroPython needs no button, and keeps its
-    journal and settings.
+    Plug a new Pico in with its BOOTSEL button held. One that runs MicroPython needs no button. Either way the
+    journal and settings are kept, unless you give --erase.
     """
-    from ejd.flash.dialogue import Dialogue
-    from ejd.flash.flasher import Flasher
+    from ejd.flash.installer import InstallOptions
+    from ejd.flash.laptop_provider import LaptopProvider
+    from ejd.flash.micropython import local_micropython
+    from ejd.flash.terminal import TerminalFrontend
 
-    dialogue = Dialogue(assume_yes=yes)
-    flasher = Flasher(dialogue, port, BOARDS[board] if board else None, micropython, drive, keep_files)
+    if keep_files and erase:
+        raise click.UsageError("Give --keep-files or --erase, not both.")
+    terminal = TerminalFrontend(yes, port, drive)
+    named_board = BOARDS[board] if board else None
     try:
-        click.echo(flasher.run())
+        given = local_micropython(micropython, named_board, terminal) if micropython else None
+        options = InstallOptions(given.board if given else named_board, erase)
+        click.echo(terminal.run(LaptopProvider(given), options))
     except KeyboardInterrupt:
         raise EjdError("Stopped before the end. Run `ejd flash` again to finish.") from None
-    dialogue.say(
+    terminal.say(
         "Ready: press a PUSH button. `ejd doctor` checks the wiring, and `ejd play` opens the table."
     )

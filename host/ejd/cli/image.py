@@ -51,23 +51,23 @@ def apply_assignments(settings: Settings, assignments: Sequence[str]) -> Setting
 )
 @set_option
 def command(board: str, micropython: Path | None, output: Path, assignments: tuple[str, ...]) -> None:
-    """Write one file to drag onto a Pico's drive.
+    """Write one file to drag onto a blank Pico's drive.
 
     It holds MicroPython and the firmware, and replaces the Pico's journal and settings.
     """
     from ejd.flash import image
-    from ejd.flash.dialogue import Dialogue
+    from ejd.flash.console import Console
     from ejd.flash.drive import ENTER_BOOTSEL
     from ejd.flash.micropython import local_micropython, official_micropython
 
-    dialogue = Dialogue()
+    console = Console()
     settings = apply_assignments(Settings(), assignments)
     image.check_target(output, micropython)
     if micropython:
-        base = local_micropython(micropython, BOARDS[board], dialogue)
+        base = local_micropython(micropython, BOARDS[board], console)
     else:
-        base = official_micropython(BOARDS[board], dialogue)
+        base = official_micropython(BOARDS[board], console)
     image.save_image(output, image.build_image(base, settings))
     click.echo(f"Wrote {output}, for the {base.board.title}.")
-    dialogue.say(f"{ENTER_BOOTSEL}. Then drag the file onto the drive that appears.")
-    dialogue.say(f"{image.REPLACES_EVERYTHING} `ejd flash` updates a working device and keeps both.")
+    console.say(f"{ENTER_BOOTSEL}. Then drag the file onto the drive that appears.")
+    console.say(f"{image.REPLACES_EVERYTHING} `ejd flash` updates a working device and keeps both.")

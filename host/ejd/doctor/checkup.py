@@ -8,8 +8,7 @@ from ejd.doctor.complaints import hear_complaints
 from ejd.doctor.parts import PartsWalk
 from ejd.doctor.report import Report, pin_name
 from ejd.errors import EjdError
-from ejd.flash.handshake import describe, open_port, restart, shake_hands
-from ejd.flash.survey import take_survey
+from ejd.flash.handshake import describe, inspect_board, open_port, restart, shake_hands
 from ejd.link import problems
 from ejd.link.events import Event, Restarted
 from ejd.link.ports import Port, SerialConnector
@@ -79,10 +78,10 @@ def _examine(port: Port, findings: Report, quick: bool, restarted: bool = False)
 
 def _examine_from_the_repl(port: Port, findings: Report, quick: bool) -> None:
     """MicroPython's plain prompt does not say whose board it is. Nothing runs, so looking does no harm."""
-    survey = take_survey(port.device)
-    if not survey.starts_our_firmware:
+    info = inspect_board(port)
+    if not info.starts_our_firmware:
         findings.fault(
-            f"The board runs MicroPython {survey.version} without the ejd firmware.",
+            f"The board runs MicroPython {info.version} without the ejd firmware.",
             "Run `ejd flash`. It saves any other program to this computer, and asks before replacing it.",
         )
         return

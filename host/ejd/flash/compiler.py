@@ -31,7 +31,7 @@ def compile_module(name: str, source: bytes) -> bytes:
 
 
 def _run(name: str, source: bytes) -> tuple[bytes, bytes | None]:
-    """What the compiler said, and its result. `name` goes into tracebacks, in place of a path here."""
+    """The compiler's output, and the bytecode. `name` is the path that tracebacks on the Pico will show."""
     try:
         import mpy_cross
     except ImportError:

@@ -34,7 +34,7 @@ _ALLOW_ON_MACOS = Words(
     "「リムーバブルボリューム」をオンにして、やり直してください。",
 )
 _MOUNT_AS_YOURSELF = Words(
-    "Mount it as your own user, with leave to write.",
+    "Mount it as your own user, with write permission.",
     "書き込みできるよう、自分のユーザーでマウントしてください。",
 )
 
@@ -57,7 +57,7 @@ def drive_at(path: Path) -> Drive | None:
 def require_drive(path: Path) -> Drive:
     if drive := drive_at(path):
         return drive
-    raise _refusal(path) or EjdError(
+    raise _permission_error(path) or EjdError(
         Words(
             "{path} is not a Pico's boot drive: it has no INFO_UF2.TXT that names an RP2040 or RP2350. "
             "{bootsel}; the drive is called RPI-RP2 or RP2350.",
@@ -67,11 +67,11 @@ def require_drive(path: Path) -> Drive:
 
 
 def unreachable_drive() -> EjdError | None:
-    """Why a Pico that is in BOOTSEL mode cannot be used. Ask this once no drive was found."""
+    """Why a Pico that is in BOOTSEL mode cannot be used. Call it when no drive was found."""
     for path in mount_points(sys.platform):
-        # Other volumes may be closed to us too. macOS sometimes shows a Pico's as NO NAME.
-        if path.name.startswith((*_CHIPS, "NO NAME")) and (refusal := _refusal(path)):
-            return refusal
+        # Unrelated volumes may be unreadable too, so go by name. macOS sometimes shows a Pico's as NO NAME.
+        if path.name.startswith((*_CHIPS, "NO NAME")) and (error := _permission_error(path)):
+            return error
     if advice := unmounted_drive_advice():
         return EjdError(
             Words(
@@ -83,7 +83,7 @@ def unreachable_drive() -> EjdError | None:
     return None
 
 
-def _refusal(path: Path) -> EjdError | None:
+def _permission_error(path: Path) -> EjdError | None:
     try:
         (path / "INFO_UF2.TXT").read_bytes()
     except PermissionError:
@@ -105,6 +105,19 @@ def find_drives() -> list[Drive]:
     return [drive for path in mount_points(sys.platform) if (drive := drive_at(path))]
 
 
+def find_drive() -> Drive | None:
+    """The only Pico in BOOTSEL mode, if there is one."""
+    found = find_drives()
+    if len(found) > 1:
+        several = Words(
+            "Several Picos are in BOOTSEL mode ({names}). Unplug the others.",
+            "BOOTSEL モードの Pico が複数あります（{names}）。使わないものを外してください。",
+        )
+        names = ", ".join(str(drive.path) for drive in found)
+        raise EjdError(several.fill(names=names), hint="Choose one with --drive if you need them all.")
+    return found[0] if found else None
+
+
 def mount_points(platform: str) -> list[Path]:
     if platform == "win32":
         return [Path(f"{letter}:\\") for letter in string.ascii_uppercase[2:]]
@@ -120,7 +133,7 @@ def mount_points(platform: str) -> list[Path]:
 
 
 def unmounted_drive_advice() -> str | None:
-    """Linux without a desktop sees the drive but does not mount it. Ask this once no drive was found."""
+    """Linux without a desktop sees the drive but does not mount it. Call it when no drive was found."""
     for label in _CHIPS:
         if (disk := DISK_LABELS / label).exists():
             return f"Mount it with `udisksctl mount -b {disk}`, then run `ejd flash`."
@@ -146,19 +159,19 @@ def check_room(drive: Drive, size: int) -> None:
 
 def write_to_drive(drive: Drive, image: bytes, advance: Callable[[int], None]) -> None:
     target = drive.path / "ejd.uf2"
-    handed_over = 0
+    sent = 0
     try:
         with target.open("wb") as file:
             for start in range(0, len(image), _CHUNK):
                 chunk = image[start : start + _CHUNK]
-                handed_over += len(chunk)
+                sent += len(chunk)
                 file.write(chunk)
                 file.flush()
                 os.fsync(file.fileno())
                 advance(len(chunk))
     except OSError as error:
-        # The Pico restarts as the last block lands, which takes the drive from under the write.
-        if handed_over == len(image) and error.errno != errno.ENOSPC:
+        # The Pico restarts as the last block lands, so the drive vanishes before the write returns.
+        if sent == len(image) and error.errno != errno.ENOSPC:
             return
         with contextlib.suppress(OSError):
             target.unlink()

@@ -13,7 +13,7 @@ _DISK_2_0, _DISK_2_1 = 0x00020000, 0x00020001
 
 
 class _Flash(UserContext):
-    """Notes the blocks that littlefs depends on. Those it only reads count too: they must read as erased."""
+    """Records the blocks that littlefs uses. Blocks that it only reads count too, as they must be blank."""
 
     def __init__(self, content: bytes) -> None:
         super().__init__(buffer=bytearray(content))
@@ -29,7 +29,7 @@ class _Flash(UserContext):
 
 
 def _littlefs(flash: _Flash, board: Board, disk_version: int) -> LittleFS:
-    # MicroPython's own geometry. With any other it fails to mount, and reformats without a word.
+    # MicroPython's own geometry. With any other it fails to mount, and silently reformats.
     return LittleFS(
         flash, mount=False, block_size=SECTOR, block_count=board.filesystem_blocks, read_size=32,
         prog_size=256, cache_size=1024, lookahead_size=32, disk_version=disk_version,

@@ -7,7 +7,7 @@ import ejd_device
 MAIN = "/main.py"
 PACKAGE = "/ejd_device"
 DATA = "/ejd_data"  # the journal and the settings
-# A wheel has main.py here. The browser edition, which can build neither, adds compiled/ and images/.
+# A wheel has main.py here. The browser edition cannot compile or download, so it adds compiled/ and images/.
 PACKAGED = Path(__file__).parents[1] / "firmware"
 
 

@@ -1,18 +1,21 @@
-"""Starting a board's program, and hearing from the firmware."""
+"""Blocking calls on a Pico's serial port, for `ejd flash` and `ejd doctor`."""
 
 import time
 from collections.abc import Callable
+from contextlib import closing
 
 from ejd.errors import EjdError
-from ejd.flash.repl import REBOOT, RESTART_LIMIT_S, has_restarted
+from ejd.flash.board_info import BoardInfo, read_board_info
+from ejd.flash.remote import RemoteBoard
 from ejd.link.base import NEW_PORT_GRACE_S
 from ejd.link.events import Crashed, Event
 from ejd.link.messages import Status
 from ejd.link.ports import Port, SerialLink
 from ejd.link.problems import NoAnswerError, NoPermissionError, PortBusyError
 from ejd.link.session import Session
+from ejd.steps import run_to_end
 
-_MOST_CRASHES = 3
+_MAX_CRASHES = 3
 
 
 class CrashLoopError(EjdError):
@@ -30,31 +33,30 @@ def open_port(port: Port) -> SerialLink:
         time.sleep(0.2)
 
 
-def restart(port: Port, await_firmware: bool = True) -> None:
-    """From MicroPython's prompt, run main.py. A soft reboot keeps the port, which a reset would rename."""
-    link = open_port(port)
-    try:
-        link.write(REBOOT)
-        heard = b""
-        deadline = time.monotonic() + RESTART_LIMIT_S
-        while not has_restarted(heard, await_firmware) and time.monotonic() < deadline:
-            heard += link.read()
-    finally:
-        link.close()
+def inspect_board(port: Port) -> BoardInfo:
+    """Stops the board's program, and leaves it at MicroPython's prompt."""
+    with closing(open_port(port)) as link:
+        return run_to_end(read_board_info(RemoteBoard(link, time.monotonic)))
+
+
+def restart(port: Port) -> None:
+    """From MicroPython's prompt, runs main.py."""
+    with closing(open_port(port)) as link:
+        run_to_end(RemoteBoard(link, time.monotonic).restart(await_firmware=True))
 
 
 def shake_hands(
-    session: Session, tell: Callable[[Event], None] = lambda _: None, silence_s: float = 0
+    session: Session, on_event: Callable[[Event], None] = lambda _: None, silence_s: float = 0
 ) -> Status:
-    """Raises what stands in the way. Silence is borne for at least `silence_s`."""
+    """Waits for the device's status, or raises why there is none. Allows `silence_s` with no answer."""
     crashes, deadline = 0, time.monotonic() + silence_s
     while session.status is None:
         for event in session.poll():
-            tell(event)
-            if isinstance(event, Crashed) and (crashes := crashes + 1) >= _MOST_CRASHES:
+            on_event(event)
+            if isinstance(event, Crashed) and (crashes := crashes + 1) >= _MAX_CRASHES:
                 raise CrashLoopError(
                     f"The firmware crashes each time it starts: {event.text}. `ejd flash` installs it afresh "
-                    "and keeps the rolls; if that does not help, flash it from BOOTSEL mode."
+                    "and keeps the rolls; if that does not help, run `ejd flash --erase` in BOOTSEL mode."
                 )
         if not isinstance(session.problem, NoAnswerError) or time.monotonic() >= deadline:
             session.raise_if_hopeless()

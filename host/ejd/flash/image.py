@@ -34,14 +34,15 @@ def build_image(micropython: MicroPython, baked: settings.Settings | None = None
     return micropython.uf2.overlaid(build_filesystem(micropython.board, files)).to_bytes()
 
 
-def drive_image(micropython: MicroPython, keep_files: bool) -> tuple[bytes, bool]:
-    """What to write to a boot drive, and whether it has the firmware. If not, that follows over the port."""
+def drive_image(micropython: MicroPython, erase: bool) -> tuple[bytes, bool]:
+    """What to write to a boot drive, and whether it has the firmware. If not, that follows over USB."""
     start = micropython.board.filesystem_start
-    if keep_files:
+    if not erase:
+        # On a Pico 2 the preamble would erase the filesystem's last sector, so it is moved below it.
         return micropython.uf2.with_preamble_at(start - PAGE).to_bytes(), False
     if can_build_images():
         return build_image(micropython), True
-    # Finding its two superblocks blank, MicroPython makes an empty filesystem.
+    # MicroPython formats the filesystem when it finds both superblocks blank.
     return micropython.uf2.overlaid({start: ERASED * 2 * SECTOR}).to_bytes(), False
 
 

@@ -14,19 +14,23 @@ from pathlib import Path
 from ejd import paths
 from ejd.errors import EjdError
 from ejd.flash import boards
-from ejd.flash.boards import BOARDS, FLASH_START, MICROPYTHON_VERSION, Board, board_named_in
-from ejd.flash.dialogue import Dialogue
+from ejd.flash.boards import BOARDS, DOWNLOADS, FLASH_START, MICROPYTHON_VERSION, Board, board_named_in
+from ejd.flash.console import Console
+from ejd.flash.frontend import Reporter
 from ejd.flash.uf2 import PAGE, Uf2, Uf2Error
 from ejd.saving import save_whole
 from ejd.words import Words
 
-DOWNLOADS = boards.DOWNLOADS
 LARGEST_UF2 = 10 * 1024 * 1024  # more than the largest board's whole flash takes as UF2
-OLDEST_VERSION = boards.OLDEST_VERSION
 
 _BINARY_INFO_MARKER = struct.pack("<I", 0x7188EBF2)
 _BLOCK_DEVICE_ENTRY = struct.pack("<H2s", 7, b"MP")
 
+_DOWNLOADING = Words("Downloading MicroPython {version}", "MicroPython {version} をダウンロードしています")
+_NOT_CACHED = Words(
+    "Warning: the download cannot be kept in {folder} ({cause}).",
+    "注意：ダウンロードしたファイルを {folder} に保存できません（{cause}）。",
+)
 _NOT_DOWNLOADED = Words(
     "MicroPython cannot be downloaded: {cause}.", "MicroPython をダウンロードできません。{cause}。"
 )
@@ -59,23 +63,23 @@ def download_url(board: Board) -> str:
     return f"{(os.environ.get('EJD_MICROPYTHON_MIRROR') or DOWNLOADS).rstrip('/')}/{board.micropython_file}"
 
 
-def official_micropython(board: Board, dialogue: Dialogue) -> MicroPython:
+def official_micropython(board: Board, reporter: Reporter) -> MicroPython:
     cached = paths.cache_dir() / board.micropython_file
     try:
         data = cached.read_bytes()
     except OSError:
         data = b""
     if not _is_official(data, board):
-        data = _download(board, dialogue)
+        data = _download(board, reporter)
         try:
             cached.parent.mkdir(parents=True, exist_ok=True)
             save_whole(cached, data)
         except OSError as error:
-            dialogue.say(f"Warning: the download cannot be kept in {cached.parent} ({error.strerror}).")
+            reporter.say(_NOT_CACHED.fill(folder=cached.parent, cause=error.strerror))
     return MicroPython(board, MICROPYTHON_VERSION, Uf2.parse(data))
 
 
-def local_micropython(path: Path, board: Board | None, dialogue: Dialogue) -> MicroPython:
+def local_micropython(path: Path, board: Board | None, console: Console) -> MicroPython:
     """Reads the user's file. Without `board`, the file says which board it is for."""
     source = download_url(board) if board else "https://micropython.org/download/"
     try:
@@ -96,7 +100,7 @@ def local_micropython(path: Path, board: Board | None, dialogue: Dialogue) -> Mi
             f"{board.title} ({board.chip}). Correct --board, or fetch {source}"
         )
     if not _is_official(data, micropython.board):
-        dialogue.say(
+        console.say(
             f"Warning: {path} is MicroPython {micropython.version}, but its SHA-256 is not that of the "
             f"official {MICROPYTHON_VERSION} image, which the firmware is made for."
         )
@@ -139,14 +143,14 @@ def _declared_filesystem(uf2: Uf2) -> tuple[int, int] | None:
     return None
 
 
-def _download(board: Board, dialogue: Dialogue) -> bytes:
+def _download(board: Board, reporter: Reporter) -> bytes:
     url = download_url(board)
     by_hand = f"Or fetch {url} some other way, and give the file with --micropython."
     data = bytearray()
     try:
         with urllib.request.urlopen(url, timeout=30) as response:
-            size = int(response.headers.get("Content-Length") or 0) or None
-            with dialogue.progress(f"Downloading MicroPython {MICROPYTHON_VERSION}", size) as advance:
+            size = int(response.headers.get("Content-Length") or 0)
+            with reporter.progress(_DOWNLOADING.fill(version=MICROPYTHON_VERSION), size) as advance:
                 while len(data) < LARGEST_UF2 and (chunk := response.read(65536)):
                     data += chunk
                     advance(len(chunk))

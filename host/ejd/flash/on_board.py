@@ -17,7 +17,7 @@ def answer(kind: str, value: object) -> None:
 
 
 def stop_watchdog() -> None:
-    """Another program's watchdog outlives it, and would restart the board in mid-copy."""
+    """A watchdog that another program started still runs, and would reset the board during the copy."""
     for chip, control in (("RP2040", 0x40058000), ("RP2350", 0x400D8000)):
         if chip in os.uname().machine:
             machine.mem32[control + 0x3000] = 1 << 30  # the alias that clears bits; the bit is ENABLE
@@ -32,9 +32,9 @@ def exists(path: str) -> bool:
 
 
 def entries(folder: str) -> list[tuple[str, bool, int]]:
-    """Each path, whether it is a folder, and its size. littlefs reads the whole folder again for a `stat`."""
+    """Each path, whether it is a folder, and its size. Avoids `stat`, which rereads the whole folder."""
     listing = os.ilistdir(folder or "/")  # type: ignore[attr-defined]
-    # An entry with no size is another filesystem, such as an SD card, which is none of our business.
+    # An entry with no size is another filesystem, such as an SD card, and is skipped.
     return [(folder + "/" + entry[0], entry[1] == 0x4000, entry[3]) for entry in listing if len(entry) > 3]
 
 
@@ -64,13 +64,13 @@ def remove_folder(folder: str) -> None:
     os.rmdir(folder)
 
 
-def survey() -> None:
+def send_info() -> None:
     paths = sizes_in("")
     main = b""
     if "/main.py" in paths:
         with open("/main.py", "rb") as file:
             main = file.read(2048)
-    facts = {
+    info = {
         "machine": os.uname().machine,
         "version": os.uname().release,
         "bytecode": getattr(sys.implementation, "_mpy", 0) & 0xFF,
@@ -80,7 +80,7 @@ def survey() -> None:
         },
         "main": binascii.b2a_base64(main).decode(),
     }
-    answer("survey", facts)
+    answer("info", info)
 
 
 def send(path: str) -> None:
@@ -105,13 +105,13 @@ def stage(path: str, encoded: str) -> None:
         answer("staged", file.write(binascii.a2b_base64(encoded)))
 
 
-def commit(digests: dict[str, str], in_the_way: list[str]) -> None:
+def commit(digests: dict[str, str], conflicting: list[str]) -> None:
     for path, expected in digests.items():
         if digest(STAGING + path) != expected:
             answer("corrupt", path)
             remove_folder(STAGING)
             raise OSError("corrupt")
-    for path in in_the_way:
+    for path in conflicting:
         if path != "/main.py":  # The rename below replaces it in one step.
             os.remove(path)
     # The folder is swapped whole, so two versions never mix and no stale .py hides its .mpy.

@@ -1,26 +1,23 @@
 """Calls on_board.py's functions on a Pico, through its raw REPL."""
 
 import json
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from importlib import resources
 from typing import Any
 
 from ejd.errors import EjdError
 from ejd.flash.drive import BOOTSEL
-from ejd.flash.repl import NO_PROMPT, SILENT, RawRepl
-from ejd.flash.work import Result, Run, Step, Work
+from ejd.flash.repl import NO_PROMPT, REBOOT, RESTART_LIMIT_S, SILENT, RawRepl, has_restarted
 from ejd.link.base import Link
 from ejd.link.problems import LinkLostError
-from ejd.steps import carry_out
+from ejd.steps import Ticks
 from ejd.words import Words
 
 SILENCE_LIMIT_S = 120.0
-GARBLED_WORDS = Words(
+GARBLED = Words(
     "The Pico's answer was garbled. Try another cable, and then try again.",
     "Pico の応答が乱れました。ケーブルを替えて、やり直してください。",
 )
-GARBLED = GARBLED_WORDS.en
 _MARK = "@ejd "
 _UNPLUGGED = Words("the Pico was unplugged, or restarted", "Pico が外れたか、再起動しました")
 
@@ -29,89 +26,72 @@ class NoPromptError(EjdError):
     """Whatever is on the port does not stop for Ctrl-C at MicroPython's prompt."""
 
 
-class InterruptedWorkError(EjdError):
+class ScriptInterruptedError(EjdError):
     """The board went away, fell silent or failed in mid-script."""
 
 
 def call(function: str, *arguments: object) -> str:
+    """The line of Python that calls one of on_board.py's functions."""
     return f"{function}({', '.join(map(repr, arguments))})\n"
 
 
-def converse(
-    link: Link, scripts: Sequence[str], clock: Callable[[], float]
-) -> Iterator[list[tuple[str, Any]]]:
-    """Stops the board's program and runs the scripts. Yields after each read, with the answers in it."""
-    helpers = resources.files("ejd.flash").joinpath("on_board.py").read_text(encoding="utf-8")
-    repl = RawRepl([helpers + call("stop_watchdog"), *scripts], clock(), SILENCE_LIMIT_S)
-    while not repl.finished:
-        try:
-            lines = repl.feed(link.read(), clock())
-            if outgoing := repl.outgoing():
-                link.write(outgoing)
-        except LinkLostError as error:
-            raise _interrupted(_UNPLUGGED) from error
-        yield [_decode(line) for line in lines if line.startswith(_MARK)]
-    if repl.failure:
-        raise _failure(link.name, repl.failure)
+class RemoteBoard:
+    """A board that runs MicroPython, at the other end of an open link."""
 
+    def __init__(self, link: Link, clock: Callable[[], float]) -> None:
+        self._link, self._clock = link, clock
 
-def run_on_board(port: str, scripts: Sequence[str]) -> Iterator[tuple[str, Any]]:
-    """Opens the port, waits, and yields the scripts' answers as they come."""
-    yield from _run_once(port, scripts)
+    def run(self, scripts: Sequence[str], on_answer: Callable[[str, Any], None]) -> Ticks[None]:
+        """Stops the board's program and runs the scripts. `on_answer` gets each answer's kind and value."""
+        helpers = resources.files("ejd.flash").joinpath("on_board.py").read_text(encoding="utf-8")
+        repl = RawRepl([helpers + call("stop_watchdog"), *scripts], self._clock(), SILENCE_LIMIT_S)
+        while not repl.finished:
+            try:
+                lines = repl.feed(self._link.read(), self._clock())
+                if outgoing := repl.outgoing():
+                    self._link.write(outgoing)
+            except LinkLostError as error:
+                raise _interrupted(_UNPLUGGED) from error
+            for line in lines:
+                if line.startswith(_MARK):
+                    on_answer(*_decode(line))
+            yield
+        if repl.failure:
+            raise _failure(self._link.name, repl.failure)
 
-
-def work_on_board(port: str, work: Work[Result], advance: Callable[[int], None] = lambda _: None) -> Result:
-    """Carries out work that only runs scripts."""
-
-    def do(step: Step) -> None:
-        assert isinstance(step, Run)
-        run_step(port, step, advance)
-
-    return carry_out(work, do)
-
-
-def run_step(port: str, step: Run, advance: Callable[[int], None]) -> None:
-    for kind, value in run_on_board(port, step.scripts):
-        advance(step.hear(kind, value))
-
-
-def _run_once(port: str, scripts: Sequence[str]) -> Iterator[tuple[str, Any]]:
-    # Imported late, since a browser has no pyserial.
-    from ejd.flash.handshake import open_port
-    from ejd.link.ports import Port
-
-    link = open_port(Port(port, None))
-    try:
-        for answers in converse(link, scripts, time.monotonic):
-            yield from answers
-    finally:
-        link.close()
+    def restart(self, await_firmware: bool) -> Ticks[None]:
+        """From MicroPython's prompt, runs main.py. A soft reboot keeps the port; a reset could rename it."""
+        self._link.write(REBOOT)
+        received, deadline = b"", self._clock() + RESTART_LIMIT_S
+        while not has_restarted(received, await_firmware) and self._clock() < deadline:
+            yield
+            received += self._link.read()
 
 
 def _decode(line: str) -> tuple[str, Any]:
     try:
         kind, value = json.loads(line.removeprefix(_MARK))
     except (ValueError, TypeError) as error:
-        raise EjdError(GARBLED_WORDS) from error
+        raise EjdError(GARBLED) from error
     return kind, value
 
 
-def _failure(port: str, last_words: str) -> EjdError:
-    if NO_PROMPT in last_words:
+def _failure(port: str, cause: str) -> EjdError:
+    if NO_PROMPT in cause:
         return NoPromptError(
             Words(
                 "Nothing on {port} answers as MicroPython does: it is another device, or its program will "
-                "not stop. {bootsel}, then install it as a new Pico.",
+                "not stop. {bootsel}, then install it as a new Pico, erasing its files.",
                 "{port} から MicroPython の応答がありません。別の機器か、プログラムが止まらないようです。"
-                "{bootsel}。そのあと、新しい Pico として書き込んでください。",
+                "{bootsel}。そのあと、新しい Pico として、ファイルを消去して書き込んでください。",
             ).fill(port=port, bootsel=BOOTSEL),
-            hint="`ejd flash` does that.",
+            hint="`ejd flash --erase` does that.",
         )
-    return _interrupted(Words(SILENT, "応答が途絶えました") if last_words == SILENT else last_words)
+    return _interrupted(Words(SILENT, "応答が途絶えました") if cause == SILENT else cause)
 
 
 def _interrupted(reason: Words | str) -> EjdError:
-    return InterruptedWorkError(
+    return ScriptInterruptedError(
         Words(
             "The work on the Pico was interrupted ({reason}). Its journal and settings are untouched. "
             "Check the cable, and try again.",

@@ -3,17 +3,18 @@
 import base64
 import re
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ejd import paths
 from ejd.errors import EjdError
-from ejd.flash.remote import call, work_on_board
-from ejd.flash.survey import sha256
-from ejd.flash.work import Run, Work
+from ejd.flash.board_info import sha256
+from ejd.flash.frontend import Advance
+from ejd.flash.remote import RemoteBoard, call
 from ejd.saving import save_whole
+from ejd.steps import Ticks
 from ejd.words import Words
 
 SAVED_PROGRAMS = "saved-programs"
@@ -22,58 +23,52 @@ _CHUNK = 4000  # one round trip and about one flash block, and a small part of t
 _NOT_ON_WINDOWS = re.compile(r'[<>:"\\|?*%\x00-\x1f]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.I)
 
 
-def install_files(
-    port: str, files: Mapping[str, bytes], in_the_way: Sequence[str], advance: Callable[[int], None]
-) -> None:
-    work_on_board(port, copying(files, in_the_way), advance)
-
-
-def fetch_files(port: str, names: Sequence[str], advance: Callable[[int], None]) -> dict[str, bytes]:
-    return work_on_board(port, fetching(names, 0), advance)
-
-
-def copying(files: Mapping[str, bytes], in_the_way: Sequence[str]) -> Work[None]:
+def upload_files(
+    remote: RemoteBoard, files: Mapping[str, bytes], conflicting: Sequence[str], advance: Advance
+) -> Ticks[None]:
     """Copies to a staging folder and verifies there. Only then is anything replaced, by renaming."""
     scripts = [call("begin", [len(content) for content in files.values()])]
     for path, content in files.items():
         for start in range(0, len(content) or 1, _CHUNK):
             scripts.append(call("stage", path, base64.b64encode(content[start : start + _CHUNK]).decode()))
     scripts.append(
-        call("commit", {path: sha256(content) for path, content in files.items()}, list(in_the_way))
+        call("commit", {path: sha256(content) for path, content in files.items()}, list(conflicting))
     )
-    refusals = []
+    errors: list[EjdError] = []
 
-    def hear(kind: str, value: Any) -> int:
-        if kind in ("full", "corrupt"):
-            refusals.append(_full(*value) if kind == "full" else _damaged(value))
-        return int(value) if kind == "staged" else 0
+    def on_answer(kind: str, value: Any) -> None:
+        if kind == "staged":
+            advance(int(value))
+        elif kind == "full":
+            errors.append(_full(*value))
+        elif kind == "corrupt":
+            errors.append(_damaged(value))
 
-    task = Words("Copying the firmware", "ファームウェアを書き込んでいます")
     try:
-        yield Run(scripts, hear, task, sum(map(len, files.values())))
+        yield from remote.run(scripts, on_answer)
     except EjdError as error:
-        if refusals:
-            raise refusals[0] from error
+        if errors:
+            raise errors[0] from error
         raise
 
 
-def fetching(names: Sequence[str], total: int) -> Work[dict[str, bytes]]:
+def download_files(remote: RemoteBoard, names: Sequence[str], advance: Advance) -> Ticks[dict[str, bytes]]:
     files = {}
     content = bytearray()
 
-    def hear(kind: str, value: Any) -> int:
-        before = len(content)
+    def on_answer(kind: str, value: Any) -> None:
         if kind == "chunk":
-            with suppress(ValueError):  # The checksum then tells.
-                content.extend(base64.b64decode(value))
-            return len(content) - before
-        if kind == "file" and sha256(bytes(content)) == value[1]:
-            files[value[0]] = bytes(content)
-        content.clear()
-        return 0
+            with suppress(ValueError):  # The file then fails its checksum.
+                chunk = base64.b64decode(value)
+                content.extend(chunk)
+                advance(len(chunk))
+        elif kind == "file":
+            name, digest = value
+            if sha256(bytes(content)) == digest:
+                files[name] = bytes(content)
+            content.clear()
 
-    task = Words("Saving the Pico's program", "Pico のプログラムを保存しています")
-    yield Run(["".join(call("send", name) for name in names)], hear, task, total)
+    yield from remote.run(["".join(call("send", name) for name in names)], on_answer)
     if damaged := [name for name in names if name not in files]:
         raise _damaged(damaged[0])
     return files
@@ -88,7 +83,7 @@ def save_program(files: Mapping[str, bytes], home: Path | None = None) -> Path:
         if folder.exists():
             _write_files(files, folder)
         else:
-            # Half a program must not look like a saved one.
+            # Written under a temporary name, so that a failure leaves no partial program.
             with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as partial:
                 _write_files(files, Path(partial, folder.name))
                 Path(partial, folder.name).rename(folder)
@@ -125,9 +120,9 @@ def _full(needed: int, free: int) -> EjdError:
     return EjdError(
         Words(
             "The Pico's storage is full: the firmware needs {needed:,} bytes and {free:,} are free. Nothing "
-            "was replaced. Delete files that you do not need, or start afresh from BOOTSEL mode.",
+            "was replaced. Delete files that you do not need, or erase it from BOOTSEL mode.",
             "Pico の空き容量が足りません（必要 {needed:,} 、空き {free:,} バイト）。何も置き換えていません。"
-            "不要なファイルを削除するか、新しい Pico として書き込み直してください。",
+            "不要なファイルを削除するか、BOOTSEL モードで消去して書き込み直してください。",
         ).fill(needed=needed, free=free),
         hint="`mpremote ls` lists them, and `mpremote rm` deletes one.",
     )

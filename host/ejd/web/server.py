@@ -21,8 +21,8 @@ from ejd.app import tabs
 from ejd.app.games import Sitting
 from ejd.app.seats import NOT_FROM_A_SEAT, STALE_LINK, Seats
 from ejd.app.table import Table
-from ejd.app.workbench import Workbench
-from ejd.flash.laptop import LaptopWorkshop
+from ejd.app.workbench import DeviceScreen
+from ejd.flash.laptop_provider import ThreadedProvider
 from ejd.link.base import Connector
 from ejd.logbook import Logbook
 from ejd.web.event_loop import run_serving
@@ -63,7 +63,7 @@ class PageServer:
         def open_table() -> Iterator[Table]:
             with Logbook(db) as logbook:
                 table = tabs.open_table(logbook, self.events, chart=chart, real=ahead, virtual=virtual)
-                table.part(Workbench).workshop = LaptopWorkshop()
+                table.part(DeviceScreen).provider = ThreadedProvider()
                 with closing(table):
                     yield table
 

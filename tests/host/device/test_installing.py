@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from ejd.app.workbench import Workbench
-from ejd.flash import drive, laptop
+from ejd.app.workbench import DeviceScreen
+from ejd.flash import drive, laptop_provider
 from ejd.flash.boards import BOARDS
 from ejd.flash.micropython import MicroPython
 from ejd.flash.uf2 import Uf2
@@ -152,14 +152,14 @@ def test_the_laptop_writes_to_the_drive_once_it_appears(plug, tmp_path, monkeypa
     mounts = []
     base = MicroPython(BOARDS["pico"], "1.28.0", Uf2.parse(micropython_uf2()))
     monkeypatch.setattr(drive, "mount_points", lambda _: mounts)
-    monkeypatch.setattr(laptop, "official_micropython", lambda *_: base)
-    monkeypatch.setattr(laptop, "firmware_files", firmware)
+    monkeypatch.setattr(laptop_provider, "official_micropython", lambda *_: base)
+    monkeypatch.setattr("ejd.flash.provider.firmware_files", firmware)
     monkeypatch.setattr("ejd.flash.image.firmware_files", firmware)
     desk = plug(DATA if keep else firmware())
     desk.pipe.closed()
     desk.tick_s = 0
-    desk.table.part(Workbench).workshop = laptop.LaptopWorkshop()
-    desk.api("install", {"board": "pico", "keep_files": keep})
+    desk.table.part(DeviceScreen).provider = laptop_provider.ThreadedProvider()
+    desk.api("install", {"board": "pico"} | ({} if keep else {"erase": True}))
 
     def reaches(*tasks):
         wait_until(lambda: desk.until(lambda: desk.state["install"])["task"][0] in tasks or not running())
@@ -169,8 +169,9 @@ def test_the_laptop_writes_to_the_drive_once_it_appears(plug, tmp_path, monkeypa
 
     reaches("Waiting for the Pico's drive")
     mounts.append(boot_drive(tmp_path / "drive", chip))
-    reaches("Waiting for the device to answer", "Preparing the firmware")
     image = mounts[0] / "ejd.uf2"
+    wait_until(lambda: desk.until(lambda: desk.state["install"])["error"] or image.exists())
+    reaches("Waiting for the device to answer", "Preparing the firmware")
     if chip == "RP2350":
         assert ("this board has an RP2350" in desk.state["install"]["error"][0], image.exists()) == (
             True,

@@ -9,8 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from ejd.errors import EjdError
-from ejd.flash import drive, flasher
+from ejd.flash import drive, laptop_provider, terminal
 from ejd.flash.boards import BOARDS
+from ejd.flash.console import Console
+from ejd.flash.micropython import local_micropython
 from ejd.flash.uf2 import Uf2
 from ejd.link.ports import Port
 from tests.support.fake_micropython import FakePico
@@ -23,13 +25,13 @@ def computer(tmp_path, monkeypatch):
     computer = SimpleNamespace(mounts=[], picos=list)
     monkeypatch.setattr(drive, "find_drives", lambda: [drive.drive_at(path) for path in computer.mounts])
     monkeypatch.setattr(drive, "DISK_LABELS", tmp_path / "by-label")
-    monkeypatch.setattr(flasher, "attached_picos", lambda: computer.picos())
-    monkeypatch.setattr(flasher, "PORT_LIMIT_S", 0)
+    monkeypatch.setattr(terminal, "attached_picos", lambda: computer.picos())
+    monkeypatch.setattr(terminal, "PORT_TIMEOUT_S", 0)
 
-    def official(board, dialogue):
-        return flasher.local_micropython(micropython_file(tmp_path, board.name), board, dialogue)
+    def official(board, _):
+        return local_micropython(micropython_file(tmp_path, board.name), board, Console())
 
-    monkeypatch.setattr(flasher, "official_micropython", official)
+    monkeypatch.setattr(laptop_provider, "official_micropython", official)
     return computer
 
 
@@ -39,17 +41,18 @@ def test_one_command_asks_only_what_the_drive_cannot_tell_and_finds_the_new_port
     with FakePico(tmp_path / "pico", firmware()) as pico:
         bystander = Port(str(tmp_path / "another-pico"), "aa")
         computer.picos = lambda: [bystander] + [Port(pico.url, None)] * (path / "ejd.uf2").exists()
-        result = ejd("flash", typed="pico2-w\ny\n")
+        result = ejd("flash", "--erase", typed="pico2-w\ny\n")
     assert "(pico2, pico2-w)" in result.stderr
     assert "replaces every file on the Pico, its journal and settings too" in result.stderr
     assert f"on {pico.url} runs firmware" in result.stdout
     assert files_in_image((path / "ejd.uf2").read_bytes(), "pico2-w") == firmware()
 
 
-def test_keep_files_writes_only_micropython_and_then_installs_through_the_port(tmp_path):
+@pytest.mark.parametrize("flags", [[], ["--keep-files"]], ids=["by default", "--keep-files"])
+def test_files_are_kept_by_writing_only_micropython_and_then_installing_through_the_port(tmp_path, flags):
     path = boot_drive(tmp_path / "RPI-RP2")
     with FakePico(tmp_path / "pico", {"/ejd_data/settings.json": b'{"format": 1}'}) as pico:
-        result = ejd("flash", "--drive", path, "--port", pico.url, "--board", "pico", "--keep-files", "--yes")
+        result = ejd("flash", "--drive", path, "--port", pico.url, "--board", "pico", *flags, "--yes")
         assert result.exit_code == 0, result.stderr
         assert pico.files() == firmware() | {"/ejd_data/settings.json": b'{"format": 1}'}
     assert max(Uf2.parse((path / "ejd.uf2").read_bytes()).pages) < BOARDS["pico"].filesystem_start
@@ -57,7 +60,9 @@ def test_keep_files_writes_only_micropython_and_then_installs_through_the_port(t
 
 def test_a_micropython_file_tells_the_board_and_a_missing_port_is_an_error(tmp_path):
     path = boot_drive(tmp_path / "RPI-RP2")
-    result = ejd("flash", "--drive", path, "--micropython", micropython_file(tmp_path, "pico-w"), "--yes")
+    result = ejd(
+        "flash", "--drive", path, "--micropython", micropython_file(tmp_path, "pico-w"), "--yes", "--erase"
+    )
     assert result.exit_code == 1
     assert "The image was written, but no serial port appeared" in result.stderr
     assert files_in_image((path / "ejd.uf2").read_bytes(), "pico-w") == firmware()
@@ -85,8 +90,18 @@ def test_nothing_is_written_in_doubt(tmp_path, monkeypatch, arguments, typed, ca
     assert os.listdir(path) == ["INFO_UF2.TXT"]
 
 
+def test_erase_is_refused_with_keep_files_and_outside_bootsel_mode(tmp_path):
+    path = boot_drive(tmp_path / "RPI-RP2")
+    both = ejd("flash", "--drive", path, "--board", "pico", "--yes", "--erase", "--keep-files")
+    assert (both.exit_code, "not both" in both.stderr, os.listdir(path)) == (2, True, ["INFO_UF2.TXT"])
+    with FakePico(tmp_path / "pico", {"/notes.txt": b"mine"}) as pico:
+        running = ejd("flash", "--port", pico.url, "--erase", "--yes")
+        assert (running.exit_code, "only in BOOTSEL mode" in running.stderr) == (1, True)
+        assert pico.files() == {"/notes.txt": b"mine"}
+
+
 def test_a_full_drive_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=50_000))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=5_000))
     path = boot_drive(tmp_path / "RPI-RP2")
     assert "is full" in ejd("flash", "--drive", path, "--board", "pico", "--yes").stderr
     assert os.listdir(path) == ["INFO_UF2.TXT"]

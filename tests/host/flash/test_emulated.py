@@ -6,7 +6,7 @@ import pytest
 
 from ejd.flash import image
 from ejd.flash.boards import FLASH_START
-from ejd.flash.dialogue import Dialogue
+from ejd.flash.console import Console
 from ejd.flash.firmware import firmware_files
 from ejd.flash.micropython import local_micropython
 from ejd.flash.uf2 import Uf2
@@ -68,7 +68,7 @@ def test_an_image_boots_and_rolls_with_its_baked_settings_over_a_used_filesystem
 
 def test_without_littlefs_micropython_starts_with_an_empty_filesystem(monkeypatch):
     monkeypatch.setattr(image, "find_spec", lambda _: None)
-    written, _ = image.drive_image(local_micropython(micropython_path(), None, Dialogue()), keep_files=False)
+    written, _ = image.drive_image(local_micropython(micropython_path(), None, Console()), erase=True)
     used = Uf2.parse(image_with({"/main.py": b"while True: pass"}))
     pico = EmulatedPico(used.overlaid(Uf2.parse(written).pages).read(FLASH_START, 2 << 20))
     pico.run(1000)

@@ -10,7 +10,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from ejd.errors import EjdError
-from ejd.flash import drive, flasher, image, transfer
+from ejd.flash import drive, image, terminal, transfer
 from ejd.flash.boards import BOARDS, FLASH_START, SECTOR, runs_the_firmware
 from ejd.flash.compiler import compile_module
 from ejd.flash.firmware import firmware_sources
@@ -59,8 +59,8 @@ def flash_through_the_drive(tmp_path, name, *options):
 
 
 @pytest.mark.parametrize("name", ["pico2", "pico2-w"])
-def test_keep_files_erases_no_sector_of_a_pico_2s_filesystem(tmp_path, name):
-    official, written = flash_through_the_drive(tmp_path, name, "--keep-files")
+def test_the_default_erases_no_sector_of_a_pico_2s_filesystem(tmp_path, name):
+    official, written = flash_through_the_drive(tmp_path, name)
     assert max(erased_sectors(official)) >= BOARDS[name].filesystem_start > max(erased_sectors(written))
     assert (
         written[:12] + written[16:512] == official[:12] + official[16:512]
@@ -69,7 +69,7 @@ def test_keep_files_erases_no_sector_of_a_pico_2s_filesystem(tmp_path, name):
 
 def test_without_littlefs_a_new_pico_is_emptied_and_then_filled_over_the_port(tmp_path, monkeypatch):
     monkeypatch.setattr(image, "find_spec", lambda _: None)
-    _, written = flash_through_the_drive(tmp_path, "pico2")
+    _, written = flash_through_the_drive(tmp_path, "pico2", "--erase")
     start = BOARDS["pico2"].filesystem_start
     assert erased_sectors(written) >= {start, start + SECTOR}
     given = micropython_file(tmp_path)
@@ -116,7 +116,7 @@ def test_macos_refusing_removable_volumes_is_not_blamed_on_the_cable(tmp_path, m
     monkeypatch.setattr(Path, "open", refuse)
     monkeypatch.setattr(drive, "VOLUMES", volumes)
     monkeypatch.setattr(drive, "sys", type("MacOS", (), {"platform": "darwin"}))
-    monkeypatch.setattr(flasher, "attached_picos", list)
+    monkeypatch.setattr(terminal, "attached_picos", list)
     monkeypatch.setattr("ejd.doctor.attachment.attached_picos", list)
     assert "cable" in ejd("flash").stderr
     pico = pico.rename(volumes / "RPI-RP2")

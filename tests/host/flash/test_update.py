@@ -1,7 +1,6 @@
 """`ejd flash` on a board that runs MicroPython."""
 
 import itertools
-import socket
 from importlib import resources
 
 import pytest
@@ -9,12 +8,13 @@ import pytest
 from ejd import __version__
 from ejd.errors import EjdError
 from ejd.flash import remote, transfer
+from ejd.flash.board_info import read_board_info
 from ejd.flash.boards import BOARDS
-from ejd.flash.dialogue import Dialogue
-from ejd.flash.survey import take_survey
+from ejd.flash.terminal import TerminalFrontend
 from ejd.flash.transfer import save_program
-from ejd.flash.update import update
+from ejd.flash.update import update_firmware
 from ejd.link.ports import Port
+from ejd.steps import run_to_end
 from tests.support.bench import journal_files
 from tests.support.fake_micropython import FakePico, Interpreter, PowerCut
 from tests.support.pico_files import firmware
@@ -34,33 +34,40 @@ THEIRS = {
     "/boot.py": b"print(1)\n",
     "/lib/weather.py": bytes(range(256)) * 9,
 }
-PORT = Port("the fake", None)
+
+
+class DirectBoard(Interpreter):
+    """Stands in for RemoteBoard, with scripts run directly, which is far quicker than through a port."""
+
+    helpers = resources.files("ejd.flash").joinpath("on_board.py").read_text()
+    restarts = 0
+
+    def run(self, scripts, on_answer):
+        for script in [self.helpers, *scripts]:
+            printed, error = super().run(script)
+            for line in filter(None, printed.splitlines()):
+                on_answer(*remote._decode(line))
+            if error:
+                raise remote._interrupted(error)
+            yield
+
+    def restart(self, await_firmware):
+        self.restarts += 1
+        yield
 
 
 @pytest.fixture
-def board_with(tmp_path, monkeypatch):
-    """Joins the installer to an interpreter directly, which is far quicker than a port."""
+def board_with(tmp_path):
     folders = (tmp_path / f"board{number}" for number in itertools.count())
-    helpers = resources.files("ejd.flash").joinpath("on_board.py").read_text()
+    return lambda files, **options: DirectBoard(next(folders), files, **options)
 
-    def attach(files, **options):
-        board = Interpreter(next(folders), files, **options)
 
-        def run_once(port, scripts):
-            for script in [helpers, *scripts]:
-                printed, error = board.run(script)
-                yield from (remote._decode(line) for line in printed.splitlines() if line)
-                if error:
-                    raise remote._interrupted(error)
+def update(board, expected=None, yes=False):
+    run_to_end(update_firmware(board, firmware(), expected, TerminalFrontend(yes), None))
 
-        board.restarts = []
-        monkeypatch.setattr(remote, "_run_once", run_once)
-        monkeypatch.setattr("ejd.flash.update.open_port", lambda _: socket.socket())
-        monkeypatch.setattr("ejd.flash.update.restart", lambda port, **_: board.restarts.append(port))
-        monkeypatch.setattr("ejd.flash.update.firmware_files", firmware)
-        return board
 
-    return attach
+def conflicting_files(board):
+    return run_to_end(read_board_info(board)).conflicting_files()
 
 
 def saved_programs(home):
@@ -117,12 +124,12 @@ def test_a_power_cut_at_any_change_loses_nothing_and_never_mixes_versions(board_
         board = board_with(OLDER | DATA)
         board.cut_power_in = changes
         try:
-            update(PORT, None, Dialogue())
+            update(board)
             break
         except PowerCut:
             assert board.files().items() >= DATA.items()
             assert package(board.files()) in (package(OLDER), {}, package(firmware()))
-        update(PORT, None, Dialogue())
+        update(board)
         assert board.files() == firmware() | DATA
     assert changes > len(firmware())
 
@@ -130,14 +137,14 @@ def test_a_power_cut_at_any_change_loses_nothing_and_never_mixes_versions(board_
 def test_a_copy_of_the_sources_is_replaced_without_a_question_so_that_it_hides_no_mpy(board_with, ejd_home):
     copied = {path: content.replace(b"\n", b"\r\n") for path, content in firmware(compiled=False).items()}
     board = board_with(copied | {"/ejd_device/board.pyi": b"...", "/notes.txt": b"mine"})
-    update(PORT, None, Dialogue())
+    update(board)
     assert board.files() == firmware() | {"/notes.txt": b"mine"}
     assert saved_programs(ejd_home) == []
 
 
 def test_the_first_releases_main_is_known_as_ours(board_with):
-    board_with(firmware() | {"/main.py": (ROOT / "tests/fixtures/release-0.1/main.py").read_bytes()})
-    assert take_survey(PORT.device).in_the_way() == []
+    board = board_with(firmware() | {"/main.py": (ROOT / "tests/fixtures/release-0.1/main.py").read_bytes()})
+    assert conflicting_files(board) == []
 
 
 @pytest.mark.parametrize(
@@ -153,8 +160,8 @@ def test_the_first_releases_main_is_known_as_ours(board_with):
 )
 def test_whatever_the_owner_wrote_is_saved_before_it_is_replaced(board_with, ejd_home, theirs):
     board = board_with(firmware() | DATA | theirs)
-    assert take_survey(PORT.device).in_the_way() == list(theirs)
-    update(PORT, None, Dialogue(assume_yes=True))
+    assert conflicting_files(board) == list(theirs)
+    update(board, yes=True)
     assert board.files() == firmware() | DATA
     assert saved_programs(ejd_home) == [theirs]
 
@@ -171,15 +178,15 @@ def test_whatever_the_owner_wrote_is_saved_before_it_is_replaced(board_with, ejd
 def test_an_unfit_board_is_left_as_it_was_and_running(board_with, options, cause):
     board = board_with(OLDER | DATA, **options)
     with pytest.raises(EjdError, match=cause):
-        update(PORT, BOARDS["pico"], Dialogue())
-    assert (board.files(), board.restarts) == (OLDER | DATA, [PORT])
+        update(board, BOARDS["pico"])
+    assert (board.files(), board.restarts) == (OLDER | DATA, 1)
 
 
 def test_a_file_that_arrives_damaged_replaces_nothing(board_with):
     board = board_with(OLDER | DATA)
     board.spoil = lambda data: data.replace(b"run", b"rum")
     with pytest.raises(EjdError, match="arrived damaged, so nothing was replaced"):
-        update(PORT, None, Dialogue())
+        update(board)
     assert board.files() == OLDER | DATA
 
 
@@ -187,11 +194,11 @@ def test_a_program_that_cannot_be_saved_is_not_replaced(board_with, ejd_home, mo
     board = board_with(THEIRS)
     ejd_home.write_text("a file where the folder should be")
     with pytest.raises(EjdError, match="cannot be saved"):
-        update(PORT, None, Dialogue(assume_yes=True))
+        update(board, yes=True)
 
     monkeypatch.setattr(transfer, "sha256", lambda _: "damaged on the way")
     with pytest.raises(EjdError, match=r"boot\.py arrived damaged"):
-        update(PORT, None, Dialogue(assume_yes=True))
+        update(board, yes=True)
     assert board.files() == THEIRS
 
 
@@ -204,7 +211,7 @@ def test_saved_names_are_distinct_and_legal_on_every_system():
 
 def test_an_older_micropython_gets_a_warning(board_with, capsys):
     board = board_with({}, version="1.24.1")
-    update(PORT, None, Dialogue())
+    update(board)
     assert "made for MicroPython 1.28.0" in capsys.readouterr().err
     assert board.files() == firmware()
 

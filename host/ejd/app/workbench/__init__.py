@@ -9,18 +9,19 @@ from typing import Any
 from ejd import paths
 from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
 from ejd.app.table import Table
-from ejd.app.workbench.bench import Saving, Workbench
 from ejd.app.workbench.checkup import CheckUp
-from ejd.app.workbench.installer import Installer
+from ejd.app.workbench.install_job import InstallJob
+from ejd.app.workbench.screen import DeviceScreen, SettingsJob
 from ejd.doctor.report import EDGE
 from ejd.errors import EjdError
 from ejd.flash.boards import BOARDS, DOWNLOADS, Board
+from ejd.flash.installer import InstallOptions
 from ejd.flash.transfer import SAVED_PROGRAMS
 from ejd.link.settings import SETTINGS, checked_changes
 from ejd.words import Words
 from ejd_device.settings import DEFAULTS
 
-__all__ = ["Workbench", "routes", "start"]
+__all__ = ["DeviceScreen", "routes", "start"]
 
 _NOT_THERE = Words(
     "{name} is not here. Reload the page.", "{name} はありません。ページを再読み込みしてください。"
@@ -32,21 +33,21 @@ _ONLY_A_PICO = Words(
 
 
 def start(table: Table) -> None:
-    bench = table.part(Workbench)
-    table.on_step(lambda now: bench.step(table, now))
-    bench.publish(table)
+    screen = table.part(DeviceScreen)
+    table.on_step(lambda now: screen.step(table, now))
+    screen.publish(table)
 
 
 def catalogue(table: Table, _: Values) -> dict[str, Any]:
     """What does not change while the page is open."""
-    workshop = table.part(Workbench).workshop
+    provider = table.part(DeviceScreen).provider
     boards = [
         {
             "name": board.name,
             "title": board.title,
             "chip": board.chip,
             "wireless": board.name.endswith("-w"),
-            "has_image": workshop.image_file(board) is not None,
+            "has_image": provider.image_file(board) is not None,
             "micropython": f"{DOWNLOADS}/{board.micropython_file}",
         }
         for board in BOARDS.values()
@@ -61,36 +62,37 @@ def catalogue(table: Table, _: Values) -> dict[str, Any]:
 
 def image(table: Table, values: Values) -> File:
     board = _board(values)
-    path = table.part(Workbench).workshop.image_file(board)
+    path = table.part(DeviceScreen).provider.image_file(board)
     if path is None:
         raise EjdError(_NOT_THERE.fill(name=f"ejd-{board.name}.uf2"))
     return File(path.name, "application/octet-stream", path.read_bytes())
 
 
 def install(table: Table, values: Values) -> None:
-    bench = table.part(Workbench)
-    session = bench.session(table, connected=False)
+    screen = table.part(DeviceScreen)
+    session = screen.session(table, connected=False)
     if session.status and session.status.kind != "pico":
         raise EjdError(_ONLY_A_PICO)
     board = _board(values) if "board" in values else None
-    bench.begin(Installer(table, session, bench.workshop, board, values.get("keep_files") is True))
+    options = InstallOptions(board, erase=values.get("erase") is True, home=table.home)
+    screen.begin(InstallJob(table, session, screen.provider, options))
 
 
 def check_up(table: Table, _: Values) -> None:
-    bench = table.part(Workbench)
-    session = bench.session(table, connected=True)
+    screen = table.part(DeviceScreen)
+    session = screen.session(table, connected=True)
     if session.status and session.status.kind != "pico":
         raise EjdError(_ONLY_A_PICO)
-    bench.begin(CheckUp(table, session))
+    screen.begin(CheckUp(table, session))
 
 
-def attend(table: Table, _: Values) -> None:
-    if isinstance(job := table.part(Workbench).running, CheckUp):
-        job.attend()
+def keep_alive(table: Table, _: Values) -> None:
+    if isinstance(job := table.part(DeviceScreen).running, CheckUp):
+        job.keep_alive()
 
 
 def answer(table: Table, values: Values) -> None:
-    job = table.part(Workbench).jobs.get(values["job"])
+    job = table.part(DeviceScreen).jobs.get(values["job"])
     if job is None:
         raise EjdError(_NOT_THERE.fill(name=values["job"]))
     job.answer(required(values, "id", str), values.get("answer"))
@@ -98,8 +100,8 @@ def answer(table: Table, values: Values) -> None:
 
 def close(table: Table, values: Values) -> None:
     """Stops a job, or clears away a finished one."""
-    bench = table.part(Workbench)
-    if job := bench.jobs.get(values["job"]):
+    screen = table.part(DeviceScreen)
+    if job := screen.jobs.get(values["job"]):
         if job.running and not job.may_stop:
             raise EjdError(
                 Words(
@@ -108,22 +110,22 @@ def close(table: Table, values: Values) -> None:
                 )
             )
         job.stop()
-        del bench.jobs[values["job"]]
+        del screen.jobs[values["job"]]
 
 
 def change_settings(table: Table, values: Values) -> None:
-    bench = table.part(Workbench)
-    session = bench.session(table, connected=True)
+    screen = table.part(DeviceScreen)
+    session = screen.session(table, connected=True)
     typed = required(values, "changes", dict)
-    changes = checked_changes(bench.settings or DEFAULTS, {key: str(word) for key, word in typed.items()})
-    bench.begin(Saving(table, session, changes))
+    changes = checked_changes(screen.settings or DEFAULTS, {key: str(word) for key, word in typed.items()})
+    screen.begin(SettingsJob(table, session, changes))
 
 
 def reset_settings(table: Table, values: Values) -> None:
-    bench = table.part(Workbench)
-    session = bench.session(table, connected=True)
+    screen = table.part(DeviceScreen)
+    session = screen.session(table, connected=True)
     rewired = any(
-        SETTINGS[key].is_wiring and (bench.settings or {}).get(key, DEFAULTS[key]) != DEFAULTS[key]
+        SETTINGS[key].is_wiring and (screen.settings or {}).get(key, DEFAULTS[key]) != DEFAULTS[key]
         for key in DEFAULTS
     )
     if rewired and caller_of(values).screen and not caller_of(values).insists:
@@ -133,7 +135,7 @@ def reset_settings(table: Table, values: Values) -> None:
                 "この装置には独自の配線設定があります。初期設定では動かないかもしれません。",
             )
         )
-    bench.begin(Saving(table, session, None))
+    screen.begin(SettingsJob(table, session, None))
 
 
 def saved_programs(table: Table, _: Values) -> list[dict[str, Any]]:
@@ -182,7 +184,7 @@ routes = [
     Route("GET", "/api/device/programs/{name}", saved_program, slow=True),
     Route("POST", "/api/device/install", install),
     Route("POST", "/api/device/checkup", check_up),
-    Route("POST", "/api/device/checkup/attend", attend),
+    Route("POST", "/api/device/checkup/attend", keep_alive),
     Route("POST", "/api/device/settings", change_settings),
     Route("POST", "/api/device/settings/reset", reset_settings),
     Route("POST", "/api/device/{job}/answer", answer),

@@ -1,4 +1,4 @@
-"""The doctor's walk through the parts, carried out on the page."""
+"""The page's frontend for the doctor's check of each part."""
 
 from collections.abc import Callable
 from typing import Any
@@ -17,10 +17,10 @@ from ejd.words import Words, as_typed
 
 __all__ = ["CheckUp"]
 
-# Presses make no roll during a check-up. So the device is held only while a screen shows it, and says so
-# every two seconds; otherwise the hold lapses, and the check-up waits.
+# Presses make no roll during a check-up, so the device stays in test mode only while a page shows it. That
+# page sends a keep-alive every two seconds. Without one, the device's lease expires and the check-up pauses.
 _LEASE_S = 5
-_ATTENTION_S = 3.5
+_KEEP_ALIVE_S = 3.5
 
 
 class CheckUp(Job):
@@ -28,18 +28,18 @@ class CheckUp(Job):
         super().__init__(table, session)
         self._report = Report()
         self._walk: walk.Walk | None = None
-        self._told: Words | None = None
-        self._changes: list[int] = []  # of the buttons, not yet looked at
-        self._attended_at = self.now
+        self._instruction: Words | None = None
+        self._changes: list[int] = []  # button states that have not been handled yet
+        self._seen_at = self.now
         self._renew = False
 
-    def attend(self) -> None:
-        self._attended_at, self._renew = self.table.clock(), True
+    def keep_alive(self) -> None:
+        self._seen_at, self._renew = self.table.clock(), True
 
     def describe(self) -> dict[str, Any]:
         return super().describe() | {
             "at": self._walk.at if self._walk and self.running else None,
-            "told": self._told,
+            "told": self._instruction,
             "findings": [_described(finding) for finding in self._report.found],
             "summary": None if self.running or self.error else self._report.summary_words(),
         }
@@ -50,7 +50,7 @@ class CheckUp(Job):
         ]
         super().step(now)
 
-    def work(self) -> Ticks[None]:
+    def run(self) -> Ticks[None]:
         try:
             values = yield from self.command("get")
             hear_complaints((yield from self._status()), values, self._report)
@@ -69,7 +69,7 @@ class CheckUp(Job):
             case walk.ForgetPresses():
                 self._changes.clear()
             case walk.Tell(words):
-                self._told = words
+                self._instruction = words
             case walk.AskLamps(face):
                 for command in walk.holding(1 << face - 1, _LEASE_S):
                     yield from self._do(command)
@@ -91,22 +91,22 @@ class CheckUp(Job):
     def _answer_while_holding(self, lamps: int | None) -> Ticks[Any]:
         while (answer := self.take_answer()) is None:
             yield from self._hold(lamps)
-        self._told = None
+        self._instruction = None
         if answer == "skip":
             raise walk.SkippedError
         return answer
 
     def _await_buttons(self, down: int, wanted: Callable[[int], bool]) -> Ticks[int]:
-        self.ask(self._told, ("nothing", "skip"))
+        self.ask(self._instruction, ("nothing", "skip"))
         deadline = self.now + walk.PRESS_PATIENCE_S
-        told, self._told = self._told, None
+        instruction, self._instruction = self._instruction, None
         try:
             while (answer := self.take_answer()) is None and self.now < deadline:
                 while self._changes:
                     if wanted(down := self._changes.pop(0)):
-                        self._told = told if down else None  # The release is awaited under the same words.
+                        self._instruction = instruction if down else None  # Stays shown until the release.
                         return down
-                if self.session.status is None or self.now - self._attended_at > _ATTENTION_S:
+                if self.session.status is None or self.now - self._seen_at > _KEEP_ALIVE_S:
                     deadline = self.now + walk.PRESS_PATIENCE_S
                 yield from self._hold(0)
         finally:

@@ -1,4 +1,4 @@
-"""Something that the Device tab does to a Pico. It takes many steps of the table, and may ask questions."""
+"""A long-running task on the Pico, advanced at each step of the application. It may ask questions."""
 
 import logging
 import secrets
@@ -14,16 +14,16 @@ from ejd.words import Words
 
 __all__ = ["Job"]
 
-_REPLY_PATIENCE_S = 60.0
+_REPLY_TIMEOUT_S = 60.0
 _ANSWERED = Words("That question has been answered already.", "その質問にはすでに回答済みです。")
-_OWN_FAULT = Words(
+_INTERNAL_ERROR = Words(
     "ejd met a fault of its own ({fault}). Unplug the Pico, plug it in again, and try again.",
     "ejd の内部で問題が起きました（{fault}）。Pico をつなぎ直して、やり直してください。",
 )
 
 
 class Job:
-    """A subclass gives `work`, and adds to `describe`."""
+    """A subclass implements `run`, and may extend `describe`."""
 
     def __init__(self, table: Table, session: Session) -> None:
         self.table, self.session = table, session
@@ -33,9 +33,9 @@ class Job:
         self.error: EjdError | None = None
         self._question: dict[str, Any] | None = None
         self._answer: object = None
-        self._ticks = self.work()
+        self._ticks = self.run()
 
-    def work(self) -> Ticks[None]:
+    def run(self) -> Ticks[None]:
         raise NotImplementedError
 
     def describe(self) -> dict[str, Any]:
@@ -57,7 +57,7 @@ class Job:
             self.error = error
         except Exception as error:
             logging.getLogger(__name__).exception("A job on the device failed")
-            self.error = EjdError(_OWN_FAULT.fill(fault=repr(error)))
+            self.error = EjdError(_INTERNAL_ERROR.fill(fault=repr(error)))
         self.running, self._question = False, None
 
     def stop(self) -> None:
@@ -80,7 +80,7 @@ class Job:
         self._question, self._answer = None, answer
 
     def ask(self, words: Words | None, choices: tuple[str, ...], **more: object) -> None:
-        """`take_answer` then has it, once it has come."""
+        """Shows a question on the page. Poll `take_answer` for the answer."""
         self._question = {"id": secrets.token_hex(4), "words": words, "choices": choices, **more}
         self._answer = None
 
@@ -92,8 +92,8 @@ class Job:
         self._question = None
 
     def command(self, name: str, /, **fields: object) -> Ticks[Fields]:
-        """As Session.ask, a little at a time."""
-        deadline = self.now + _REPLY_PATIENCE_S
+        """Sends a command and returns its reply, like Session.ask but without blocking."""
+        deadline = self.now + _REPLY_TIMEOUT_S
         request = None
         while request is None or request.reply is None:
             if self.now > deadline:

@@ -10,20 +10,36 @@ import { t } from "./strings.js";
 /** @typedef {import("./types.js").Board} Board */
 /** @typedef {import("./types.js").Workbench} Workbench */
 
-/** The address is #device/new/BOARD, and then /keep to keep the files, or /drag to do without the drive.
+/** The address is #device/new/BOARD, optionally followed by /erase (delete the Pico's files),
+ * /micropython (replace only MicroPython) or /drag (the same, dragged by hand).
  * @param {import("./types.js").Scene} scene */
 export function newPicoPage({ bench, catalogue, path: [name, way] }) {
   if (bench.unreachable) return noDevice(bench);
   const board = catalogue.boards.find((each) => each.name === name);
-  if (!board) return picker(catalogue.boards, bench.writes_drives);
+  if (!board) return [updateInstead(bench), picker(catalogue.boards, bench.writes_drives)];
   const steps =
     bench.writes_drives && way !== "drag"
-      ? written(bench, board, way === "keep")
+      ? written(bench, board, way === "erase")
       : dragged(bench, board, board.has_image && !way);
   return [
     h(".buttons", {}, h("h2", {}, board.title), h("a.button.quiet", { href: "#device/new" }, t("new.other"))),
     h("ol.steps", {}, steps),
   ];
+}
+
+/** Points the owner of a working Pico to Update, which keeps its files. @param {Workbench} bench */
+function updateInstead(bench) {
+  return h("section.card", { key: "working" }, h("h2", {}, t("new.working")), updateLink(bench));
+}
+
+/** @param {Workbench} bench */
+function updateLink(bench) {
+  const link = h(
+    "a.button",
+    { href: "#device/firmware", class: { primary: bench.installable } },
+    t("new.update"),
+  );
+  return [h("p", {}, t(bench.installable ? "new.updateThis" : "new.updateKeeps")), h(".buttons", {}, link)];
 }
 
 /** @param {Board[]} boards @param {boolean} writesDrives */
@@ -45,24 +61,28 @@ function picker(boards, writesDrives) {
   );
 }
 
-/** @param {Workbench} bench @param {Board} board @param {boolean} keep */
-function written(bench, board, keep) {
+/** @param {Workbench} bench @param {Board} board @param {boolean} erase */
+function written(bench, board, erase) {
   const install = bench.install?.through_drive || bench.install?.running ? bench.install : undefined;
   const here = `#device/new/${board.name}`;
-  const write = () => post("/api/device/install", { board: board.name, keep_files: keep });
-  const toggle = () => location.replace(keep ? here : `${here}/keep`);
+  const write = () => post("/api/device/install", { board: board.name, erase });
+  const toggle = () => location.replace(erase ? here : `${here}/erase`);
   const offer = [
     h(
       "label.tick",
       {},
-      h("input", { id: "keep-files", type: "checkbox", checked: keep, onchange: toggle }),
-      t("new.keep"),
+      h("input", { id: "erase", type: "checkbox", checked: erase, onchange: toggle }),
+      t("new.erase"),
     ),
-    h("p.aside", {}, t(keep ? "new.keeps" : "new.erases")),
+    h("p.aside", {}, t(erase ? "new.erases" : "new.keeps")),
     h(
       ".buttons",
       {},
-      h("button.primary", { id: "write", onclick: write }, t("new.writeTo", board)),
+      h(
+        "button.primary",
+        { id: "write", onclick: write },
+        t(erase ? "new.eraseAndWrite" : "new.writeTo", board),
+      ),
       install?.error && h("a.button", { href: `${here}/drag` }, t("new.byHand")),
     ),
   ];
@@ -83,8 +103,12 @@ function dragged(bench, board, whole) {
   const file = whole
     ? saveLink("a.button.primary", `/api/device/images/${board.name}`, t("new.save", board))
     : h("a.button.primary", link, t("new.official", board));
+  // The whole image erases the Pico, and so does the official file, in part, on an RP2350.
+  const erases = whole || board.chip === "RP2350";
+  const offer = [h(".buttons", {}, file), !whole && h("p.aside", {}, t("new.officialFrom"))];
+  const works = erases && bench.installable;
   return [
-    step("new.get", h(".buttons", {}, file), h("p.aside", {}, t(whole ? "new.erases" : "new.officialFrom"))),
+    step("new.get", !works && [erases && h("p", {}, t("new.blankOnly")), offer], erases && updateLink(bench)),
     bootsel(board),
     step("new.drag", dragPicture(driveOf(board)), h("p.aside", {}, t("new.dragHelp"))),
     step(whole ? "new.answer" : "new.finish", ending(bench)),

@@ -100,7 +100,11 @@ function progress({ task, percent, may_stop }) {
 function wayForward(bench, { needs_micropython: board }) {
   if (board) {
     const onclick = () => post("/api/device/install/close");
-    return h("a.button.primary", { href: `#device/new/${board}/keep`, onclick }, t("install.micropython"));
+    return h(
+      "a.button.primary",
+      { href: `#device/new/${board}/micropython`, onclick },
+      t("install.micropython"),
+    );
   }
   const onclick = () => post("/api/device/install");
   return bench.installable && h("button.primary", { onclick }, t("install.again"));

@@ -59,15 +59,27 @@ export const t = translator({
     "The official file, from micropython.org.",
     "micropython.org にある公式のファイルです。",
   ],
-  "new.erases": [
-    "This erases whatever is on the Pico, its rolls and settings too. To keep them, use Update instead.",
-    "Pico の中身は、出目や設定も含めてすべて消えます。残したい場合は「更新」を使ってください。",
+  "new.working": ["Does your Pico already work?", "すでに動いている Pico ですか？"],
+  "new.update": ["Update a working Pico", "動いている Pico を更新する"],
+  "new.updateKeeps": [
+    "A Pico that already works needs only Update, which keeps its rolls and settings.",
+    "すでに動いている Pico は「更新」だけで済みます。出目と設定は残ります。",
   ],
-  "new.keep": ["Keep the files that MicroPython has on it", "MicroPython のファイルを残す"],
+  "new.updateThis": [
+    "The connected Pico is not blank. Update keeps its rolls and settings. To set up another Pico, unplug this one.",
+    "接続中の Pico は空ではありません。「更新」なら出目と設定は残ります。別の Pico を準備するには、この Pico を外してください。",
+  ],
+  "new.blankOnly": [
+    "This file is for a blank Pico: it erases what is there.",
+    "このファイルは空の Pico 用です。入っているものは消えます。",
+  ],
+  "new.erase": ["Erase its rolls, settings and other files", "出目、設定、その他のファイルを消去する"],
+  "new.erases": ["They cannot be brought back.", "消去したものは元に戻せません。"],
   "new.keeps": [
-    "They stay only if this is the board that its MicroPython was for.",
-    "ファイルが残るのは、入っている MicroPython と同じボードを選んだ場合だけです。",
+    "Its rolls, settings and MicroPython files stay. Check that the board named above is yours.",
+    "出目、設定、MicroPython のファイルは残ります。上のボード名が合っているか確かめてください。",
   ],
+  "new.eraseAndWrite": ["Erase and write to the {title}", "消去して {title} に書き込む"],
   "new.bootsel": ["Hold BOOTSEL while you plug it in", "BOOTSEL を押したまま USB をつなぐ"],
   "new.bootselHelp": [
     "Switch any battery off first. A drive called {drive} appears; if not, try another cable.",

@@ -1,4 +1,4 @@
-"""What is on a board that runs MicroPython, and which of it is not ours."""
+"""What is on a board that runs MicroPython, and which of its files ejd did not install."""
 
 import ast
 import base64
@@ -10,9 +10,8 @@ from typing import Any
 from ejd.errors import EjdError
 from ejd.flash.boards import Board, board_named_in
 from ejd.flash.firmware import DATA, MAIN, PACKAGE, firmware_sources
-from ejd.flash.remote import GARBLED_WORDS, call, work_on_board
-from ejd.flash.work import Run, Work
-from ejd.words import Words
+from ejd.flash.remote import GARBLED, RemoteBoard, call
+from ejd.steps import Ticks
 
 STAGING = "/ejd_staging"
 
@@ -22,7 +21,7 @@ def sha256(content: bytes) -> str:
 
 
 @dataclass(frozen=True)
-class Survey:
+class BoardInfo:
     machine: str
     version: str
     bytecode: int
@@ -42,57 +41,52 @@ class Survey:
         leftovers = any(path.startswith(f"{STAGING}/") for path in self.sizes)
         return not leftovers and self.digests == {path: sha256(content) for path, content in files.items()}
 
-    def in_the_way(self) -> list[str]:
+    def conflicting_files(self) -> list[str]:
         """Files that ejd did not put there, and that the firmware cannot run beside."""
         sources = firmware_sources()
-        hiding = {f"/{module}{suffix}" for module in _imported(sources) for suffix in (".py", ".mpy")}
-        found = [path for path, size in self.sizes.items() if size and path in {"/boot.py", *hiding}]
-        # A start of ours is ours too: that is what a copy leaves when it is cut short.
-        if not _code(sources[MAIN]).startswith(_code(self.main)) or self.sizes.get(MAIN, 0) > len(self.main):
+        shadowing = {
+            f"/{module}{suffix}" for module in _imported_modules(sources) for suffix in (".py", ".mpy")
+        }
+        found = [path for path, size in self.sizes.items() if size and path in {"/boot.py", *shadowing}]
+        # An interrupted copy leaves a truncated main.py, so a prefix of ours counts as ours.
+        is_our_main = _without_blanks(sources[MAIN]).startswith(_without_blanks(self.main))
+        is_longer_than_read = self.sizes.get(MAIN, 0) > len(self.main)
+        if is_longer_than_read or not is_our_main:
             found.append(MAIN)
         found += [
             path for path, digest in self.digests.items()
             if path != MAIN and not path.endswith((".mpy", ".pyi", ".pyc"))
-            and digest not in _copies(sources.get(path, b""))
+            and digest not in _digests_with_either_newline(sources.get(path, b""))
         ]  # fmt: skip
         return sorted(found)
 
-    def other_files(self) -> list[str]:
-        """All that belongs to the program in the way: its libraries and data too."""
+    def program_files(self) -> list[str]:
+        """The conflicting files, with the libraries and data that their program may need."""
         ours = (f"{PACKAGE}/", f"{DATA}/", f"{STAGING}/")
         rest = {path for path in self.sizes if path != MAIN and not path.startswith(ours)}
-        return sorted(rest.union(self.in_the_way()))
+        return sorted(rest.union(self.conflicting_files()))
 
 
-def surveying() -> Work[Survey]:
+def read_board_info(remote: RemoteBoard) -> Ticks[BoardInfo]:
     """Leaves the board at MicroPython's prompt."""
     answers: dict[str, Any] = {}
-
-    def hear(kind: str, value: Any) -> int:
-        answers[kind] = value
-        return 0
-
-    yield Run([call("survey")], hear, Words("Looking at the Pico", "Pico を調べています"))
+    yield from remote.run([call("send_info")], answers.__setitem__)
     try:
-        facts = answers["survey"]
-        return Survey(**facts | {"main": base64.b64decode(facts["main"])})
+        info = answers["info"]
+        return BoardInfo(**info | {"main": base64.b64decode(info["main"])})
     except (KeyError, TypeError, ValueError) as error:
-        raise EjdError(GARBLED_WORDS) from error
+        raise EjdError(GARBLED) from error
 
 
-def take_survey(port: str) -> Survey:
-    return work_on_board(port, surveying())
-
-
-def _code(source: bytes) -> bytes:
+def _without_blanks(source: bytes) -> bytes:
     return b"\n".join(line.rstrip() for line in source.splitlines() if line.strip())
 
 
-def _copies(source: bytes) -> set[str]:
+def _digests_with_either_newline(source: bytes) -> set[str]:
     return {sha256(source), sha256(source.replace(b"\n", b"\r\n"))}
 
 
-def _imported(sources: Mapping[str, bytes]) -> set[str]:
+def _imported_modules(sources: Mapping[str, bytes]) -> set[str]:
     """The modules that the firmware imports. A file of the same name would be imported instead."""
     modules: set[str] = set()
     for source in sources.values():

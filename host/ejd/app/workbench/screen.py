@@ -1,15 +1,15 @@
-"""The Device tab's state: the real device, its settings, and the one job that is being done to it."""
+"""The Device tab's state: the real device, its settings, and the job that is running on it."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from ejd.app.table import Table
 from ejd.app.workbench.checkup import CheckUp
-from ejd.app.workbench.installer import Installer
+from ejd.app.workbench.install_job import InstallJob
 from ejd.app.workbench.job import Job
 from ejd.doctor.complaints import outdated
 from ejd.errors import EjdError
-from ejd.flash.workshop import Workshop
+from ejd.flash.provider import FirmwareProvider
 from ejd.link import problems
 from ejd.link.client import Request
 from ejd.link.notices import notices
@@ -17,11 +17,11 @@ from ejd.link.session import Session
 from ejd.steps import Ticks
 from ejd.words import Words
 
-__all__ = ["Saving", "Workbench"]
+__all__ = ["DeviceScreen", "SettingsJob"]
 
 _TICK_S = 0.05  # Bytes from the device bring a step sooner.
-_NAMES: dict[type[Job], str] = {Installer: "install", CheckUp: "checkup"}
-_MENDED_BY_INSTALLING = (
+_JOB_NAMES: dict[type[Job], str] = {InstallJob: "install", CheckUp: "checkup"}
+_FIXED_BY_INSTALLING = (
     problems.NotOurFirmwareError,
     problems.NoAnswerError,
     problems.VersionMismatchError,
@@ -37,33 +37,33 @@ _NO_PORT = Words(
 )
 
 
-class Saving(Job):
-    """With no `changes`, it restores the defaults."""
+class SettingsJob(Job):
+    """Saves settings on the device. With no `changes`, it restores the defaults."""
 
     def __init__(self, table: Table, session: Session, changes: Mapping[str, str] | None) -> None:
         super().__init__(table, session)
         self._changes = changes
 
-    def work(self) -> Ticks[None]:
+    def run(self) -> Ticks[None]:
         values = yield from self.command("reset" if self._changes is None else "set", **self._changes or {})
-        self.table.part(Workbench).settings = values
+        self.table.part(DeviceScreen).settings = values
 
 
-class Workbench:
-    """A carrier that can do more than the plain `workshop` puts its own there."""
+class DeviceScreen:
+    """`ejd play` replaces `provider` with one that can download MicroPython and write to a drive."""
 
     def __init__(self) -> None:
-        self.workshop = Workshop()
+        self.provider = FirmwareProvider()
         self.settings: dict[str, str] | None = None
         self.jobs: dict[str, Job] = {}  # the last of each kind
-        self._reading: Request | None = None
+        self._settings_request: Request | None = None
 
     @property
     def running(self) -> Job | None:
         return next((job for job in self.jobs.values() if job.running), None)
 
     def session(self, table: Table, connected: bool) -> Session:
-        """For a new job."""
+        """The session for a new job. Raises if a job cannot start now."""
         session = table.devices.real
         if session is None:
             raise EjdError(_NO_PORT)
@@ -74,7 +74,7 @@ class Workbench:
         return session
 
     def begin(self, job: Job) -> None:
-        self.jobs[_NAMES.get(type(job), "saving")] = job
+        self.jobs[_JOB_NAMES.get(type(job), "saving")] = job
         self.publish(job.table)
 
     def step(self, table: Table, now: float) -> float | None:
@@ -90,7 +90,7 @@ class Workbench:
         jobs = {name: job.describe() for name, job in self.jobs.items()}
         state = self._device(table) | {
             "settings": self.settings,
-            "writes_drives": self.workshop.writes_drives,
+            "writes_drives": self.provider.writes_drives,
         }
         table.events.publish("workbench", state | jobs, keep=True)
 
@@ -104,22 +104,24 @@ class Workbench:
             "outdated": status and self.settings and outdated(status, self.settings),
             "notices": [notice.words for notice in notices(status) if notice.is_fault] if status else [],
             "problem": problem.words if problem and not isinstance(problem, problems.NoDeviceError) else None,
-            "installable": status.kind == "pico" if status else isinstance(problem, _MENDED_BY_INSTALLING),
+            "installable": status.kind == "pico" if status else isinstance(problem, _FIXED_BY_INSTALLING),
         }
 
     def _forget_successes(self, session: Session | None) -> None:
-        """Success is not claimed for a device that has gone, since the next may be another."""
+        """Clears a success message when the device is unplugged, since the next one may be another Pico."""
         for name in ("install", "saving"):
             job = self.jobs.get(name)
             if job and not job.running and not job.error and not (session and session.status):
                 del self.jobs[name]
 
     def _read_settings(self, session: Session | None) -> None:
-        reply = self._reading and self._reading.reply
+        reply = self._settings_request and self._settings_request.reply
         if session is None or session.status is None:
-            self.settings = self._reading = None
+            self.settings = self._settings_request = None
         elif reply and reply.name == "settings":
             self.settings = {key: value for key, value in reply.fields.items() if key != "tag"}
-            self._reading = None
-        elif self.settings is None and (self._reading is None or (self._reading.finished and not reply)):
-            self._reading = session.send("get")
+            self._settings_request = None
+        elif self.settings is None and (
+            self._settings_request is None or (self._settings_request.finished and not reply)
+        ):
+            self._settings_request = session.send("get")

@@ -1,0 +1,152 @@
+"""The frontend of `ejd flash`. Unlike the page's, it may block while it waits."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from ejd.errors import EjdError
+from ejd.flash import drive as drives
+from ejd.flash.boards import BOARDS, Board
+from ejd.flash.console import Console
+from ejd.flash.drive import ENTER_BOOTSEL, Drive
+from ejd.flash.frontend import PORT_TIMEOUT_S
+from ejd.flash.handshake import describe, open_port, shake_hands
+from ejd.flash.installer import InstallOptions, install
+from ejd.flash.provider import FirmwareProvider
+from ejd.link.base import Link
+from ejd.link.messages import Status
+from ejd.link.notices import notices
+from ejd.link.ports import Port, SerialConnector, SerialLink, attached_picos, find_port
+from ejd.link.problems import LinkError, NoDeviceError, NotOurFirmwareError
+from ejd.link.session import Session
+from ejd.steps import Ticks, run_to_end
+from ejd.words import Words
+
+
+class TerminalFrontend(Console):
+    """`port` and `drive` are those named on the command line, if any."""
+
+    def __init__(self, assume_yes: bool = False, port: str | None = None, drive: Path | None = None) -> None:
+        super().__init__(assume_yes)
+        self._named_port, self._named_drive = port, drive
+        self._picos_before_write: list[Port] | None = None  # None unless a drive is written
+        self._port: Port | None = None
+        self._port_lock = ExitStack()
+
+    def run(self, provider: FirmwareProvider, options: InstallOptions) -> str:
+        """Installs the firmware, and returns a line that describes the running device."""
+        with self._port_lock:
+            status = run_to_end(install(self, provider, options))
+            for notice in notices(status):
+                self.say(str(notice))
+            return describe(status, self._locked_port().device)
+
+    def clock(self) -> float:
+        return time.monotonic()
+
+    def confirm_replace(self, question: Words, declined: EjdError) -> Ticks[None]:
+        yield
+        self.confirm(question.en, str(declined))
+
+    def program_saved(self, folder: Path) -> None:
+        self.say(f"The Pico holds another program. It is saved, with its other files, in {folder}")
+
+    def find_drive(self) -> Ticks[Drive | None]:
+        """A Pico in BOOTSEL mode is preferred to a running one, since nobody holds that button by chance."""
+        yield
+        if self._named_drive:
+            drive: Drive | None = drives.require_drive(self._named_drive)
+        elif self._named_port:
+            return None
+        else:
+            drive = drives.find_drive()
+        if drive:
+            self.say(f"Found an {drive.chip} in BOOTSEL mode at {drive.path}.")
+        elif problem := drives.unreachable_drive():
+            raise problem
+        elif not attached_picos():
+            raise NoDeviceError(
+                f"No Pico was found. {ENTER_BOOTSEL}, then run this again. If no drive appears, try another "
+                "cable: many carry only power."
+            )
+        return drive
+
+    def choose_board(self, drive: Drive) -> Board:
+        plain, wireless = (board for board in BOARDS.values() if board.chip == drive.chip)
+        question = (
+            f"A {wireless.title} has a silver metal box on the half away from the USB socket; a "
+            f"{plain.title} has none. Which is it?"
+        )
+        unanswered = (
+            f"The drive does not tell a {plain.title} from a {wireless.title}. "
+            f"Give --board {plain.name} or --board {wireless.name}."
+        )
+        return BOARDS[self.choose(question, [plain.name, wireless.name], unanswered)]
+
+    def confirm_write(self, board: Board, erase: bool) -> None:
+        if erase:
+            self.say("Warning: --erase replaces every file on the Pico, its journal and settings too.")
+        else:
+            self.say(
+                f"A journal, settings and other files from MicroPython for the {board.title} are kept. "
+                "A C or CircuitPython program is replaced."
+            )
+        self.confirm(
+            f"Write to this {board.title}?", "Nothing was written. To go ahead, answer y, or give --yes."
+        )
+        self._picos_before_write = attached_picos()
+
+    def with_link(self, task: Callable[[Link], Ticks[None]]) -> Ticks[None]:
+        port = self._locked_port()
+        with closing(open_port(port)) as link:
+            self.say(f"Using the Pico on {port.device}.")
+            yield from task(link)
+
+    def await_status(self, timeout_s: float) -> Ticks[Status]:
+        yield
+        port = self._locked_port()
+        self.say("Waiting for the device to answer...")
+        try:
+            with Session(SerialConnector(port.device, locked=True), None) as session:
+                return shake_hands(session, silence_s=timeout_s)
+        except NotOurFirmwareError as error:
+            raise EjdError(
+                f"The firmware is on the Pico, but does not start. {ENTER_BOOTSEL}, and run `ejd flash` "
+                "again. If that does not help, add --erase, which deletes its journal and settings."
+            ) from error
+        except LinkError as error:
+            raise EjdError(f"The firmware is on the Pico, but has not answered. {error}") from error
+
+    def _locked_port(self) -> Port:
+        """Finds the Pico's port on first use, and holds its lock until `run` ends."""
+        if self._port is None:
+            if self._picos_before_write is None:
+                self._port = find_port(self._named_port)
+            else:
+                self._port = self._await_new_port(self._picos_before_write)
+            self._port_lock.enter_context(self._port.lock())
+        return self._port
+
+    def _await_new_port(self, others: list[Port]) -> Port:
+        self.say("Written. Waiting for the Pico's serial port...")
+        deadline = time.monotonic() + PORT_TIMEOUT_S
+        while not (port := self._new_port(others)):
+            if time.monotonic() >= deadline:
+                raise NoDeviceError(
+                    "The image was written, but no serial port appeared. Unplug the Pico and plug it in "
+                    "again, without BOOTSEL; then run `ejd flash` to finish."
+                )
+            time.sleep(0.2)
+        return port
+
+    def _new_port(self, others: list[Port]) -> Port | None:
+        if not self._named_port:
+            return next((pico for pico in attached_picos() if pico not in others), None)
+        port = find_port(self._named_port)
+        try:
+            SerialLink(port).close()
+        except LinkError as error:
+            if isinstance(error, NoDeviceError):
+                return None
+        return port
