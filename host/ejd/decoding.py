@@ -18,7 +18,10 @@ def decode_text(data: bytes) -> str:
     """The text in these bytes, without a byte order mark. Line endings stay as they are."""
     from charset_normalizer import from_bytes  # slow to import, and most commands read no user's file
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # The library scores samples as prose, which a chart or a drawn board is not: by those scores, even UTF-8
+    # can lose to Windows-1252. With empty samples it takes UTF-8 if that is valid, and otherwise the valid
+    # encoding that gives the fewest characters.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False).best()
     if best is None:
         raise EjdError(_NOT_TEXT)
     return str(best)

@@ -9,10 +9,6 @@ OVERSIZED = Words(
     "it is over 1 MB. Check that it is the right file.",
     "1 MB を超えています。正しいファイルか確かめてください。",
 )
-NOT_UTF8 = Words(
-    "this is not UTF-8 text. Save the file again with the encoding UTF-8.",
-    "UTF-8 のテキストではありません。文字コードを UTF-8 にして保存し直してください。",
-)
 LONG_TEXT = Words("this text is far too long. Shorten it.", "文字列が長すぎます。短くしてください。")
 NOT_TOML = Words(
     "this is not TOML. Put text in quotes, or # before a comment.",

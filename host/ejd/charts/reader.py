@@ -21,8 +21,8 @@ _UNIT_KEYS = ("side", "name", "name_ja", "white", "yellow", "unnamed")
 _TABLE_KEYS = ("name", "name_ja", "cells", "cells_ja")
 
 
-def parse_chart(data: bytes, name: str, file: str | None = None) -> Chart:
-    """The chart in these bytes. `file` is what messages call it."""
+def parse_chart(data: bytes | str, name: str, file: str | None = None) -> Chart:
+    """The chart in these bytes, or in this text. `file` is what messages call it."""
     file = file or name
     text = strict_toml(data, file)
     top = Section(parse_toml(text, file), (), text, file)

@@ -40,7 +40,9 @@ class ChartFile:
             raise EjdError(_CANNOT_READ.fill(path=self.path, why=error.strerror)) from error
 
     def load(self) -> Chart:
-        chart = parse_chart(self.read(), self.name, str(self.path))
+        data = self.read()
+        # Ours are UTF-8, which spares `ejd judge` the import of the decoder.
+        chart = parse_chart(data.decode() if self.origin == "built-in" else data, self.name, str(self.path))
         return replace(chart, path=str(self.path)) if self.origin == "file" else chart
 
 

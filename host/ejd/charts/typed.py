@@ -1,12 +1,12 @@
 """Turns a chart file as a person typed it into strict TOML, line for line."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
 from typing import Any
 
 from ejd.charts import mistakes
+from ejd.decoding import decode_text
 from ejd.errors import EjdError
 from ejd.rules.chart import fold
 from ejd.words import Words, as_typed
@@ -41,11 +41,15 @@ class ChartError(EjdError):
         super().__init__(where.fill(file=file, line=line, cause=self.why), hint=hint)
 
 
-def strict_toml(data: bytes, file: str) -> str:
+def strict_toml(data: bytes | str, file: str) -> str:
     """Outside strings and comments: full-width characters, curly quotes and Japanese keys become legal."""
     if len(data) > MAX_BYTES:
         raise ChartError(file, None, mistakes.OVERSIZED)
-    text = re.sub(r"\r?\r\n|\r", "\n", _decode(data, file)).rstrip("\x1a")
+    try:
+        text = data if isinstance(data, str) else decode_text(data)
+    except EjdError as error:
+        raise ChartError(file, None, error.words) from None
+    text = re.sub(r"\r?\r\n|\r", "\n", text).rstrip("\x1a")
     pieces = []
     dots = 0
     for token in _TOKEN.finditer(text):
@@ -115,20 +119,6 @@ def item_line(text: str, starts: list[int], item: int, key: str | None) -> int |
     bare = _TOKEN.sub(lambda token: token["bare"] or "\n" * token[0].count("\n"), rest)
     braces = [found.start() for found in re.finditer(r"\{", bare)]
     return starts[0] + (bare.count("\n", 0, braces[item]) if item < len(braces) else 0)
-
-
-def _decode(data: bytes, file: str) -> str:
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-    # Shift JIS, from a Japanese Windows. Western accents decode too, but as rare kanji (0xE0 and up).
-    text = data.decode("cp932", errors="replace")
-    words = re.findall("[\u3040-\u30ff\u4e00-\u9fff]{2}", text)
-    if "\ufffd" not in text and any(word.encode("cp932")[0] < 0xE0 for word in words):
-        return text
-    raise ChartError(file, line, mistakes.NOT_UTF8)
 
 
 def _legal_word(match: re.Match[str]) -> str:

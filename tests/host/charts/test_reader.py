@@ -29,6 +29,7 @@ AS_TYPED = {
     "cr": PLAIN.replace("\n", "\r").encode(),
     "utf-16": PLAIN.encode("utf-16"),
     "shift-jis": PLAIN.encode("cp932"),
+    "euc-jp": PLAIN.encode("euc_jp"),
     "full-width": PLAIN.replace("white = 3", "ｗｈｉｔｅ　＝　３　＃ it's white").encode(),
     "quoted-digit": PLAIN.replace("= 3", '= "３"').encode(),
     "letter-case": PLAIN.replace("units.ishida", "Units.ISHIDA")
@@ -91,7 +92,7 @@ def test_a_mistake_gets_its_place_and_cause(old, new, message):
     ("data", "message"),
     [
         (b"", r"no \[units.NAME\]"),
-        ('\ntitle = "Général"'.encode("cp1252"), "line 2: this is not UTF-8"),
+        (b'title = "\x81 \x8d"', "^mine: This is not text.*UTF-8"),
         (b"a = " + b"[" * 100_000, "too deeply nested"),
         (b"format = " + b"9" * 5000, "far too long"),
         (b"format = 0x" + b"f" * 5000, "small whole number"),
@@ -99,7 +100,7 @@ def test_a_mistake_gets_its_place_and_cause(old, new, message):
         (b"\r" * 900_000, r"no \[units.NAME\]"),
         (("a" + "\u0301\u0316" * 200_000).encode(), "line 1: this text is far too long"),
     ],
-    ids=["empty", "windows-1252", "nested", "long-number", "long-hex", "long-key", "returns", "accents"],
+    ids=["empty", "no-encoding", "nested", "long-number", "long-hex", "long-key", "returns", "accents"],
 )
 def test_what_is_no_chart_is_refused(data, message):
     with pytest.raises(EjdError, match=message):
