@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from urllib.parse import parse_qsl, quote, unquote
 
 from ejd.errors import EjdError
+from ejd.fields import FieldError
 from ejd.words import Words
 
 if TYPE_CHECKING:
@@ -135,6 +136,8 @@ def reply_with(answer: object) -> Reply:
 
 def refusal(error: EjdError, status: int = 400) -> Reply:
     told = {"error": str(error), "words": error.words, "may_insist": isinstance(error, AreYouSureError)}
+    if isinstance(error, FieldError) and error.where:
+        told |= {"field": error.where, "cause": error.cause}
     return Reply(status, json.dumps(told))
 
 

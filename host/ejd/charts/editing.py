@@ -15,6 +15,7 @@ from ejd.charts.rewriting import merged, swapped
 from ejd.charts.shelf import ChartFile, chart_files, find_chart, own_folder
 from ejd.charts.typed import ChartError, strict_toml
 from ejd.errors import EjdError
+from ejd.fields import FieldError
 from ejd.rules.chart import fold
 from ejd.saving import save_whole
 from ejd.words import Words
@@ -158,7 +159,7 @@ def _refusing(chart: str) -> Iterator[None]:
     try:
         yield
     except ChartError as error:
-        raise EjdError(_NOT_SAVED.fill(why=error.why)) from error
+        raise FieldError(_NOT_SAVED.fill(why=error.why), *error.where, cause=error.cause) from error
     except (TOMLKitError, ValueError, TypeError) as error:
         raise EjdError(_NOT_LIKE_THAT.fill(chart=chart, why=error)) from error
 

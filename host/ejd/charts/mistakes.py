@@ -60,10 +60,6 @@ EMPTY_KEY = Words(
 )
 NOT_TEXT = Words("must be text. Put it in quotes.", "は文字列にしてください。引用符で囲みます。")
 FAR_TOO_LONG = Words("is far too long. Shorten it.", "が長すぎます。短くしてください。")
-TOO_LONG = Words(
-    "is {length} characters long. Shorten it to {most}.",
-    "が {length} 文字あります。{most} 文字以内にしてください。",
-)
 CONTROL_CHARACTER = Words(
     "holds a control character. Type it again as plain text.",
     "に制御文字が含まれています。普通の文字で入力し直してください。",
@@ -86,7 +82,6 @@ BAR_LENGTH = Words(
     "is {length}, but this chart's bars cover {shortest} to {longest} columns.",
     "が {length} ですが、この判定表のバーは {shortest}〜{longest} 列です。",
 )
-NOT_A_FLAG = Words("must be true or false, without quotes.", "は引用符なしの true か false にしてください。")
 NO_SIDE = Words(
     'has no side. Add side = "left" or side = "right".',
     'に side がありません。side = "left" か side = "right" を加えてください。',

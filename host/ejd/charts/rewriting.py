@@ -6,8 +6,8 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array, InlineTable
 
+from ejd.charts.fields import GROUPS
 from ejd.charts.reader import FORMAT, NEWEST_FORMAT, format_needed, parse_chart
-from ejd.charts.section import GROUPS
 from ejd.rules.chart import fold
 
 __all__ = ["merged", "swapped"]

@@ -3,27 +3,27 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ejd.charts import mistakes
+from ejd.charts.lines import STRING_OR_COMMENT, line_of
 from ejd.decoding import decode_text
 from ejd.errors import EjdError
-from ejd.rules.chart import fold
-from ejd.words import Words, as_typed
+from ejd.fields import FieldError
+from ejd.words import Words
 
 MAX_BYTES = 1_000_000
 
 _TOKEN = re.compile(
-    r'''(?P<keep>"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\#[^\n]*+)'''
+    rf"(?P<keep>{STRING_OR_COMMENT})"
     r"""|[“”＂„](?P<curly>[^“”＂"\n]*+)[“”＂"]|[‘’](?P<single>[^‘’\n]*+)[‘’]|＃(?P<comment>[^\n]*+)"""
     r"""|(?P<bare>[^"'\#“”＂„‘’＃]++)"""
     r"|(?P<unclosed>.+)",  # TOML's own parser says what is wrong with the rest
     re.DOTALL,
 )
 _WORD = re.compile(r"[^\s=.,\[\]{}]+")
-_KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
-_PATH = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*+"
-_LINE_START = re.compile(rf"[ \t]*(?:\[+[ \t]*(?P<header>{_PATH})|(?P<key>{_PATH})[ \t]*=)")
 _PUNCTUATION = {ord("、"): ",", ord("−"): "-", 0xFEFF: None, 0x200B: None}
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 # Parsing a dotted key, and normalising a run of accents, take time that grows with the square of its length.
@@ -31,14 +31,14 @@ _MAX_DOTS, _MAX_RUN = 8, 2000
 _KEY_DOT = re.compile(r"\.(?!\d+\s*[,}])")  # the point of a ratio in a list is not one
 
 
-class ChartError(EjdError):
-    """A mistake in a chart file."""
+class ChartError(FieldError):
+    """A mistake in a chart's or a map's file. `why` is its message without the file and line."""
 
-    def __init__(self, file: str, line: int | None, cause: Words | str, hint: str = "") -> None:
-        self.why = cause if isinstance(cause, Words) else as_typed(cause)
-        self.cause = self.why.en
-        where = mistakes.AT_LINE if line else mistakes.IN_FILE
-        super().__init__(where.fill(file=file, line=line, cause=self.why), hint=hint)
+    def __init__(self, file: str, line: int | None, mistake: Words | FieldError) -> None:
+        error = mistake if isinstance(mistake, FieldError) else FieldError(mistake)
+        self.why = error.words
+        words = (mistakes.AT_LINE if line else mistakes.IN_FILE).fill(file=file, line=line, cause=self.why)
+        super().__init__(words, *error.where, cause=error.cause, hint=error.hint)
 
 
 def strict_toml(data: bytes | str, file: str) -> str:
@@ -89,36 +89,13 @@ def parse_toml(text: str, file: str) -> dict[str, Any]:
         raise ChartError(file, None, mistakes.TOO_DEEP) from None
 
 
-def key_lines(text: str) -> list[tuple[list[str], int]]:
-    """The path and line of each header and key. TOML's parser keeps no positions."""
-    found = []
-    header: list[str] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if match := _LINE_START.match(line):
-            parts = [part.strip("\"'") for part in re.findall(_KEY, match["header"] or match["key"])]
-            if match["header"]:
-                header = parts
-            found.append((header if match["header"] else header + parts, number))
-    return found
-
-
-def item_line(text: str, starts: list[int], item: int, key: str | None) -> int | None:
-    """The line of one table in a list, or of its `key`. `starts` are the lines that name the list."""
-    if not starts:
-        return None
-    lines = text.split("\n")
-    if lines[starts[0] - 1].lstrip().startswith("[[") and item < len(starts):
-        wanted = fold(key or "")
-        for path, line in key_lines(text):
-            if line > starts[item] and lines[line - 1].lstrip().startswith("["):
-                break
-            if line > starts[item] and fold(path[-1]) == wanted:
-                return line
-        return starts[item]
-    rest = "\n".join(lines[starts[0] - 1 :])
-    bare = _TOKEN.sub(lambda token: token["bare"] or "\n" * token[0].count("\n"), rest)
-    braces = [found.start() for found in re.finditer(r"\{", bare)]
-    return starts[0] + (bare.count("\n", 0, braces[item]) if item < len(braces) else 0)
+@contextmanager
+def located(text: str, file: str) -> Iterator[None]:
+    """Give a field's error its file and line. `text` is the file's strict TOML."""
+    try:
+        yield
+    except FieldError as error:
+        raise ChartError(file, line_of(text, error.where), error) from None
 
 
 def _legal_word(match: re.Match[str]) -> str:

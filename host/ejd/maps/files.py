@@ -1,22 +1,18 @@
 """A map as TOML. Its game checks what it says; a fault gets its line here."""
 
 import json
-import tomllib
-from bisect import bisect_left
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from typing import Any
 
-from ejd.charts.typed import ChartError, parse_toml, strict_toml
-from ejd.rules.games.refereed import MapError, Refereed
+from ejd.charts.typed import ChartError, located, parse_toml, strict_toml
+from ejd.fields import FieldError
+from ejd.rules.games.refereed import Refereed
 from ejd.words import Words
 
 __all__ = ["FORMAT", "MAX_BYTES", "check_map", "parse_map", "written"]
 
 FORMAT = 1
 MAX_BYTES = 100_000  # a copy goes into every game that is played on it
-_CLOSERS = ("", "]", "]]", "}]", "]}", "]}]")
-_LONGEST_VALUE = 20  # lines
 _WIDTH = 80
 
 
@@ -26,27 +22,25 @@ def parse_map(game: type[Refereed], data: bytes, file: str) -> dict[str, Any]:
         raise ChartError(file, None, _TOO_LARGE)
     text = strict_toml(data, file)
     fields = parse_toml(text, file)
-    try:
+    with located(text, file):
         check_map(game, fields)
-    except MapError as error:
-        raise ChartError(file, _line_of(text.split("\n"), error.where), error.words) from None
     return fields
 
 
 def check_map(game: type[Refereed], fields: Mapping[str, Any]) -> None:
     version = fields.get("format")
     if type(version) is int and version > FORMAT:
-        raise MapError(_NEWER.fill(version=version, ours=FORMAT), "format")
+        raise FieldError(_NEWER.fill(version=version, ours=FORMAT), "format")
     if type(version) is not int or version != FORMAT:
-        raise MapError(_NO_FORMAT.fill(ours=FORMAT), "format")
+        raise FieldError(_NO_FORMAT.fill(ours=FORMAT), "format")
     if fields.get("game") != game.kind:
-        raise MapError(_OTHER_GAME.fill(title=game.title, kind=game.kind), "game")
+        raise FieldError(_OTHER_GAME.fill(title=game.title, kind=game.kind), "game")
     game.read_map(fields)
     for key, value in fields.items():
         try:
             json.dumps(value, allow_nan=False)
         except (TypeError, ValueError):
-            raise MapError(_NOT_PLAIN.fill(key=key), key) from None
+            raise FieldError(_NOT_PLAIN.fill(key=key), key) from None
 
 
 def written(fields: Mapping[str, Any]) -> bytes:
@@ -64,29 +58,6 @@ def written(fields: Mapping[str, Any]) -> bytes:
         return tomlkit.item(items).multiline(True)
 
     return tomlkit.dumps(laid_out(fields)).encode(errors="replace")
-
-
-def _line_of(lines: Sequence[str], where: Sequence[str | int]) -> int | None:
-    """TOML's parser keeps no positions, so this finds the shortest beginning of the file that has the key."""
-
-    def beginning(count: int) -> Any:
-        for length in range(count, min(count + _LONGEST_VALUE, len(lines)) + 1):
-            for closer in _CLOSERS:
-                with suppress(tomllib.TOMLDecodeError):
-                    return tomllib.loads("\n".join([*lines[:length], closer]))
-        return whole
-
-    def depth(value: Any) -> int:
-        for found, key in enumerate(where):
-            try:
-                value = value[key]
-            except (LookupError, TypeError):
-                return found
-        return len(where)
-
-    whole = tomllib.loads("\n".join(lines))
-    deepest = depth(whole)  # a missing key is reported at the table that lacks it
-    return bisect_left(range(len(lines) + 1), deepest, key=lambda count: depth(beginning(count))) or None
 
 
 _TOO_LARGE = Words(

@@ -4,8 +4,8 @@ import copy
 
 import pytest
 
+from ejd.fields import FieldError
 from ejd.rules.games.ohama_map.reading import read_scenario
-from ejd.rules.games.refereed import MapError
 from tests.support.ohama import small
 
 
@@ -45,7 +45,7 @@ def changed(where, value):
     ],
 )
 def test_a_fault_has_its_cause_and_its_place(where, value, cause, blamed):
-    with pytest.raises(MapError) as raised:
+    with pytest.raises(FieldError) as raised:
         read_scenario(changed(where, value))
     assert cause in raised.value.words.en
     assert not raised.value.words.ja.isascii()
@@ -62,7 +62,7 @@ def test_no_value_anywhere_crashes_the_reader():
         for odd in (None, True, 1e99, "{x}", [[]], {"a": {}}):
             try:
                 read_scenario(changed(where, odd))
-            except MapError:
+            except FieldError:
                 refused += 1
     assert refused > 400
 

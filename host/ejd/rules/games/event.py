@@ -1,94 +1,76 @@
 """Reads an event's fields, checking each. Only what a game has read is stored."""
 
 import json
-import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 from ejd.errors import EjdError
+from ejd.fields import Field, one_line
 from ejd.words import Words
 
 Choice = TypeVar("Choice")
 _LONGEST_LIST = 99
 
+_LABEL = Words('The event\'s "{key}"', "イベントの「{key}」")
+_EMPTY = Words("must be a list that is not empty.", "を空にはできません。")
+_NO_OBJECT = Words(
+    'An event is an object, such as {"type": "note", "text": "Tea break"}.',
+    'イベントは {"type": "note", "text": "休憩"} のようなオブジェクトです。',
+)
+
+
+class _EventField(Field):
+    __slots__ = ()
+
+    NOT_A_TABLE = Words("must be an object.", "はオブジェクトにしてください。")
+    TOO_LONG = Field.NOT_TEXT
+
+    def label(self) -> Words:
+        return _LABEL.fill(key=next(step for step in reversed(self.where) if isinstance(step, str)))
+
+    def quote(self, choice: object) -> str:
+        return json.dumps(choice)
+
 
 class Event:
-    def __init__(self, fields: object) -> None:
+    def __init__(self, fields: object, *where: str | int) -> None:
         if not isinstance(fields, Mapping):
-            raise EjdError(
-                Words(
-                    'An event is an object, such as {"type": "note", "text": "Tea break"}.',
-                    'イベントは {"type": "note", "text": "休憩"} のようなオブジェクトです。',
-                )
-            )
-        self._fields = fields
+            raise EjdError(_NO_OBJECT)
+        self._fields, self._where = fields, where
         self.read: dict[str, Any] = {}
 
     def __contains__(self, key: str) -> bool:
         return key in self._fields
 
     def choice(self, key: str, choices: Collection[Choice]) -> Choice:
-        value = self._fields.get(key)
-        for choice in choices:
-            if type(choice) is type(value) and choice == value:
-                return self._keep(key, choice)
-        raise _must_be(
-            key,
-            Words("one of: {choices}", "{choices} のいずれか"),
-            choices=", ".join(map(json.dumps, choices)),
-        )
+        return self._keep(key, self._field(key).choice(choices))
 
     def flag(self, key: str) -> bool:
-        return key in self and self.choice(key, (True, False))
+        return key in self and self._keep(key, self._field(key).required().flag())
 
     def number(self, key: str, lowest: int, highest: int) -> int:
-        value = self._fields.get(key)
-        if type(value) is not int or not lowest <= value <= highest:
-            raise _must_be(
-                key,
-                Words("a whole number from {lowest} to {highest}", "{lowest} から {highest} の整数"),
-                lowest=lowest,
-                highest=highest,
-            )
-        return self._keep(key, value)
+        return self._keep(key, self._field(key).number(lowest, highest))
 
     def number_or_none(self, key: str, lowest: int, highest: int) -> int | None:
         return self._keep(key, None) if self._fields.get(key) is None else self.number(key, lowest, highest)
 
     def numbers(self, key: str, lowest: int, highest: int) -> list[int]:
-        values = self._list(key)
-        if not values or not all(type(value) is int and lowest <= value <= highest for value in values):
-            raise _must_be(
-                key,
-                Words(
-                    "a list of whole numbers from {lowest} to {highest}, and not empty",
-                    "{lowest} から {highest} の整数を1つ以上並べたもの",
-                ),
-                lowest=lowest,
-                highest=highest,
-            )
-        return self._keep(key, values)
+        if not (items := self._items(key)):
+            raise self._field(key).error(_EMPTY)
+        return self._keep(key, [item.number(lowest, highest) for item in items])
 
     def text(self, key: str, longest: int) -> str:
-        value = self._fields.get(key)
-        if not isinstance(value, str) or len(value) > longest:
-            raise _must_be(
-                key,
-                Words("text of at most {longest} characters", "{longest} 文字以内の文字列"),
-                longest=longest,
-            )
-        return self._keep(key, one_line(value))
+        return self._keep(key, one_line(self._field(key).string(longest)))
 
     def part(self, key: str) -> "Event":
         """An object within this one."""
-        if not isinstance(self._fields.get(key), Mapping):
-            raise _must_be(key, Words("an object", "オブジェクト"))
-        part = Event(self._fields[key])
+        field = self._field(key).required().table()
+        part = Event(field.value, *field.where)
         self._keep(key, part.read)
         return part
 
     def parts(self, key: str) -> list["Event"]:
-        parts = [Event(fields) for fields in self._list(key)]
+        parts = [Event(item.value, *item.where) for item in self._items(key)]
         self._keep(key, [part.read for part in parts])
         return parts
 
@@ -96,29 +78,12 @@ class Event:
         """A value that the program made, such as a verdict."""
         return self._keep(key, self._fields[key])
 
-    def _list(self, key: str) -> list[Any]:
-        values = self._fields.get(key)
-        if not isinstance(values, list) or len(values) > _LONGEST_LIST:
-            raise _must_be(
-                key, Words("a list of at most {most} items", "{most} 個以内のリスト"), most=_LONGEST_LIST
-            )
-        return values
+    def _field(self, key: str) -> _EventField:
+        return _EventField(self._fields.get(key), *self._where, key)
+
+    def _items(self, key: str) -> list[_EventField]:
+        return self._field(key).required().items(_LONGEST_LIST)
 
     def _keep(self, key: str, value: Choice) -> Choice:
         self.read[key] = value
         return value
-
-
-def one_line(text: str) -> str:
-    """With nothing left in it that a terminal would obey."""
-    plain = (
-        text
-        if text.isprintable()
-        else "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
-    )
-    return " ".join(plain.split())
-
-
-def _must_be(key: str, what: Words, **values: object) -> EjdError:
-    words = Words('The event\'s "{key}" must be {what}.', "イベントの「{key}」は{what}にしてください。")
-    return EjdError(words.fill(key=key, what=what.fill(**values)))

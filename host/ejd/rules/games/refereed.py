@@ -13,21 +13,13 @@ from ejd.rules.games.game import Game
 from ejd.rules.questions import Question
 from ejd.words import Words
 
-__all__ = ["LEVELS", "Action", "MapError", "Player", "Refereed", "at_random", "refereed_games"]
+__all__ = ["LEVELS", "Action", "Player", "Refereed", "at_random", "refereed_games"]
 
 # An event's fields. One that needs the die is {"type": "roll", "declared": {...}}, as yet with no verdict.
 Action = dict[str, Any]
 # Chooses one action from a seat's view, the seat, and a seeded Random.
 Player = Callable[[Any, str, Random], Action]
 LEVELS = ("computer", "greedy", "random")
-
-
-class MapError(EjdError):
-    """A fault in a map. `where` holds the keys and indexes that lead to it, from which its line is found."""
-
-    def __init__(self, words: Words, *where: str | int) -> None:
-        super().__init__(words)
-        self.where = where
 
 
 class Refereed(Game):
@@ -40,7 +32,7 @@ class Refereed(Game):
     @classmethod
     @abstractmethod
     def read_map(cls, fields: Mapping[str, Any]) -> object:
-        """Check all of a map but its `format` and `game`. A fault raises MapError."""
+        """Check all of a map but its `format` and `game`. A fault raises FieldError."""
 
     @classmethod
     def opening(cls, fields: Mapping[str, Any], rng: Random) -> dict[str, Any]:

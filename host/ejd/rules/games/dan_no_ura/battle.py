@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from ejd.errors import EjdError
+from ejd.fields import one_line
 from ejd.rules.chart import Chart
 from ejd.rules.games.dan_no_ura import combat, sequence, telling, victory
 from ejd.rules.games.dan_no_ura.combat import ON_CHART as ON_CHART
@@ -13,7 +14,7 @@ from ejd.rules.games.dan_no_ura.fleets import MOST_POINTS as MOST_POINTS
 from ejd.rules.games.dan_no_ura.sequence import END, SET_UP, SIDES, Moment
 from ejd.rules.games.dan_no_ura.sequence import ENEMY as ENEMY
 from ejd.rules.games.dan_no_ura.victory import SHIPS_TO_WIN as SHIPS_TO_WIN
-from ejd.rules.games.event import Event, one_line
+from ejd.rules.games.event import Event
 from ejd.rules.games.game import Ending, Game
 from ejd.rules.games.words import Line, Mark, Words
 from ejd.rules.questions import Attack

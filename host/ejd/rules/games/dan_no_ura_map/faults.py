@@ -2,23 +2,19 @@
 
 from ejd.words import Words
 
-NOT_A_TABLE = Words("{key} must be a table. Write [{key}].", "{key} は表にします。[{key}] と書いてください。")
+# These four follow the name of a key.
 UNKNOWN_KEY = Words(
-    "{key} means nothing in a map. Use one of: {keys}.",
-    "{key} はマップでは使えません。使えるのは {keys} です。",
+    "means nothing in a map. Use one of: {keys}.", "はマップでは使えません。使えるのは {keys} です。"
 )
-NOT_TEXT = Words(
-    "{key} needs text of 1 to {longest} characters.", "{key} には1〜{longest}文字の文字列が必要です。"
-)
+NOT_TEXT = Words("needs text of 1 to {longest} characters.", "には1〜{longest}文字の文字列が必要です。")
 NOT_A_NUMBER = Words(
-    "{key} needs a whole number from {lowest} to {highest}.",
-    "{key} には {lowest}〜{highest} の整数が必要です。",
+    "needs a whole number from {lowest} to {highest}.", "には {lowest}〜{highest} の整数が必要です。"
 )
-NOT_A_CHOICE = Words("{key} must be one of: {choices}.", "{key} は {choices} のいずれかにしてください。")
 NOT_ROWS = Words(
-    "{key} needs a list of 1 to {largest} rows in quotes, each of 1 to {largest} hexes.",
-    "{key} には、引用符で囲んだ1〜{largest}行（各行1〜{largest}ヘクス）のリストが必要です。",
+    "needs a list of 1 to {largest} rows in quotes, each of 1 to {largest} hexes.",
+    "には、引用符で囲んだ1〜{largest}行（各行1〜{largest}ヘクス）のリストが必要です。",
 )
+
 RAGGED = Words(
     "Row {row} of the {key} has {found} hexes, and the board has {wanted} to a row. Make them equal.",
     "{key} の{row}行目は{found}ヘクスですが、盤の1行は{wanted}ヘクスです。数をそろえてください。",
@@ -39,10 +35,12 @@ NO_LINE = Words(
     "The board has no western line. Mark the hexes beyond it (<).",
     "西の線がありません。線の向こう側のヘクス（<）を指定してください。",
 )
-NO_SHIP = Words("The map needs [{key}], with its name and bars.", "[{key}]（名前とバー）が必要です。")
+NO_SHIP = Words(
+    "The map needs [ships.{key}], with its name and bars.", "[ships.{key}]（名前とバー）が必要です。"
+)
 BAD_KEY = Words(
-    "{key} cannot be a ship's key. Use a short name, such as tomomori.",
-    "{key} は船のキーにできません。tomomori のような短い名前にしてください。",
+    "cannot be a ship's key. Use a short name, such as tomomori.",
+    "は船のキーにできません。tomomori のような短い名前にしてください。",
 )
 TWO_EMPERORS = Words(
     "Antoku (A) is on the board more than once. Keep one.",

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Self
 
+from ejd.fields import Field, FieldError, one_line
 from ejd.rules.games.dan_no_ura.fleets import ANTOKU, MOST_POINTS, SIZES
 from ejd.rules.games.dan_no_ura.sequence import FORCES
 from ejd.rules.games.dan_no_ura_map import faults
@@ -21,8 +22,6 @@ from ejd.rules.games.dan_no_ura_map.scenario import (
     Ship,
 )
 from ejd.rules.games.dan_no_ura_map.settings import SETTINGS
-from ejd.rules.games.event import one_line
-from ejd.rules.games.refereed import MapError
 from ejd.words import Words
 
 __all__ = ["FORMATIONS", "LARGEST", "read_scenario", "read_water"]
@@ -50,61 +49,31 @@ _SHIP_KEYS = ("side", "name", "name_ja", "white", "yellow", "points")
 _NEEDED = {"heike": "heike", "genji": "genji", ANTOKU: "heike", YOSHITSUNE: "genji"}
 
 
-class _Table:
-    def __init__(self, values: object, allowed: Collection[str] | None, *where: str) -> None:
-        if not isinstance(values, Mapping):
-            raise MapError(faults.NOT_A_TABLE.fill(key=".".join(where)), *where)
-        self.values, self._where = values, where
-        for key in values:
-            if allowed is not None and key not in allowed:
-                raise self.fault(key, faults.UNKNOWN_KEY, keys=", ".join(allowed))
+class _MapField(Field):
+    UNKNOWN_KEY = faults.UNKNOWN_KEY
+    NOT_TEXT = faults.NOT_TEXT
+    NOT_A_NUMBER = faults.NOT_A_NUMBER
 
-    def fault(self, key: str, words: Words, **values: object) -> MapError:
-        return MapError(words.fill(key=".".join((*self._where, key))[:80], **values), *self._where, key)
+    def __getitem__(self, key: str) -> Self:
+        """A null from the editor is a wrong value, not a missing one: the file could not hold it."""
+        field = super().__getitem__(key)
+        return field.required() if key in self.value else field
 
-    def text(self, key: str, longest: int, default: str | None = None) -> str:
-        value = self.values.get(key, "")
-        if not isinstance(value, str) or len(value) > longest or not (one_line(value) or default is not None):
-            raise self.fault(key, faults.NOT_TEXT, longest=longest)
-        return one_line(value) or default or ""
-
-    def words(self, key: str) -> Words:
-        english = self.text(key, _LONGEST_NAME)
-        return Words(english, self.text(f"{key}_ja", _LONGEST_NAME, english))
-
-    def number(self, key: str, lowest: int, highest: int) -> int:
-        value = self.values.get(key)
-        if type(value) is not int or not lowest <= value <= highest:
-            raise self.fault(key, faults.NOT_A_NUMBER, lowest=lowest, highest=highest)
-        return value
-
-    def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
-        value = self.values.get(key, default)
-        if not isinstance(value, str) or value not in choices:
-            raise self.fault(key, faults.NOT_A_CHOICE, choices=", ".join(f'"{one}"' for one in choices))
-        return value
-
-    def lines(self, key: str) -> list[str]:
-        value = self.values.get(key)
-        if not isinstance(value, list) or not 0 < len(value) <= LARGEST:
-            raise self.fault(key, faults.NOT_ROWS, largest=LARGEST)
-        if not all(isinstance(line, str) for line in value):
-            raise self.fault(key, faults.NOT_ROWS, largest=LARGEST)
-        return [unicodedata.normalize("NFKC", line) for line in value]
+    def quote(self, choice: object) -> str:
+        return f'"{choice}"'
 
 
 def read_scenario(fields: object) -> Scenario:
-    top = _Table(fields, _KEYS)
-    title = top.words("title")
-    top.text("source", _LONGEST_SOURCE, "")
-    if type(invented := top.values.get("invented", False)) is not bool:
-        raise top.fault("invented", faults.NOT_A_CHOICE, choices="true, false")
-    grid, signs, tide = read_water(top.values)
+    top = _MapField(fields).table(_KEYS)
+    title = _name(top, "title")
+    top["source"].text(_LONGEST_SOURCE)
+    invented = top["invented"].flag()
+    grid, signs, tide = read_water(top.value)
     if LINE not in signs.values():
-        raise top.fault("board", faults.NO_LINE)
-    rules = _Table(top.values.get("rules", {}), SETTINGS, "rules")
-    settled = {rule: rules.choice(rule, SETTINGS[rule]) for rule in rules.values}
-    kinds = _kinds(_Table(top.values.get("ships", {}), None, "ships"))
+        raise top["board"].refusal(faults.NO_LINE)
+    rules = top["rules"].table(SETTINGS)
+    settled = {rule: rules[rule].choice(SETTINGS[rule]) for rule in rules.value}
+    kinds = _kinds(top["ships"].table())
     ships, leaders = _fleets(signs, kinds)
     ground = {place: sign if sign in _GROUNDS else SEA for place, sign in signs.items()}
     return Scenario(title, invented, grid, ground, tide, kinds, ships, leaders, settled)
@@ -112,57 +81,71 @@ def read_scenario(fields: object) -> Scenario:
 
 def read_water(fields: Mapping[str, Any]) -> tuple[Grid, dict[Hex, str], dict[Hex, int]]:
     """The grid, the sign that is drawn in each hex, and the tide wherever there is water."""
-    top = _Table(fields, None)
-    rows = ["".join(line.split()) for line in top.lines("board")]
+    top = _MapField(fields)
+    rows = ["".join(line.split()) for line in _rows(top["board"])]
     usual = max(map(len, rows), key=[len(row) for row in rows].count)
     if not 0 < usual <= LARGEST:
-        raise top.fault("board", faults.NOT_ROWS, largest=LARGEST)
-    grid = Grid(usual, len(rows), top.choice("grid", LAYOUTS, LAYOUTS[0]))
+        raise top["board"].error(faults.NOT_ROWS, largest=LARGEST)
+    grid = Grid(usual, len(rows), top["grid"].otherwise(LAYOUTS[0]).choice(LAYOUTS))
     signs = {}
     for row, drawn in enumerate(rows):
         _check_length("board", row, len(drawn), grid)
         for column, sign in enumerate(drawn):
             if sign not in _SIGNS:
                 words = faults.UNKNOWN_SIGN.fill(sign=one_line(sign), row=row + 1, signs=" ".join(_SIGNS))
-                raise MapError(words, "board", row)
+                raise FieldError(words, "board", row)
             signs[grid.at(column, row)] = sign
     return grid, signs, _tide(top, grid, [place for place, sign in signs.items() if sign not in (LAND, OFF)])
 
 
+def _name(table: Field, key: str) -> Words:
+    if not (english := table[key].text(_LONGEST_NAME)):
+        raise table[key].error(faults.NOT_TEXT, longest=_LONGEST_NAME)
+    return Words(english, table[f"{key}_ja"].text(_LONGEST_NAME) or english)
+
+
+def _rows(field: Field) -> list[str]:
+    rows = field.value
+    is_texts = isinstance(rows, list) and all(isinstance(row, str) for row in rows)
+    if not is_texts or not 0 < len(rows) <= LARGEST:
+        raise field.error(faults.NOT_ROWS, largest=LARGEST)
+    return [unicodedata.normalize("NFKC", row) for row in rows]
+
+
 def _check_length(key: str, row: int, found: int, grid: Grid) -> None:
     if found != grid.columns:
-        raise MapError(faults.RAGGED.fill(key=key, row=row + 1, found=found, wanted=grid.columns), key, row)
+        raise FieldError(faults.RAGGED.fill(key=key, row=row + 1, found=found, wanted=grid.columns), key, row)
 
 
-def _tide(top: _Table, grid: Grid, wet: list[Hex]) -> dict[Hex, int]:
-    if not isinstance(top.values.get("tide"), list):
-        return dict.fromkeys(wet, top.number("tide", 1, 12))
-    rows = [line.split() for line in top.lines("tide")]
+def _tide(top: Field, grid: Grid, wet: list[Hex]) -> dict[Hex, int]:
+    if not isinstance(top["tide"].value, list):
+        return dict.fromkeys(wet, top["tide"].number(1, 12))
+    rows = [line.split() for line in _rows(top["tide"])]
     if len(rows) != grid.rows:
-        raise top.fault("tide", faults.TIDE_ROWS, found=len(rows), wanted=grid.rows)
+        raise top["tide"].refusal(faults.TIDE_ROWS, found=len(rows), wanted=grid.rows)
     tide, needed, hours = {}, set(wet), {str(hour): hour for hour in range(1, 13)}
     for row, drawn in enumerate(rows):
         _check_length("tide", row, len(drawn), grid)
         for column, hour in enumerate(drawn):
             if (place := grid.at(column, row)) in needed:
                 if hour not in hours:
-                    raise MapError(faults.NO_TIDE.fill(hex=grid.labels[place]), "tide", row)
+                    raise FieldError(faults.NO_TIDE.fill(hex=grid.labels[place]), "tide", row)
                 tide[place] = hours[hour]
     return tide
 
 
-def _kinds(ships: _Table) -> dict[str, Kind]:
+def _kinds(ships: Field) -> dict[str, Kind]:
     kinds = {}
-    for key in {**ships.values, **_NEEDED}:
-        if key not in ships.values:
-            raise ships.fault(key, faults.NO_SHIP)
+    for key in {**ships.value, **_NEEDED}:
+        if key not in ships.value:
+            raise ships[key].refusal(faults.NO_SHIP, key=key)
         if not re.fullmatch(r"[\w-]{1,40}", key) or re.fullmatch(r"(heike|genji)-\d+", key):
-            raise ships.fault(key, faults.BAD_KEY)
-        row = _Table(ships.values[key], _SHIP_KEYS, "ships", key)
-        side = row.choice("side", [_NEEDED[key]] if key in _NEEDED else SIZES, _NEEDED.get(key))
-        name, bars = row.words("name"), [row.number(colour, 1, 5) for colour in ("white", "yellow")]
+            raise ships[key].error(faults.BAD_KEY)
+        row = ships[key].table(_SHIP_KEYS)
+        side = row["side"].otherwise(_NEEDED.get(key)).choice([_NEEDED[key]] if key in _NEEDED else SIZES)
+        name, bars = _name(row, "name"), [row[colour].number(1, 5) for colour in ("white", "yellow")]
         # Antoku's loss ends the game, so he needs no value.
-        points = 0 if key == ANTOKU and "points" not in row.values else row.number("points", 0, MOST_POINTS)
+        points = 0 if key == ANTOKU and "points" not in row.value else row["points"].number(0, MOST_POINTS)
         kinds[key] = Kind(side, name, bars[0], bars[1], points)
     return kinds
 
@@ -173,20 +156,22 @@ def _fleets(signs: Mapping[Hex, str], kinds: Mapping[str, Kind]) -> tuple[tuple[
 
     apart = marked(_EMPEROR)  # no source says whether he is one of the three leaders
     if len(apart) > 1:
-        raise MapError(faults.TWO_EMPERORS, "board")
+        raise FieldError(faults.TWO_EMPERORS, "board")
     ships, leaders = [Ship(ANTOKU, ANTOKU, "heike", place) for place in apart], []
     for side, size in SIZES.items():
         heads, ordinary = marked(_HEAD[side]), marked(_ORDINARY[side])
         named = [key for key, kind in kinds.items() if kind.side == side and key != side]
         named = [key for key in named if not (apart and key == ANTOKU)]
         if len(heads) != FORMATIONS:
-            raise MapError(faults.HEADS.fill(side=FORCES[side], found=len(heads), sign=_HEAD[side]), "board")
+            raise FieldError(
+                faults.HEADS.fill(side=FORCES[side], found=len(heads), sign=_HEAD[side]), "board"
+            )
         if len(named) != FORMATIONS:
             words = faults.LEADERS.fill(side=FORCES[side], found=len(named), keys=", ".join(named)[:200])
-            raise MapError(words, "ships")
+            raise FieldError(words, "ships")
         ships += [Ship(key, key, side, place) for key, place in zip(named, heads, strict=True)]
         ships += [Ship(f"{side}-{number}", side, side, place) for number, place in enumerate(ordinary, 1)]
         if (found := sum(ship.side == side for ship in ships)) != size:
-            raise MapError(faults.FLEET.fill(side=FORCES[side], found=found, wanted=size), "board")
+            raise FieldError(faults.FLEET.fill(side=FORCES[side], found=found, wanted=size), "board")
         leaders += named
     return tuple(ships), frozenset(leaders)
