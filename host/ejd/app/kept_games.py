@@ -8,6 +8,7 @@ from typing import Any
 from ejd.errors import EjdError
 from ejd.logbook import Entry, Logbook, LogbookError
 from ejd.logbook.game_index import last_steps
+from ejd.logbook.game_rolls import reconcile
 from ejd.roll import StoredRoll
 from ejd.rules.chart import Chart
 from ejd.rules.games import game_called
@@ -84,9 +85,9 @@ class KeptGame:
             _, stored = advance(record, event | _taken_from(record.game, chart), roll)
             self._logbook.append(STEP, stored, roll=roll, game=self.id)
             if stored["type"] == "undo" and (undone := record.last) and undone.roll is not None:
-                # The roll stays, but its verdict no longer counts towards anyone's luck.
-                removal = {"face": undone.event["verdict"]["face"], "question": None, "afterwards": True}
-                self._logbook.append("verdict", removal, roll=undone.roll)
+                reconcile(self._logbook, [undone.roll])  # The roll stays, but this verdict no longer counts.
+            elif roll is not None and stored.get("afterwards"):
+                reconcile(self._logbook, [roll])  # Another copy of the game may use it.
 
     def answer(self, declared: dict[str, Any], roll: StoredRoll, verdict: Verdict, chart: Chart) -> None:
         """Apply a roll's verdict to what was declared."""

@@ -37,6 +37,8 @@ class Selection(NamedTuple):
     games: Mapping[int, InGame] = MappingProxyType({})  # by roll id
     only_in_games: bool = False
     since: datetime | None = None  # A fetched roll has no time, and goes by when it was stored.
+    # By roll id, where the one game that is exported differs from the logbook. {} is no verdict.
+    verdicts: Mapping[int, dict[str, Any]] = MappingProxyType({})
 
 
 _ALL = Selection()
@@ -147,6 +149,8 @@ def _write(
     for page in logbook.scan(f"id, journal, {form.before_kind}, {form.after_kind}", "", parameters, where):
         rolls = list(map(itemgetter(2), page))
         verdicts = {roll: verdict_text(verdict) for roll, verdict in logbook.standing(rolls).items()}
+        for roll in selection.verdicts.keys() & rolls:
+            verdicts[roll] = of_verdict(selection.verdicts[roll], True)
         games = {roll: form.game(selection.games[roll]) for roll in selection.games.keys() & rolls}
         ends = {
             roll: verdicts.get(roll, form.no_verdict) + games.get(roll, form.no_game) + form.end

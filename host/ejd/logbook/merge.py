@@ -8,10 +8,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ejd.logbook import notices
+from ejd.logbook import game_rolls, notices
 from ejd.logbook.book import Entry, Logbook
 from ejd.logbook.copies import attached
-from ejd.logbook.kinds import ASIDE, CHOICE, GAME, PASSING, TAKEN_BACK
+from ejd.logbook.kinds import ASIDE, CHOICE, GAME, GAME_STEP, PASSING, TAKEN_BACK
 from ejd.logbook.merge_games import MergedGame, merge_games
 from ejd.logbook.merge_rolls import OURS_BY_IDENTITY, SAME_CONTENTS, merge_rolls
 from ejd.roll import Roll
@@ -62,19 +62,34 @@ def merging(logbook: Logbook, inspected: Path) -> Iterator[None]:
         yield
 
 
-def merge(logbook: Logbook, chart_names: Mapping[str, str]) -> Merged:
+def merge(logbook: Logbook, chart_names: Mapping[str, str], *, one_game: bool = False) -> Merged:
     """`chart_names` gives the name that each of their charts has here."""
+    [(last_entry,)] = logbook.query("SELECT coalesce(max(id), 0) FROM main.entries")
     rolls = merge_rolls(logbook)
     merged = Merged(rolls=rolls.new, times=rolls.timed)
     merged.contradictions = notices.contradictions(logbook, after=rolls.last_held)
+    merged.games = merge_games(logbook)  # first, since the games decide which verdicts may stand
     if rolls.last_held:
         _note_conflicts(logbook, merged, rolls.last_held)
         _add_to_held_rolls(logbook, merged, rolls.last_held)
     _add_to_new_rolls(logbook, merged, rolls.last_held)
-    merged.games = merge_games(logbook)
+    _reconcile(logbook, last_entry, rolls.last_held, one_game)
     _add_the_rest(logbook, merged)
     _add_choices(logbook, merged, chart_names)
     return merged
+
+
+def _reconcile(logbook: Logbook, last_entry: int, last_held: int, one_game: bool) -> None:
+    """The games' rolls that have an entry after `last_entry`."""
+    touched = logbook.query(
+        "SELECT DISTINCT roll FROM main.entries WHERE id > ? "
+        "AND roll IN (SELECT roll FROM main.entries WHERE kind = ?)",
+        (last_entry, GAME_STEP),
+    )
+    if one_game:  # Its verdicts may be those of another copy of the game, which was not sent.
+        game_rolls.reconcile(logbook, [roll for (roll,) in touched], distrust_after=last_entry)
+    else:
+        game_rolls.reconcile(logbook, [roll for (roll,) in touched if roll <= last_held])
 
 
 def _note_conflicts(logbook: Logbook, merged: Merged, last_held: int) -> None:
@@ -109,6 +124,8 @@ def _add_to_new_rolls(logbook: Logbook, merged: Merged, last_held: int) -> None:
 
 
 def _add_to_held_rolls(logbook: Logbook, merged: Merged, last_held: int) -> None:
+    uses = game_rolls.uses_of(logbook, _held_rolls_in_games(logbook, last_held))
+    in_use = {roll: use for roll, (use, *_) in uses.items() if use.counts}
     unknown = logbook.stream(
         f"""SELECT ours.id, theirs.id, {SAME_CONTENTS}, said.time, said.kind, said.body, said.crc
             FROM {_ABOUT_ROLLS} AND ours.id <= ? AND NOT EXISTS (
@@ -120,20 +137,26 @@ def _add_to_held_rolls(logbook: Logbook, merged: Merged, last_held: int) -> None
     )
     for (ours, theirs, same), rows in groupby(unknown, lambda row: row[:3]):
         entries = [_Written(*row[3:]) for row in rows]
-        if same and (verdicts := [entry for entry in entries if entry.kind == "verdict"]):
+        # A verdict must not stand if it was read from another face, or if a game here says otherwise.
+        may_stand = same and not (ours in in_use and game_rolls.agrees(logbook, ours, in_use[ours]))
+        if may_stand and (verdicts := [entry for entry in entries if entry.kind == "verdict"]):
             _add_verdicts(logbook, merged, ours, theirs, verdicts)
         for entry in entries:
             if entry.kind == "conflict":
                 _add_their_conflict(logbook, merged, ours, entry)
             elif entry.kind == TAKEN_BACK:
-                if same and not logbook.is_taken_back(ours):
+                if same and ours not in in_use and not logbook.is_taken_back(ours):
                     logbook.add_as_written(*entry, roll=ours)
                     merged.taken_back += 1
-            elif entry.kind != "verdict" or not same:
-                # A verdict that was read from another face must not stand for our roll.
+            elif entry.kind != "verdict" or not may_stand:
                 kind = ASIDE if entry.kind == "verdict" else entry.kind
                 logbook.add_as_written(*entry._replace(kind=kind), roll=ours)
                 merged.notes += 1
+
+
+def _held_rolls_in_games(logbook: Logbook, last_held: int) -> list[int]:
+    rows = logbook.query("SELECT roll FROM main.entries WHERE kind = ? AND roll <= ?", (GAME_STEP, last_held))
+    return [roll for (roll,) in rows]
 
 
 def _add_their_conflict(logbook: Logbook, merged: Merged, roll_id: int, entry: _Written) -> None:

@@ -5,10 +5,10 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import datetime
-from typing import IO, TYPE_CHECKING, Literal, TextIO
+from typing import IO, TYPE_CHECKING, Any, Literal, TextIO
 
 from ejd.errors import EjdError
-from ejd.logbook import Logbook
+from ejd.logbook import Logbook, game_rolls
 from ejd.logbook.export import InGame, Selection, write_csv, write_jsonl
 from ejd.logbook.kinds import GAME
 from ejd.words import Language, Words
@@ -42,18 +42,24 @@ def moment(typed: str) -> datetime:
 
 
 def select(logbook: Logbook, game: int | None = None, since: datetime | None = None) -> Selection:
-    """A roll that two diverged copies of a game share is given to the first of them."""
+    """If copies of a game share a roll, a whole export lists it under the oldest one that uses it."""
     games: dict[int, InGame] = {}
+    verdicts: dict[int, dict[str, Any]] = {}
     if game is not None or logbook.count_games():
         from ejd.app.kept_games import kept_game, kept_games  # The games' rules are slow to load.
 
         beginnings = logbook.entries(GAME)
+        shared = game_rolls.uses_of(logbook, game_rolls.shared_rolls(logbook))
         for kept in reversed(kept_games(logbook) if game is None else [kept_game(logbook, game)]):
-            games |= {
-                roll: InGame(kept.number, turn)
-                for roll, turn in _turns(logbook, kept, beginnings[kept.number - 1].id).items()
-            }
-    return Selection(games, game is not None, since)
+            for roll, turn in _turns(logbook, kept, beginnings[kept.number - 1].id).items():
+                own = next((use for use in shared.get(roll, ()) if use.game == kept.id), None)
+                if own is None or own is shared[roll][0]:
+                    games[roll] = InGame(kept.number, turn)
+                elif game is not None and not own.taken_back:
+                    games[roll] = InGame(kept.number, turn)
+                    if own.undone or not game_rolls.agrees(logbook, roll, own):
+                        verdicts[roll] = own.verdict if own.decides else {}
+    return Selection(games, game is not None, since, verdicts)
 
 
 def _turns(logbook: Logbook, kept: "KeptGame", beginning: int) -> dict[int, int | None]:

@@ -112,7 +112,7 @@ def import_parcel(parcel: Parcel, logbook: Logbook, home: Path) -> Imported:
         with merging(logbook, parcel.logbook):
             files = place(parcel.files, home)
             names = {fold(item.file.name): item.name for item in files if item.file.folder == "charts"}
-            merged = merge(logbook, names)
+            merged = merge(logbook, names, one_game=parcel.holds == "game")
             stage(files, home, logbook)
     finally:
         settle(home)

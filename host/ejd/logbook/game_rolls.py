@@ -1,0 +1,138 @@
+"""Keeps what the logbook says of a roll in line with the games that use it.
+
+Copies of a game that went different ways share their earlier rolls. A roll counts as long as one of them uses
+it, and has the verdict of the oldest game that does.
+"""
+
+import json
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from ejd.logbook.book import Logbook
+from ejd.logbook.kinds import GAME_STEP, TAKEN_BACK
+
+__all__ = ["Use", "agrees", "reconcile", "shared_rolls", "uses_of"]
+
+Verdict = dict[str, Any]
+
+
+class Use(NamedTuple):
+    """What one game makes of a roll."""
+
+    game: int  # the id of the entry that began it
+    verdict: Verdict  # of its last step that stands; if none does, of its last
+    undone: bool
+
+    @property
+    def taken_back(self) -> bool:
+        return not self.undone and bool(self.verdict.get("taken_back"))
+
+    @property
+    def counts(self) -> bool:
+        return not self.undone and not self.taken_back
+
+    @property
+    def decides(self) -> bool:
+        return self.counts and bool(self.verdict.get("question"))
+
+
+def uses_of(logbook: Logbook, rolls: Collection[int]) -> dict[int, list[Use]]:
+    """Each of these rolls that is in a game, with its uses. The one that the logbook follows comes first."""
+    found: dict[int, list[Use]] = {}
+    wanted = set(rolls)
+    for (game,) in logbook.query(
+        "SELECT DISTINCT game FROM main.entries WHERE kind = ? AND game NOT NULL "
+        "AND roll IN (SELECT value FROM json_each(?))",
+        (GAME_STEP, json.dumps(list(wanted))),
+    ):
+        for roll, use in _uses_in(logbook, game, wanted).items():
+            found.setdefault(roll, []).append(use)
+    for uses in found.values():
+        uses.sort(key=lambda use: (not use.decides, not use.counts, use.game))
+    return found
+
+
+def shared_rolls(logbook: Logbook) -> list[int]:
+    """The rolls that are in more than one game."""
+    rows = logbook.query(
+        "SELECT roll FROM entries WHERE kind = ? AND roll NOT NULL "
+        "GROUP BY roll HAVING min(game) < max(game)",
+        (GAME_STEP,),
+    )
+    return [roll for (roll,) in rows]
+
+
+def agrees(logbook: Logbook, roll: int, use: Use) -> bool:
+    """Whether the roll's standing verdict is the one that this game gave it."""
+    verdicts = logbook.verdicts([roll]).get(roll)
+    standing = verdicts[-1].body if verdicts else {}
+    return standing == use.verdict or not (standing.get("question") or use.verdict.get("question"))
+
+
+def reconcile(logbook: Logbook, rolls: Collection[int], distrust_after: int | None = None) -> None:
+    """Give each roll the verdict of the game that uses it, or withdraw one that only an undone step has.
+
+    A verdict that was given outside the games after an undo stays, unless its entry is newer than
+    `distrust_after`.
+    """
+    for roll, uses in uses_of(logbook, rolls).items():
+        if uses[0].counts:
+            _reinstate(logbook, roll)
+            if not agrees(logbook, roll, uses[0]):
+                _let_stand(logbook, roll, uses[0].verdict)
+        else:
+            _withdraw(logbook, roll, uses, distrust_after)
+
+
+def _uses_in(logbook: Logbook, game: int, rolls: set[int]) -> dict[int, Use]:
+    """Needs no rules, so it holds for a game that cannot be replayed too."""
+    steps = logbook.query(
+        "SELECT id, roll, json_extract(body, '$.type'), json_extract(body, '$.verdict') "
+        "FROM main.entries WHERE game = ? AND +kind = ? ORDER BY id",
+        (game, GAME_STEP),
+    )
+    standing: list[int] = []
+    for entry, _, event_type, _ in steps:
+        if event_type != "undo":
+            standing.append(entry)
+        elif standing:
+            standing.pop()
+    stands = set(standing)
+    uses: dict[int, Use] = {}
+    for entry, roll, _, verdict in steps:
+        is_verdict = roll in rolls and isinstance(verdict, str) and verdict.startswith("{")
+        if is_verdict and (entry in stands or roll not in uses or uses[roll].undone):
+            uses[roll] = Use(game, json.loads(verdict), undone=entry not in stands)
+    return uses
+
+
+def _withdraw(logbook: Logbook, roll: int, uses: list[Use], distrust_after: int | None) -> None:
+    """For a roll that counts in no game."""
+    stored = logbook.roll(roll)
+    assert stored is not None
+    taken_back = any(use.taken_back for use in uses)
+    for standing in logbook.verdicts([roll]).get(roll, [])[-1:]:
+        from_a_game = standing.body.get("view") or any(use.verdict == standing.body for use in uses)
+        distrusted = distrust_after is not None and standing.id > distrust_after
+        if standing.body.get("question") and (from_a_game or taken_back or distrusted):
+            _let_stand(logbook, roll, {"face": stored.face, "question": None, "afterwards": True})
+    if taken_back and stored.by_hand and not logbook.is_taken_back(roll):
+        logbook.append(TAKEN_BACK, {"face": stored.face}, roll=roll)
+
+
+def _reinstate(logbook: Logbook, roll: int) -> None:
+    if logbook.is_taken_back(roll):
+        with logbook.lacking("entries_no_delete"):
+            logbook.query("DELETE FROM main.entries WHERE kind = ? AND roll = ?", (TAKEN_BACK, roll))
+
+
+def _let_stand(logbook: Logbook, roll: int, verdict: Verdict) -> None:
+    """An earlier entry is repeated with its own time, so that other logbooks do not take it for a new one."""
+    for time, text, crc in logbook.query(
+        "SELECT time, body, crc FROM main.entries WHERE kind = 'verdict' AND roll = ? ORDER BY id DESC",
+        (roll,),
+    ):
+        if logbook.body_of(text, crc) == verdict:
+            logbook.add_as_written(time, "verdict", text, crc, roll)
+            return
+    logbook.append("verdict", verdict, roll=roll)

@@ -1,0 +1,160 @@
+"""Two players on their own laptops, who send each other games and backups."""
+
+from contextlib import ExitStack, closing, suppress
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from ejd.app import tabs
+from ejd.app.kept_games import kept_games
+from ejd.app.news import News
+from ejd.errors import EjdError
+from ejd.fairness.recorded import read_sets
+from tests.support.command import json_lines
+from tests.support.playing import declared
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+FIGHT = declared("heike", "yoshitsune")
+TAPS = {"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}}
+OTHER_TAPS = TAPS | {"left": {"unit": "heike", "damaged": True}}
+
+
+class Player:
+    """A laptop with the application open."""
+
+    def __init__(self, laptop):
+        self.laptop, self.number = laptop, 1
+        self.table = tabs.open_table(laptop.logbook, News(), virtual=False, home=laptop.home)
+
+    def close(self):
+        self.table.close()
+
+    def post(self, path, **values):
+        route, in_path = tabs.find_route("POST", path)
+        return route.handler(self.table, {key: int(value) for key, value in in_path.items()} | values)
+
+    def step(self, kind, **fields):
+        self.post(f"/api/games/{self.number}/events", event={"type": kind, **fields})
+
+    def begin(self, game):
+        self.post("/api/games", game=game)
+        self.post("/api/keeper/watch", watching=True)
+        if game == "dan-no-ura":
+            self.step("settings", antoku="heike")
+            self.step("phase", turn=1, side="heike", phase="melee")
+
+    def open(self, number):
+        self.number = number
+        self.post(f"/api/games/{number}/resume")
+        self.post("/api/keeper/watch", watching=True)
+
+    def fight(self, face):
+        if kept_games(self.laptop.logbook)[self.number - 1].name == "plain":
+            self.post("/api/pairing", **TAPS)
+        else:
+            self.post(f"/api/games/{self.number}/declare", declared=FIGHT)
+        return self.table.enter(face)
+
+    def receive(self, sender, whole=False):
+        imported = self.laptop.take(sender.laptop.backup(None if whole else sender.number))
+        self.open(imported.game or self.number)
+        return imported
+
+    def steps(self):
+        return kept_games(self.laptop.logbook)[self.number - 1].read().steps
+
+    def export(self, *options):
+        return json_lines(self.laptop.run("export", "--json", *options).stdout)
+
+
+@pytest.fixture
+def player(laptop):
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(closing(Player(laptop())))
+
+
+def luck(logbook):
+    """How many fights the luck figures count."""
+    return sum(each.attacks.total() for each in read_sets(logbook))
+
+
+def assert_records_agree(player):
+    logbook, results, counted = player.laptop.logbook, {}, set()
+    for kept in kept_games(logbook):
+        reported = {}
+        for step in kept.read().standing:
+            if step.roll:
+                roll = logbook.roll(step.roll)
+                reported[roll.journal, roll.number] = step.event["verdict"]
+        reported = {key: verdict for key, verdict in reported.items() if not verdict.get("taken_back")}
+        fights = {key: verdict["damaged"] for key, verdict in reported.items() if verdict["question"]}
+        rows = {(row["journal"], row["number"]): row for row in player.export("--game", kept.number)}
+        assert reported.keys() <= rows.keys()
+        assert {key: row["damaged"] for key, row in rows.items() if "damaged" in row} == fights
+        results = {key: (kept.number, damaged) for key, damaged in fights.items()} | results
+        counted |= reported.keys()
+    rows = {(row["journal"], row["number"]): row for row in player.export()}
+    assert counted <= rows.keys()
+    assert {key: (row["game"], row["damaged"]) for key, row in rows.items() if "damaged" in row} == results
+    assert luck(logbook) == len(results)
+
+
+def act(player, other, action):
+    newest = [roll.id for roll in player.laptop.logbook.newest_rolls(1)]
+    if action == "fight":
+        player.fight(6)
+    elif action == "undo":
+        player.step("undo")
+    elif action == "note":
+        player.step("note", text="tea")
+    elif action == "first game":
+        player.open(1)
+    elif action in ("game", "backup"):
+        player.receive(other, whole=action == "backup")
+        assert_records_agree(player)
+        assert not any(player.receive(other, whole=action == "backup").counts().values())
+    elif newest and newest[0] in [step.roll for step in player.steps()]:
+        if action == "take back":
+            player.table.take_back(newest[0])
+        elif kept_games(player.laptop.logbook)[0].name == "plain":
+            player.table.pair_afterwards(newest[0], OTHER_TAPS)
+
+
+ACTIONS = ["fight", "undo", "note", "take back", "correct", "first game", "game", "backup"]
+
+
+@settings(max_examples=25)
+@given(
+    st.sampled_from(["dan-no-ura", "plain"]),
+    st.lists(st.tuples(st.sampled_from("AB"), st.sampled_from(ACTIONS)), max_size=10),
+)
+@example("dan-no-ura", [("B", "undo"), ("A", "note")])
+@example("dan-no-ura", [("B", "undo"), ("B", "take back"), ("A", "note")])
+@example("dan-no-ura", [("B", "undo"), ("A", "note"), ("A", "game"), ("A", "first game"), ("A", "undo")])
+@example("plain", [("B", "take back"), ("A", "note")])
+@example("plain", [("B", "correct"), ("A", "note"), ("B", "game"), ("B", "undo"), ("B", "undo")])
+def test_after_any_merge_each_game_s_report_export_and_luck_agree(player, game, actions):
+    a, b, newcomer = player(), player(), player()
+    a.begin(game)
+    a.fight(6)
+    b.receive(a)
+    for who, action in actions:
+        with suppress(EjdError):  # such as a fight with no unit left
+            act(*((a, b) if who == "A" else (b, a)), action)
+    for receiver, sender in ((a, b), (newcomer, a), (b, a)):
+        act(receiver, sender, "game")
+
+
+def test_an_undo_in_another_copy_leaves_the_export_as_it_was(player):
+    a, b = player(), player()
+    a.begin("dan-no-ura")
+    roll = a.fight(6)
+    b.receive(a)
+    b.step("undo")
+    b.table.take_back(roll.id)
+    a.step("note", text="tea")
+    before = a.export()
+    assert a.receive(b).game == 2
+    assert a.export() == a.export("--game", 1) == before
