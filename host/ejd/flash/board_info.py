@@ -3,12 +3,12 @@
 import ast
 import base64
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ejd.errors import EjdError
-from ejd.flash.boards import Board, board_named_in
+from ejd.flash.boards import BOARDS, Board, board_named_in
 from ejd.flash.firmware import DATA, MAIN, PACKAGE, firmware_sources
 from ejd.flash.remote import GARBLED, RemoteBoard, call
 from ejd.steps import Ticks
@@ -26,6 +26,7 @@ class BoardInfo:
     version: str
     bytecode: int
     sizes: Mapping[str, int]  # of every file
+    filesystems: Sequence[int]  # the flash addresses, of any board's, at which a filesystem starts
     digests: Mapping[str, str]  # of main.py and the firmware's folder
     main: bytes  # the start of main.py
 
@@ -70,7 +71,8 @@ class BoardInfo:
 def read_board_info(remote: RemoteBoard) -> Ticks[BoardInfo]:
     """Leaves the board at MicroPython's prompt."""
     answers: dict[str, Any] = {}
-    yield from remote.run([call("send_info")], answers.__setitem__)
+    addresses = [board.filesystem_start for board in BOARDS.values()]
+    yield from remote.run([call("send_info", addresses)], answers.__setitem__)
     try:
         info = answers["info"]
         return BoardInfo(**info | {"main": base64.b64decode(info["main"])})

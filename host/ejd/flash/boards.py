@@ -66,6 +66,11 @@ def runs_the_firmware(version: str) -> bool:
     return OLDEST_VERSION <= numbers < (2, 0)
 
 
+def sibling_of(board: Board) -> Board:
+    """The other board with the same chip. Their boot drives look alike."""
+    return next(other for other in BOARDS.values() if other.chip == board.chip and other.name != board.name)
+
+
 def board_named_in(text: str) -> Board | None:
     """The board that MicroPython's name for its machine means, such as "Raspberry Pi Pico W with RP2040"."""
     if not (match := _MACHINE_NAME.search(text)):

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ejd.errors import EjdError
-from ejd.flash.boards import SECTOR
+from ejd.flash.boards import SECTOR, sibling_of
 from ejd.flash.drive import drive_at
 from ejd.flash.firmware import DATA, firmware_files
 from ejd.flash.micropython import MicroPython
@@ -42,8 +42,11 @@ def drive_image(micropython: MicroPython, erase: bool) -> tuple[bytes, bool]:
         return micropython.uf2.with_preamble_at(start - PAGE).to_bytes(), False
     if can_build_images():
         return build_image(micropython), True
-    # MicroPython formats the filesystem when it finds both superblocks blank.
-    return micropython.uf2.overlaid({start: ERASED * 2 * SECTOR}).to_bytes(), False
+    # MicroPython formats the filesystem when it finds both superblocks blank. Those of the sibling board are
+    # blanked too, or the update that follows would stop to protect its files.
+    starts = (start, sibling_of(micropython.board).filesystem_start)
+    blanks = {address: ERASED * 2 * SECTOR for address in starts if address > max(micropython.uf2.pages)}
+    return micropython.uf2.overlaid(blanks).to_bytes(), False
 
 
 def check_target(target: Path, source: Path | None) -> None:

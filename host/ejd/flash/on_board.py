@@ -64,7 +64,15 @@ def remove_folder(folder: str) -> None:
     os.rmdir(folder)
 
 
-def send_info() -> None:
+def has_filesystem(address: int) -> bool:
+    """Whether either of the two sectors at this flash address is a littlefs superblock."""
+    return any(
+        machine.mem32[sector + 8] == 0x7474696C and machine.mem32[sector + 12] == 0x7366656C  # "littlefs"
+        for sector in (address, address + 4096)
+    )
+
+
+def send_info(addresses: list[int]) -> None:
     paths = sizes_in("")
     main = b""
     if "/main.py" in paths:
@@ -75,6 +83,7 @@ def send_info() -> None:
         "version": os.uname().release,
         "bytecode": getattr(sys.implementation, "_mpy", 0) & 0xFF,
         "sizes": paths,
+        "filesystems": [address for address in addresses if has_filesystem(address)],
         "digests": {
             path: digest(path) for path in paths if path == "/main.py" or path.startswith(PACKAGE + "/")
         },

@@ -6,7 +6,14 @@ from pathlib import Path
 
 from ejd.errors import EjdError
 from ejd.flash.board_info import BoardInfo, read_board_info
-from ejd.flash.boards import BYTECODE_VERSION, MICROPYTHON_VERSION, OLDEST_VERSION, Board, runs_the_firmware
+from ejd.flash.boards import (
+    BYTECODE_VERSION,
+    MICROPYTHON_VERSION,
+    OLDEST_VERSION,
+    Board,
+    runs_the_firmware,
+    sibling_of,
+)
 from ejd.flash.drive import ENTER_BOOTSEL
 from ejd.flash.frontend import Frontend
 from ejd.flash.remote import RemoteBoard, ScriptInterruptedError
@@ -29,9 +36,33 @@ _INSTALLED = Words(
 )
 
 
-class OldMicroPythonError(EjdError):
+class ReplaceMicroPythonError(EjdError):
     """MicroPython must first be replaced, from BOOTSEL mode. `board` says which image to write."""
 
+    board: Board
+
+
+class WrongMicroPythonError(ReplaceMicroPythonError):
+    """MicroPython was written for the wrong board. Copying the firmware could overwrite the old files."""
+
+    def __init__(self, running: Board, sibling: Board) -> None:
+        words = Words(
+            "This board has MicroPython for the {running}, but holds files from a {sibling}. The firmware "
+            "was not copied, since it could overwrite them. Write MicroPython for the {sibling} to get "
+            "them back.",
+            "このボードの MicroPython は {running} 用ですが、{sibling} のファイルが残っています。"
+            "上書きを避けるため、ファームウェアは書き込んでいません。"
+            "ファイルを取り戻すには、{sibling} 用の MicroPython を書き込んでください。",
+        ).fill(running=running.title, sibling=sibling.title)
+        hint = (
+            f"{ENTER_BOOTSEL}, then run `ejd flash --board {sibling.name}`. "
+            f"To delete them instead, run `ejd flash --erase --board {running.name}`."
+        )
+        super().__init__(words, hint=hint)
+        self.board = sibling
+
+
+class OldMicroPythonError(ReplaceMicroPythonError):
     def __init__(self, board: Board, version: str) -> None:
         words = Words(
             "This board's MicroPython, {version}, cannot run the firmware, which needs {oldest} or later. "
@@ -97,6 +128,9 @@ def _check_board(info: BoardInfo, expected: Board | None, frontend: Frontend) ->
             ).fill(found=board.title, expected=expected.title),
             hint=f"Leave out --board and --micropython. Or replace MicroPython. {_NEW_MICROPYTHON}",
         )
+    sibling = sibling_of(board)
+    if not info.sizes and sibling.filesystem_start in info.filesystems:
+        raise WrongMicroPythonError(board, sibling)
     if info.bytecode != BYTECODE_VERSION or not runs_the_firmware(info.version):
         raise OldMicroPythonError(board, info.version)
     found = Words(

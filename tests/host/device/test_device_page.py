@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from ejd.link.ports import SerialConnector
 from ejd_device import pins
-from tests.support.browser import browser, open_page, serve  # noqa: F401
+from tests.support.browser import IN_BROWSER, browser, open_page, serve  # noqa: F401
 from tests.support.emulator import EmulatedPico, image_with, micropython_path
 from tests.support.fake_micropython import FakePico
 from tests.support.fingers import double_tap
@@ -78,6 +78,29 @@ def test_another_program_is_saved_and_then_replaced(serve, open_page, tmp_path):
         button(page, "Replace it").click()
         expect(page.locator("#installation")).to_contain_text("The device is ready")
         assert board.files() == firmware()
+
+
+def test_a_working_pico_is_offered_update_and_no_file_that_erases(serve, open_page, pico):
+    page = open_page(serve(real=pico), "device/new/pico2/drag")
+    expect(page.get_by_text("The connected Pico is not blank")).to_be_visible()
+    expect(page.get_by_role("link", name="MicroPython for the Pico 2")).to_have_count(0)
+    page.get_by_role("link", name="Update a working Pico").click()
+    expect(button(page, "Update the firmware")).to_be_visible()
+
+
+@pytest.mark.skipif(IN_BROWSER, reason="a browser cannot write to the drive")
+def test_write_erases_only_when_that_is_ticked(serve, open_page, pico):
+    page = open_page(serve(real=pico), "device/new/pico")
+
+    def erases(label):
+        with page.expect_request("**/api/device/install?*") as sent:
+            button(page, label).click()
+        button(page, "Stop").click()
+        return sent.value.post_data_json["erase"]
+
+    assert erases("Write to the Pico") is False
+    page.get_by_label("Erase its rolls").click()
+    assert erases("Erase and write to the Pico") is True
 
 
 @pytest.mark.emulator

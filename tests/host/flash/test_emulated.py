@@ -5,8 +5,9 @@ import sys
 import pytest
 
 from ejd.flash import image
-from ejd.flash.boards import FLASH_START
+from ejd.flash.boards import BOARDS, FLASH_START
 from ejd.flash.console import Console
+from ejd.flash.filesystem import build_filesystem, read_filesystem
 from ejd.flash.firmware import firmware_files
 from ejd.flash.micropython import local_micropython
 from ejd.flash.uf2 import Uf2
@@ -75,6 +76,28 @@ def test_without_littlefs_micropython_starts_with_an_empty_filesystem(monkeypatc
     pico.write(b"\r")
     pico.read_until(b">>> ")
     assert pico.files() == {}
+
+
+def after_default_write(used):
+    """A Pico with `used` in its flash, after the image that `ejd flash --board pico` writes to the drive."""
+    written, _ = image.drive_image(local_micropython(micropython_path(), None, Console()), erase=False)
+    return EmulatedPico(used.overlaid(Uf2.parse(written).pages).read(FLASH_START, 2 << 20))
+
+
+def test_replacing_micropython_keeps_the_journal():
+    files = firmware() | {f"/ejd_data/{path}": content for path, content in journal_files(30).items()}
+    pico = after_default_write(Uf2.parse(image_with(files)))
+    pico.run(1000)
+    assert f"roll face={roll(pico)} side=left number=31".encode() in pico.read()
+
+
+def test_a_pico_w_that_was_named_as_a_pico_keeps_its_files():
+    board, files = BOARDS["pico-w"], {"/ejd_data/settings.json": b'{"format": 1, "sound": "off"}'}
+    pico = after_default_write(Uf2(board.family, {}).overlaid(build_filesystem(board, files)))
+    with pico.serve() as server:
+        assert "ejd flash --board pico-w" in ejd("flash", "--port", server.url, "--yes").stderr
+    start = board.filesystem_start - FLASH_START
+    assert read_filesystem(board, pico.flash_dump()[start : start + board.filesystem_size]) == files
 
 
 def test_the_firmware_runs_as_windows_on_arm_compiles_it(monkeypatch):

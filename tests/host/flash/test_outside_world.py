@@ -72,6 +72,7 @@ def test_without_littlefs_a_new_pico_is_emptied_and_then_filled_over_the_port(tm
     _, written = flash_through_the_drive(tmp_path, "pico2", "--erase")
     start = BOARDS["pico2"].filesystem_start
     assert erased_sectors(written) >= {start, start + SECTOR}
+    assert BOARDS["pico2-w"].filesystem_start in erased_sectors(written)
     given = micropython_file(tmp_path)
     refused = ejd("image", "--board", "pico", "--micropython", given, "-o", tmp_path / "ejd.uf2")
     assert "`ejd flash` works without it" in refused.stderr

@@ -1,6 +1,7 @@
 """`ejd flash` on a board that runs MicroPython."""
 
 import itertools
+import struct
 from importlib import resources
 
 import pytest
@@ -84,7 +85,8 @@ def test_bare_micropython_becomes_a_device_and_a_second_flash_copies_nothing(tmp
             first.stderr
         )
         assert "each verified by SHA-256" in first.stderr
-        assert pico.interpreter.registers == {0x4005B000: 1 << 30}  # the watchdog is stopped
+        written = {address: value for address, value in pico.interpreter.registers.items() if value}
+        assert written == {0x4005B000: 1 << 30}  # the watchdog is stopped
 
         second = ejd("flash", "--port", pico.url)
         assert (second.exit_code, "up to date" in second.stderr) == (0, True)
@@ -180,6 +182,23 @@ def test_an_unfit_board_is_left_as_it_was_and_running(board_with, options, cause
     with pytest.raises(EjdError, match=cause):
         update(board, BOARDS["pico"])
     assert (board.files(), board.restarts) == (OLDER | DATA, 1)
+
+
+def test_files_that_the_wrong_boards_micropython_cannot_see_are_not_overwritten(board_with):
+    def once_a_pico_w(files):
+        board = board_with(files)
+        magic_at = BOARDS["pico-w"].filesystem_start + 8
+        board.registers[magic_at], board.registers[magic_at + 4] = struct.unpack("<2I", b"littlefs")
+        return board
+
+    just_formatted = once_a_pico_w({})
+    with pytest.raises(EjdError, match="ejd flash --board pico-w"):
+        update(just_formatted, yes=True)
+    assert just_formatted.files() == {}
+
+    in_use = once_a_pico_w(DATA)
+    update(in_use)
+    assert in_use.files() == firmware() | DATA
 
 
 def test_a_file_that_arrives_damaged_replaces_nothing(board_with):

@@ -13,7 +13,7 @@ from ejd.flash.drive import Drive
 from ejd.flash.frontend import PORT_TIMEOUT_S, Advance
 from ejd.flash.installer import InstallOptions, install
 from ejd.flash.provider import FirmwareProvider
-from ejd.flash.update import OldMicroPythonError
+from ejd.flash.update import ReplaceMicroPythonError
 from ejd.link.base import NEW_PORT_GRACE_S, Connector, Link
 from ejd.link.messages import Status
 from ejd.link.problems import LinkError, NotOurFirmwareError
@@ -56,7 +56,7 @@ class InstallJob(Job):
             "said": self._messages,
             "through_drive": self._options.board is not None,
             "needs_micropython": self.error.board.name
-            if isinstance(self.error, OldMicroPythonError)
+            if isinstance(self.error, ReplaceMicroPythonError)
             else None,
         }
 
