@@ -8,7 +8,8 @@ from typing import Any
 from ejd.app.news import News
 from ejd.errors import EjdError
 from ejd.link.base import Connector
-from ejd.link.events import Event
+from ejd.link.events import Connected, Event
+from ejd.link.press import Position, Press
 from ejd.link.problems import BadPortError, DeviceOwnedError, NoDeviceError
 from ejd.link.session import Session
 from ejd.link.virtual import VirtualBoard
@@ -41,7 +42,7 @@ class Devices:
         logbook: Logbook,
         events: News,
         on_roll: Callable[[StoredRoll], object],
-        on_press: Callable[[str], object] = lambda _: None,
+        on_press: Callable[[Press], object] = lambda _: None,
         clock: Callable[[], float] = time.time,
     ) -> None:
         self._logbook, self._events, self._clock = logbook, events, clock
@@ -56,6 +57,8 @@ class Devices:
         self._lamps = 0
         self._now = clock()
         self._pressed_at: float | None = None
+        self._press: Press | None = None  # the newest
+        self._connected_at = self._now
         self._kind: str | None = None  # of the real device, once it has answered
         if virtual:
             self.go_virtual()
@@ -70,9 +73,26 @@ class Devices:
         return self._pressed_at is not None
 
     @property
+    def position(self) -> Position | None:
+        """How far the real device's journals have come, while the logbook has all their rolls."""
+        return self._real.position if self._real and self._real.caught_up else None
+
+    @property
+    def fully_fetched(self) -> str | None:
+        """The real device's id, if every roll that it began before this connection is in the logbook."""
+        real = self._real
+        if real and real.status and real.caught_up and self._now - self._connected_at > _LONGEST_ROLL_S:
+            return real.status.device
+        return None
+
+    @property
+    def is_virtual(self) -> bool:
+        return self._virtual is not None
+
+    @property
     def light_runs(self) -> bool:
         """The virtual device is rolling, so work that delays a step would make its lamps stutter."""
-        return self.rolling and self._virtual is not None
+        return self.rolling and self.is_virtual
 
     @property
     def wait_s(self) -> float:
@@ -96,6 +116,8 @@ class Devices:
                 self._stop_virtual()
             elif not self._virtual and not self._kind and isinstance(self._real.problem, _NEVER_PASSES):
                 raise self._real.problem
+        if any(isinstance(event, Connected) for event in news):
+            self._connected_at = now
         if self._pressed_at is not None and (
             not self._in_use() or abs(now - self._pressed_at) > _LONGEST_ROLL_S
         ):
@@ -191,12 +213,12 @@ class Devices:
         session.on_press, session.on_roll = self._pressed, self._rolled
         return session
 
-    def _pressed(self, side: str) -> None:
-        self._pressed_at = self._now
-        self._on_press(side)
+    def _pressed(self, press: Press) -> None:
+        self._pressed_at, self._press = self._now, press
+        self._on_press(press)
 
     def _rolled(self, roll: StoredRoll) -> None:
-        if roll.side != "host":
+        if roll.answers_attacks or (self._press and self._press.made(roll)):
             self._pressed_at = None
         self._on_roll(roll)
 

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from ejd.app import history, maps
 from ejd.app.consent import cleared, steps_to_undo
 from ejd.app.devices import LIGHT_RUNS
 from ejd.app.game_shown import show_game
+from ejd.app.game_start import made_during, note_device
 from ejd.app.kept_games import (
     KeptGame,
     UnreadableGameError,
@@ -60,6 +60,7 @@ def start(table: Table) -> None:
     resumed = next((kept for kept in kept_games(table.logbook) if kept.id == opened), None)
     kept = table.part(Sitting).kept = resumed or last_played(table.logbook)
     table.on_change(lambda _: _publish(table))
+    table.on_step(lambda _: note_device(table, table.part(Sitting).kept))
     with suppress(EjdError):  # the game or the chart has changed since
         memo = table.left_waiting(VIEW)
         if kept and memo and (memo["game"], memo["play"]) == _moment(kept):
@@ -242,6 +243,7 @@ def put_on_table(table: Table, kept: KeptGame, values: Values) -> None:
     sitting = table.part(Sitting)
     before, sitting.kept = sitting.kept, kept
     table.keep("game", kept.id)
+    note_device(table, kept)
     if before and before.id == kept.id and _declared(table) is not None:
         return
     table.withdraw()
@@ -331,7 +333,7 @@ def _still_asks_the_same(table: Table, kept: KeptGame) -> bool:
 def _spare_roll(table: Table, kept: KeptGame) -> StoredRoll | None:
     """The newest roll, if it was a press made during this game and has decided nothing in one."""
     for roll in table.logbook.newest_rolls(1):
-        during = datetime.fromisoformat(roll.stored) >= datetime.fromisoformat(kept.began)
+        during = made_during(table, kept, roll)
         if during and roll.side != "host" and not history.describe(table.logbook, [roll])[0]["view"]:
             return roll
     return None

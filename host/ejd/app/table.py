@@ -22,6 +22,7 @@ from ejd.charts.shelf import DEFAULT_CHART, ChartFile, chart_files
 from ejd.errors import EjdError
 from ejd.link.base import Connector
 from ejd.link.events import Stored
+from ejd.link.press import Press
 from ejd.logbook import Logbook, LogbookError
 from ejd.logbook.by_hand import HandRolls
 from ejd.roll import StoredRoll
@@ -37,6 +38,10 @@ _PUBLISHED_EXAMPLE = {"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}
 _REREAD_EVERY_S = 1.0
 _TAPS_DROPPED = Words(
     "What was tapped for the next press is cancelled.", "次の判定のためにタップした内容は取り消されました。"
+)
+_ROLL_AWAITED = Words(
+    "The device was disconnected while the light ran. Plug it in again, and that roll will decide the fight.",
+    "ランプが回っている間に装置の接続が切れました。つなぎ直すと、その出目で戦闘を判定します。",
 )
 
 
@@ -62,6 +67,7 @@ class Table:
         self._steppers: list[Callable[[float], float | None]] = []
         self._parts: dict[type, Any] = {}
         self._hand = HandRolls(logbook)
+        self._answered_late: set[int] = set()  # fetched rolls of reported presses, until they are shown
         self._reread_at = 0.0
         self._revision = 0  # of the logbook's rolls and verdicts, as far as this table has changed them
         if chart:
@@ -74,9 +80,7 @@ class Table:
             partial(self.keep, "waiting"), self.kept("waiting"), partial(self.mention, _TAPS_DROPPED)
         )
         self._next.take_up(self.chart, _PUBLISHED_EXAMPLE if self._is_first_use() else NOTHING)
-        self.devices = Devices(
-            real, virtual, logbook, events, self._answer, lambda _: self._next.pressed(), clock
-        )
+        self.devices = Devices(real, virtual, logbook, events, self._answer, self._pressed, clock)
         self._changed()
 
     @property
@@ -123,7 +127,7 @@ class Table:
         self._listeners.append(listener)
 
     def on_verdict(self, recorder: Callable[[StoredRoll, Verdict], object]) -> None:
-        """`recorder` gets each correction, and each live roll that no view declared for, in its transaction.
+        """`recorder` gets each correction, and each press that no view declared for, in its transaction.
 
         The verdict's `question` may be None. A correction has `afterwards`, and perhaps `taken_back`.
         """
@@ -238,9 +242,12 @@ class Table:
         """
         now = self.clock() if now is None else now
         was_running = self._next.running
+        self._next.take_up_press()
         news = self.devices.step(now)
-        if not self.devices.rolling:
-            self._next.abandoned()
+        if self._next.running and not self.devices.rolling and self._next.interrupt():
+            self.mention(_ROLL_AWAITED)
+        if device := self.devices.fully_fetched:
+            self._next.all_rolls_arrived(device)
         if rolls := [roll for event in news if isinstance(event, Stored) for roll in event.rolls]:
             self._revision += 1
             self._changed(rolls)
@@ -259,9 +266,17 @@ class Table:
     def close(self) -> None:
         self.devices.close()
 
+    def _pressed(self, press: Press) -> None:
+        self._next.pressed(press, outlasts_restart=not self.devices.is_virtual)
+
     def _answer(self, roll: StoredRoll) -> None:
-        if not roll.answers_attacks:
+        if roll.side == "host":
             return
+        if roll.fetched:
+            if not self._next.awaits(roll):
+                self._record(roll, history.unpaired(roll))
+                return
+            self._answered_late.add(roll.id)
         if (declaration := self._next.landed(roll)) is None:
             self._record(roll, history.unpaired(roll))
             return
@@ -293,7 +308,8 @@ class Table:
 
     def _changed(self, rolls: list[StoredRoll] | None = None) -> None:
         self._publish()
-        live = [roll for roll in rolls or () if not roll.fetched]
+        live = [roll for roll in rolls or () if not roll.fetched or roll.id in self._answered_late]
+        self._answered_late -= {roll.id for roll in live}
         for described in history.describe(self.logbook, live, self.chart) if live else ():
             self.events.publish("roll", described)
         for listener in self._listeners:

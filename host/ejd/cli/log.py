@@ -59,7 +59,7 @@ def command(
             )
         return
     connector, virtual_board = choose_device(port, virtual)
-    with Logbook(db) as logbook, Session(connector, logbook) as session:
+    with Logbook(db) as logbook, Session(connector, logbook, presses=True) as session:
         logger = TerminalLogger(session, loaded, question, as_json, language)
         if virtual_board:
             logger.run_with_keys(virtual_board, count)

@@ -62,10 +62,12 @@ class PartsWalk:
                 click.echo(words.en, err=True)
             case walk.AskLamps(face):
                 question = f"Only lamp {face} from the left should be lit. Which are lit (numbers, or none)?"
+                self._hold(1 << face - 1)
                 with self._holding(1 << face - 1):
                     return self._ask(question, str(face), _lamps_in)
             case walk.Choose(words, choices):
-                return self._choose(words.en, *choices)
+                with self._holding(None):
+                    return self._choose(words.en, *choices)
             case walk.AwaitButtons(down, wanted):
                 return self._await_buttons(down, wanted)
         return None
@@ -82,21 +84,20 @@ class PartsWalk:
             self._session.raise_if_hopeless()
         return down
 
-    def _hold(self, lamps: int) -> None:
+    def _hold(self, lamps: int | None) -> None:
         for command in walk.holding(lamps):
             self._do(command)
 
     @contextmanager
-    def _holding(self, lamps: int) -> Iterator[None]:
-        """Keeps the lamps lit for as long as the builder takes. The session is the thread's meanwhile."""
+    def _holding(self, lamps: int | None) -> Iterator[None]:
+        """Renews the hold for as long as the builder takes. The session is the thread's meanwhile."""
         answered = threading.Event()
 
         def renew() -> None:
-            with suppress(EjdError):  # The next command meets the same problem, and tells it.
-                while not answered.wait(RENEW_EVERY_S):
+            while not answered.wait(RENEW_EVERY_S):
+                with suppress(EjdError):  # If the problem stays, the next command reports it.
                     self._hold(lamps)
 
-        self._hold(lamps)
         thread = threading.Thread(target=renew, daemon=True)
         thread.start()
         try:

@@ -60,8 +60,11 @@ class AskLamps:
 
 @dataclass(frozen=True)
 class Choose:
+    """Keep presses from rolling, and ask. `unplugged`: the hold must last while the cable is out."""
+
     question: Words
     choices: tuple[str, ...] = ("yes", "no")
+    unplugged: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,12 +81,12 @@ _Steps = Generator[Step, Any, None]
 LET_GO = (Command("show", {"lamps": 0, "hz": 0, "ms": 0}), Command("mode", {"name": "normal", "seconds": 0}))
 
 
-def holding(lamps: int, seconds: int = LEASE_S) -> tuple[Command, Command]:
-    """Light these lamps, and have presses reported instead of rolled."""
-    return (
-        Command("mode", {"name": "watch", "seconds": seconds}),
-        Command("show", {"lamps": lamps, "hz": 0, "ms": seconds * 1000}),
-    )
+def holding(lamps: int | None, seconds: int = LEASE_S) -> list[Command]:
+    """Have presses reported instead of rolled, and light these lamps. None leaves lamps and sound alone."""
+    commands = [Command("mode", {"name": "watch", "seconds": seconds})]
+    if lamps is not None:
+        commands.append(Command("show", {"lamps": lamps, "hz": 0, "ms": seconds * 1000}))
+    return commands
 
 
 class Walk:
@@ -162,6 +165,7 @@ class Walk:
         self._require_builder()
         heard = "again"
         while heard == "again":
+            yield from self._hold(None)
             yield Command("show", {"lamps": 0, "hz": _BEEP_HZ, "ms": 700})
             heard = yield Choose(
                 Words("Did you hear a beep?", "ピーという音が聞こえましたか？"), ("yes", "no", "again")
@@ -188,22 +192,26 @@ class Walk:
         stayed_on = True
         # USB leaks into the battery's divider, so the device measures it only while unplugged.
         if status.on_usb and status.battery_mv is None:
+            if status.flash_error:
+                self._findings.skip(_MUST_STAY_PLUGGED)
+                return
             self._require_builder()
             fitted = Words(
                 "Is a battery fitted? The settings say {kind}.", "電池は付いていますか？（設定は{kind}）"
             ).fill(kind=battery_of(self._settings).name)
+            yield from self._hold(None)
             if (yield Choose(fitted)) == "no":
                 self._note("Battery: not fitted. It is optional.", "電池は付いていません（省略できます）。")
                 return
-            yield Command("show", {"lamps": signals.ALL, "hz": 0, "ms": LEASE_S * 1000})
+            yield from self._hold(signals.ALL, LEASE_S)
             yield Tell(_UNPLUG)
-            stayed_on = (yield Choose(_STAYED_LIT)) == "yes"
+            stayed_on = (yield Choose(_STAYED_LIT, unplugged=True)) == "yes"
             status = yield ReadStatus()
             yield Tell(_SWITCH_OFF)
         judge_battery(status, stayed_on, self._settings, self._findings)
 
-    def _hold(self) -> _Steps:
-        for command in holding(0, self._lease_s):  # noqa: UP028 (a tuple cannot be sent the replies)
+    def _hold(self, lamps: int | None = 0, seconds: int | None = None) -> _Steps:
+        for command in holding(lamps, seconds or self._lease_s):  # noqa: UP028 (a list cannot be sent the replies)
             yield command
 
     def _note(self, english: str, japanese: str) -> None:
@@ -214,6 +222,10 @@ class Walk:
             raise NobodyThereError
 
 
+_MUST_STAY_PLUGGED = Words(
+    "Battery: skipped, since unplugging could lose rolls that are held only in RAM.",
+    "電池：USB を抜くと RAM にしかない出目を失う恐れがあるため、飛ばしました。",
+)
 _UNPLUG = Words(
     "Switch the battery on. Unplug USB, count to three, and plug it in again.",
     "電池のスイッチを入れます。USB を抜いて 3 つ数え、つなぎ直してください。",

@@ -8,6 +8,7 @@ from ejd.logbook import Logbook, faces
 
 EVENING_GAP_HOURS = 6
 
+_GAP_DAYS = EVENING_GAP_HOURS / 24
 _PAGE = 10_000
 
 
@@ -27,19 +28,49 @@ class Evening:
 
 def last_evening(logbook: Logbook) -> Evening:
     """The newest play, back to a pause of EVENING_GAP_HOURS."""
-    newest = faces.newest_power_on(logbook)
+    newest = faces.newest_press(logbook)
     if newest is None:
         return Evening(None, frozenset())
-    power_ons = {newest}
-    first: faces.LiveRoll | None = None
-    for roll in faces.live_rolls_back(logbook, newest, _PAGE):
-        hours = (first.day - roll.day) * 24 if first else 0
+    newest_live = faces.newest_live_press(logbook) or newest
+    live = _live_rolls(logbook, newest_live.power_on)
+    if live and newest != newest_live and _is_a_later_evening(logbook, newest, live):
+        newest_live, live = newest, _live_rolls(logbook, newest.power_on)
+    power_ons = {newest_live.power_on} | {roll.power_on for roll in live}
+    if not live:
+        return Evening(None, frozenset(power_ons))
+    # A roll that follows one of the evening's, and was fetched before the evening ended, was made during it.
+    first_numbers = {roll.power_on[0]: roll.place[1] for roll in live}
+    for journal, number in first_numbers.items():
+        power_ons |= faces.power_ons_fetched(logbook, journal, number, live[0].day + _GAP_DAYS)
+    return Evening(live[-1].time, frozenset(power_ons), live[-1].place)
+
+
+def _live_rolls(logbook: Logbook, power_on: faces.PowerOn) -> list[faces.LiveRoll]:
+    """Those of the evening that ends with this power-on, newest first."""
+    rolls: list[faces.LiveRoll] = []
+    power_ons = {power_on}
+    for roll in faces.live_rolls_back(logbook, power_on, _PAGE):
+        pause = rolls[-1].day - roll.day if rolls else 0
         # A clock set far back hides how long a pause was. Only a device that stayed on vouches for none.
-        if hours >= EVENING_GAP_HOURS or (-hours >= EVENING_GAP_HOURS and roll.power_on not in power_ons):
+        if pause >= _GAP_DAYS or (-pause >= _GAP_DAYS and roll.power_on not in power_ons):
             break
-        first = roll
+        rolls.append(roll)
         power_ons.add(roll.power_on)
-    return Evening(first.time if first else None, frozenset(power_ons), first.place if first else None)
+    return rolls
+
+
+def _is_a_later_evening(logbook: Logbook, fetched: faces.NewestRoll, live: list[faces.LiveRoll]) -> bool:
+    """Whether a fetched press stands for an evening that was played, without a laptop, after these rolls."""
+    journals = {roll.power_on[0] for roll in live}
+    journal = fetched.power_on[0]
+    if fetched.stored_day - live[0].day < _GAP_DAYS:
+        return False
+    if all(logbook.journal(one)[2] == "virtual" for one in journals):
+        return True  # The virtual device was only standing in for this one.
+    # Rolls from a device that has not been connected since that evening began may be of any age.
+    return journal in journals or faces.stored_between(
+        logbook, journal, live[-1].day, fetched.stored_day - _GAP_DAYS
+    )
 
 
 def read_sets(logbook: Logbook, evening: Evening | None = None) -> list[RollSet]:

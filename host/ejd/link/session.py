@@ -12,6 +12,7 @@ from ejd.link.client import Report, Request
 from ejd.link.connection import Connection
 from ejd.link.events import ButtonsChanged, CaughtUp, Connected, Event, Noted, Pressed, Stored
 from ejd.link.messages import Batch, Fields, Status, parse_batch, parse_roll, text
+from ejd.link.press import Position, Press
 from ejd.link.problems import (
     BadPortError,
     DeviceOwnedError,
@@ -46,7 +47,7 @@ class Session:
     ) -> None:
         self.logbook = logbook
         self.on_roll: Callable[[StoredRoll], object] | None = None  # runs in each new roll's transaction
-        self.on_press: Callable[[str], object] | None = None  # given the side, in order with `on_roll`
+        self.on_press: Callable[[Press], object] | None = None  # called in order with `on_roll`
         self.limit: int | None = None  # how many more rolls may be stored
         self.caught_up = False
         self.rolls_wanted = 0
@@ -58,6 +59,7 @@ class Session:
         self._catch_up = CatchUp(logbook) if logbook else None
         self._animate = self._asking = False
         self._owed = 0
+        self._last_press: Press | None = None  # on this connection
         self._problem_since: tuple[LinkError | None, float] = (None, 0.0)
 
     def __enter__(self) -> Self:
@@ -73,6 +75,14 @@ class Session:
     def status(self) -> Status | None:
         """The device's last word; None while there is no working device."""
         return self._connection.status
+
+    @property
+    def position(self) -> Position | None:
+        """How far the connected device's journals have come."""
+        if self.status is None:
+            return None
+        device = self.status.device
+        return Position(device, self._catch_up.last_numbers(device) if self._catch_up else {})
 
     @property
     def problem(self) -> LinkError | None:
@@ -108,6 +118,7 @@ class Session:
     def ask(self, command: str, /, **fields: object) -> Fields:
         """Send a command and wait for its reply. Events are kept for the next `poll`."""
         reply = None
+        self._problem_since = (None, 0.0)  # Each command gives a problem its full time to pass.
         deadline = self._connection.now + _REPLY_PATIENCE_S
         while reply is None:
             self.wait_until_connected()
@@ -150,8 +161,9 @@ class Session:
     def _tell(self, event: Event) -> None:
         if isinstance(event, Connected):
             self.caught_up = False
+            self._last_press = None
             if self._catch_up:
-                self._catch_up.reconnected()
+                self._catch_up.reconnected(event.status)
         self._events.append(event)
 
     def _pump(self) -> None:
@@ -180,8 +192,15 @@ class Session:
             self._store(arrivals, sender)
 
     def _pressed(self, side: str) -> None:
+        position = self.position
+        assert position is not None
+        if self._last_press and self._last_press.position == position:
+            # The line with the last press's roll was lost, so this press makes the roll after it.
+            numbers = {journal: last + 1 for journal, last in position.last_numbers.items()}
+            position = position._replace(last_numbers=numbers)
+        self._last_press = Press(side, position)
         if self.on_press:
-            self.on_press(side)
+            self.on_press(self._last_press)
         self._events.append(Pressed(side))
 
     def _read(self, report: Report) -> tuple[Batch, bool] | None:
@@ -202,7 +221,7 @@ class Session:
     def _plan(self, status: Status) -> None:
         if self._catch_up:
             self._events += map(Noted, self._catch_up.record_holes(status))
-            if self.limit != 0 and (wanted := self._catch_up.next_replay(status)):
+            if (wanted := self._catch_up.next_replay(status)) and self.limit != 0:
                 journal, numbers = wanted
                 self.caught_up = False
                 self.send("replay", journal=journal, first=numbers[0], last=numbers[-1])
@@ -225,7 +244,7 @@ class Session:
         with self.logbook.transaction():
             for batch, live in arrivals:
                 outcomes.append([])
-                for roll in batch.rolls:
+                for roll in self._catch_up.to_store(status.device, batch, live):
                     if room != 0 and (outcome := self._add(roll, status.kind, live)):
                         outcomes[-1].append(outcome)
                         if room and isinstance(outcome, StoredRoll):
@@ -243,17 +262,12 @@ class Session:
 
     def _announce(self, device: str, batch: Batch, outcomes: list[StoredRoll | Entry]) -> None:
         assert self._catch_up is not None
-        numbers = [roll.number for roll in batch.rolls] + batch.unreadable
-        if numbers:
-            self._catch_up.arrived(device, batch.journal, range(min(numbers), max(numbers) + 1))
         if stored := [outcome for outcome in outcomes if isinstance(outcome, StoredRoll)]:
             asked = self._asking and stored[0].side == "host"
             self._events.append(Stored(stored, asked))
             if asked:
                 self._count_asked(len(stored))
-        if conflicts := [outcome for outcome in outcomes if isinstance(outcome, Entry)]:
-            self._catch_up.conflict(device, batch.journal)
-            self._events += map(Noted, conflicts)
+        self._events += [Noted(outcome) for outcome in outcomes if isinstance(outcome, Entry)]
         self._events += map(Noted, self._catch_up.unreadable(device, batch.journal, batch.unreadable))
 
     def _count_asked(self, count: int) -> None:

@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 from ejd.logbook.book import Logbook
 from ejd.logbook.kinds import TAKEN_BACK
 
-__all__ = ["LiveRoll", "Place", "PowerOn", "live_rolls_back", "newest_power_on", "pages", "pages_since"]
-
 Place = tuple[int, int]  # a roll's place and number, by which the logbook orders it
 PowerOn = tuple[int, int]  # a journal's id, and a boot
 
@@ -23,6 +21,11 @@ class LiveRoll(NamedTuple):
     day: float  # the same time as a Julian day, so that time zones do not matter
 
 
+class NewestRoll(NamedTuple):
+    power_on: PowerOn
+    stored_day: float  # when it reached the logbook, as a Julian day
+
+
 def pages(logbook: Logbook) -> Iterator[list[Any]]:
     """Rolls, oldest first: place, number, id, journal, side, and the face, or 0 if count and draw deny it."""
     return logbook.scan(_FACES)
@@ -36,14 +39,38 @@ def pages_since(logbook: Logbook, time: str | None, place: Place | None) -> Iter
     return logbook.scan(f"{_FACES}, boot, time IS NOT NULL, {since}", parameters=parameters)
 
 
-def newest_power_on(logbook: Logbook) -> PowerOn | None:
-    """That of the newest press; or, if nothing was ever pressed, of the newest roll."""
-    for where in (f"side != 'host' AND {_STANDS}", _STANDS):
-        for journal, boot in logbook.query(
-            f"SELECT journal, boot FROM rolls WHERE {where} {_NEWEST_FIRST} LIMIT 1"
-        ):
-            return journal, boot
+def newest_press(logbook: Logbook) -> NewestRoll | None:
+    """If nothing was ever pressed, the newest roll."""
+    return _newest(logbook, "side != 'host'") or _newest(logbook, "TRUE")
+
+
+def newest_live_press(logbook: Logbook) -> NewestRoll | None:
+    return _newest(logbook, "side != 'host' AND time IS NOT NULL")
+
+
+def _newest(logbook: Logbook, where: str) -> NewestRoll | None:
+    for journal, boot, day in logbook.query(
+        f"SELECT journal, boot, julianday(stored) FROM rolls "
+        f"WHERE {where} AND {_STANDS} {_NEWEST_FIRST} LIMIT 1"
+    ):
+        return NewestRoll((journal, boot), day or 0.0)
     return None
+
+
+def power_ons_fetched(logbook: Logbook, journal: int, after_number: int, before_day: float) -> set[PowerOn]:
+    return set(
+        logbook.query(
+            "SELECT DISTINCT journal, boot FROM rolls "
+            "WHERE journal = ? AND number > ? AND time IS NULL AND julianday(stored) < ?",
+            (journal, after_number, before_day),
+        )
+    )
+
+
+def stored_between(logbook: Logbook, journal: int, first_day: float, last_day: float) -> bool:
+    """Whether any roll of this journal reached the logbook then."""
+    sql = "SELECT 1 FROM rolls WHERE journal = ? AND julianday(stored) BETWEEN ? AND ? LIMIT 1"
+    return bool(logbook.query(sql, (journal, first_day, last_day)))
 
 
 def live_rolls_back(logbook: Logbook, power_on: PowerOn, page_size: int) -> Iterator[LiveRoll]:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -12,6 +13,7 @@ from rich.text import Text
 
 from ejd.errors import EjdError
 from ejd.link.events import Stored
+from ejd.link.press import Press
 from ejd.link.session import Session
 from ejd.link.virtual import VirtualBoard
 from ejd.logbook import Entry, Logbook
@@ -25,6 +27,7 @@ from ejd.terminal.news import News
 from ejd.terminal.panel import LIT, panel
 from ejd.words import Language, Words, listed
 
+_PRESSES_REMEMBERED = 16
 _WHO = {
     "left": Words("left button", "左ボタン"),
     "right": Words("right button", "右ボタン"),
@@ -59,10 +62,15 @@ class RollPrinter:
         self._language: Language = language
         self._console = Console(highlight=False)
         self._verdicts: dict[int, Entry] = {}
+        self._presses: deque[Press] = deque(maxlen=_PRESSES_REMEMBERED)
+
+    def pressed(self, press: Press) -> None:
+        """The roll of a reported press gets its verdict even if it has to be fetched."""
+        self._presses.append(press)
 
     def judge(self, logbook: Logbook, roll: StoredRoll) -> None:
         """In the roll's own transaction."""
-        if self._question and roll.answers_attacks:
+        if self._question and (roll.answers_attacks or any(press.made(roll) for press in self._presses)):
             self._verdicts[roll.id] = logbook.append("verdict", self._question.read(roll.face), roll=roll.id)
 
     def show(self, roll: StoredRoll) -> None:
@@ -71,7 +79,7 @@ class RollPrinter:
             click.echo(json.dumps(roll_json(roll, verdict and [verdict]), ensure_ascii=False))
             return
         self._console.print(roll_line(roll, self._language))
-        if roll.answers_attacks:
+        if roll.answers_attacks or verdict:
             self._console.print("", panel(self._chart, self._question, roll.face, self._language))
             if verdict:
                 self._console.print(Text(sentence(verdict.body, self._language), "bold"), soft_wrap=True)
@@ -93,6 +101,7 @@ class TerminalLogger:
         self.presses_shown = 0
         if session.logbook:
             session.on_roll = partial(self._printer.judge, session.logbook)
+            session.on_press = self._printer.pressed
 
     def run(self, count: int | None = None, carry_on: Callable[[], bool] = lambda: True) -> None:
         """Log until `count` rolls are stored, `carry_on` says no, or Ctrl-C."""

@@ -92,6 +92,22 @@ def test_a_check_up_that_no_screen_shows_gives_the_device_back_and_can_be_taken_
     assert len(desk.bench.journal()) == 2
 
 
+@pytest.mark.parametrize("asked", ["beep", "fitted", "stay lit"])
+def test_a_press_makes_no_roll_however_long_a_question_is_on_the_screen(desk, asked):
+    desk.api("checkup", {})
+    while asked not in (words := (desk.question("checkup")["words"] or [""])[0]):
+        desk.answer("checkup", "yes" if "fitted" in words else "skip")
+    for _ in range(4):
+        desk.api("checkup/attend", {})
+        desk.run(2)
+    if asked == "stay lit":
+        desk.cable.plugged = False
+        desk.bench.run(10_000)
+    desk.bench.press()
+    desk.bench.run(2000)
+    assert desk.bench.journal() == []
+
+
 def test_an_answer_counts_once_and_must_fit_its_question(desk):
     desk.api("checkup", {})
     first = desk.question("checkup")["id"]

@@ -92,6 +92,11 @@ def test_optional_parts_that_are_left_out_are_no_fault(builder):
     assert builder.walk().count("by the setting") == 3
 
 
+def test_a_device_that_may_hold_rolls_only_in_ram_is_not_unplugged(builder):
+    builder.bench.device.rolls.flash_error = "OSError(28)"
+    assert "unplugging could lose rolls" in builder.walk().splitlines()[-1]
+
+
 def test_without_a_builder_only_what_needs_none_is_checked(builder):
     labels = [line.split()[0] for line in builder.walk(attended=False).splitlines()]
     assert labels == ["skip", "skip", "skip", "ok", "skip"]
@@ -192,6 +197,24 @@ def test_a_lamp_is_kept_lit_while_the_builder_takes_their_time(builder, monkeypa
         with walk._holding(0b100):
             builder.cable.to_device_filter = lambda data: (b"lamps=4" in data and renewed.set()) or data
             assert renewed.wait(120)
+
+
+def test_presses_are_kept_from_rolling_while_the_builder_thinks_about_the_beep(builder, monkeypatch):
+    renewed, answer = threading.Event(), builder._answer
+
+    def think(question, **options):
+        reply = answer(question, **options)
+        if "beep" in question:
+            builder.cable.to_device_filter = lambda data: (b"name=watch" in data and renewed.set()) or data
+            assert renewed.wait(20)
+        if "lamp 6" in question:
+            monkeypatch.setattr(parts, "RENEW_EVERY_S", 0.05)
+        return reply
+
+    monkeypatch.setattr(click, "prompt", think)
+    builder.battery_fitted = False
+    builder.walk()
+    assert renewed.is_set()
 
 
 @pytest.mark.parametrize(("answer", "lit"), [("３", {3}), (" 1, 2", {1, 2}), ("NONE", set()), ("0", set())])

@@ -125,9 +125,34 @@ def test_the_last_evening_runs_past_midnight_and_back_to_a_long_pause(diary):
 
 def test_an_evening_without_the_laptop_is_its_last_power_on(diary):
     diary.add([1] * 9)
+    diary.at = "2026-05-09T10:00:00.000+09:00"
     diary.add([2] * 9, live=False, boot=2)
     diary.add([3] * 9, live=False, boot=3)
     assert [report["counts"] for report in reports("--last-evening")] == [[0, 0, 9, 0, 0, 0]]
+
+
+def test_a_roll_made_unplugged_after_switching_off_and_on_joins_the_evening(diary):
+    diary.add([1] * 12)
+    diary.at = "2026-05-01T19:30:00.000+09:00"
+    diary.add([2], live=False, boot=2)
+    assert [report["counts"] for report in reports("--last-evening")] == [[12, 1, 0, 0, 0, 0]]
+
+
+@pytest.mark.parametrize("day", ["01", "09"])
+def test_a_second_devices_old_rolls_do_not_replace_the_evening(diary, day):
+    diary.add([1] * 12)
+    diary.at = f"2026-05-{day}T19:30:00.000+09:00"
+    diary.add([2] * 4, live=False, device="e662")
+    assert [report["counts"] for report in reports("--last-evening")] == [[12, 0, 0, 0, 0, 0]]
+
+
+@pytest.mark.parametrize("kind", ["virtual", "pico"])
+def test_a_device_that_is_only_ever_fetched_from_still_has_evenings(diary, kind):
+    diary.add([1] * 12, device="other", kind=kind)
+    for boot, day in enumerate(["09"] if kind == "virtual" else ["05", "09"]):
+        diary.at = f"2026-05-{day}T19:30:00.000+09:00"
+        diary.add([2] * 4, live=False, boot=boot)
+    assert [report["counts"] for report in reports("--last-evening")] == [[0, 4, 0, 0, 0, 0]]
 
 
 @pytest.mark.parametrize("scope", [[], ["--last-evening"]])

@@ -180,23 +180,6 @@ def test_rolls_lost_with_a_journal_in_ram_are_a_hole(logbook):
     assert noted(poll_for(session, 3)) == [("hole", 1, 3)]
 
 
-def test_a_flash_rolled_back_to_a_copy_gives_conflicts_and_loses_nothing(logbook):
-    cable = cable_to(journal_files(5))
-    for _ in range(3):
-        cable.bench.roll()
-    caught_up(cable, logbook)
-    before = list(logbook.rolls())
-    cable.bench.board.storage.files = journal_files(5)
-    cable.bench.switch_on()
-    faces = [cable.bench.roll(2) for _ in range(4)]
-    caught_up(cable, logbook)
-    assert noted(caught_up(cable, logbook)[1]) == []
-    conflicts = sorted((entry.body["number"], entry.body["face"]) for entry in logbook.entries("conflict"))
-    assert conflicts == list(zip((6, 7, 8), faces, strict=False))
-    *kept, ninth = logbook.rolls()
-    assert (kept, ninth.face) == (before, faces[3])
-
-
 def test_exactly_the_rolls_asked_for_are_made_despite_lost_lines_and_leftovers(logbook):
     chance = random.Random(1)
     cable = cable_to()

@@ -89,7 +89,7 @@ def test_presses_and_rolls_in_one_read_are_told_in_their_order(logbook):
     carrier.pipe.opened()
     carrier.run(1)
     told = []
-    carrier.session.on_press = told.append
+    carrier.session.on_press = lambda press: told.append(press.side)
     carrier.session.on_roll = lambda roll: told.append(roll.face)
     roll = {"face": 4, "side": "left", "number": 1, "journal": "j1", "boot": 1, "count": 0, "draw": 3}
     lines = [

@@ -75,9 +75,9 @@ class CheckUp(Job):
                     yield from self._do(command)
                 self.ask(None, ("skip",), lamp=face)
                 return set((yield from self._answer_while_holding(1 << face - 1)))
-            case walk.Choose(words, choices):
+            case walk.Choose(words, choices, unplugged):
                 self.ask(words, (*choices, "skip"))
-                return (yield from self._answer_while_holding(None))
+                return (yield from self._answer_while_holding(None, walk.LEASE_S if unplugged else _LEASE_S))
             case walk.AwaitButtons(down, wanted):
                 return (yield from self._await_buttons(down, wanted))
         return None
@@ -88,9 +88,9 @@ class CheckUp(Job):
             yield
         return self.session.status
 
-    def _answer_while_holding(self, lamps: int | None) -> Ticks[Any]:
+    def _answer_while_holding(self, lamps: int | None, seconds: int = _LEASE_S) -> Ticks[Any]:
         while (answer := self.take_answer()) is None:
-            yield from self._hold(lamps)
+            yield from self._hold(lamps, seconds)
         self._instruction = None
         if answer == "skip":
             raise walk.SkippedError
@@ -115,10 +115,10 @@ class CheckUp(Job):
             raise walk.SkippedError
         return down
 
-    def _hold(self, lamps: int | None) -> Ticks[None]:
-        if self._renew and lamps is not None:
+    def _hold(self, lamps: int | None, seconds: int = _LEASE_S) -> Ticks[None]:
+        if self._renew:
             self._renew = False
-            for command in walk.holding(lamps, _LEASE_S):
+            for command in walk.holding(lamps, seconds):
                 self._send(command)
         yield
 
