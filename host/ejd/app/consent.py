@@ -13,11 +13,15 @@ from ejd.rules.games.refereed import Refereed
 from ejd.rules.games.secret import Secret
 from ejd.words import Words
 
-__all__ = ["cleared", "drop_request", "open_request", "steps_to_undo"]
+__all__ = ["ask_for_one_screen", "cleared", "drop_request", "open_request", "steps_to_undo"]
 
 _ONLY_WATCHING = Words(
     "This screen only watches. Play from a seat's link, or choose one screen.",
     "この画面は観戦用です。席のリンクから操作するか、1画面に切り替えてください。",
+)
+_ONE_SCREEN = Words(
+    "Move to one screen. It can show both sides' secrets, and the seats' links stop working.",
+    "1画面に切り替える（両陣営の秘密を表示できるようになり、席のリンクは無効になります）",
 )
 _NOT_YOURS = Words("That is the other side's to do.", "それは相手側の操作です。")
 _BOTH_MUST_AGREE = Words(
@@ -48,18 +52,29 @@ def cleared(table: Table, kept: KeptGame, event: dict[str, Any], values: Values)
     if _may_alone(record, game, event | {"type": kind}, seat.side):
         return True
     _, stored = advance(record, event)  # what cannot be done is not asked for
-    asked = {"game": kept.id, "revision": record.revision, "side": seat.side, "event": stored}
     waiting = open_request(table, kept)
     if waiting and waiting["side"] != seat.side and waiting["event"] == stored:
         return True  # each has asked the other
-    table.keep("request", asked | {"words": list(_in_words(record, game, stored))})
+    _ask(table, kept, seat.side, stored, _in_words(record, game, stored))
     return False
 
 
+def ask_for_one_screen(table: Table, kept: KeptGame) -> None:
+    """The screen that began the game asks both seats. This request has no `side` and no `event`."""
+    _ask(table, kept, None, None, _ONE_SCREEN)
+
+
+def _ask(table: Table, kept: KeptGame, side: str | None, event: dict[str, Any] | None, words: Words) -> None:
+    asked = {"side": side, "event": event, "words": list(words), "agreed": [side] if side else []}
+    table.keep("request", {"game": kept.id, "revision": kept.read().revision, **asked})
+
+
 def open_request(table: Table, kept: KeptGame) -> dict[str, Any] | None:
-    """What one seat has asked the other to agree to. It lapses when the game moves on."""
+    """What the seats have been asked to agree to. It lapses when the game moves on."""
     asked: dict[str, Any] | None = table.kept("request")
-    return asked if asked and (asked["game"], asked["revision"]) == (kept.id, kept.read().revision) else None
+    if not asked or (asked["game"], asked["revision"]) != (kept.id, kept.read().revision):
+        return None
+    return {"agreed": [asked["side"]]} | asked  # 0.2 stored no `agreed`
 
 
 def drop_request(table: Table) -> None:

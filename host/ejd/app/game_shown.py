@@ -28,7 +28,7 @@ def show_game(table: Table, kept: KeptGame, seat: str | None = None) -> Values:
         "steps": record.standing_count,
         **overview(record),
         "state": seen_by(record, seat).describe(),
-        "story": story(record, _LINES_SHOWN),
+        "story": story(record, _LINES_SHOWN, kept.notices()),
         "last": record.last and _describe_step(record.last, holds_secrets(record)),
         "missing_chart": None if game.fits(table.chart) else game.chart,
         "marks": MARKS,
@@ -42,7 +42,7 @@ def _seating(table: Table, kept: KeptGame, seat: str | None) -> Values:
     return {
         "seat": seat,
         "taken": {each.side: each.taken for each in seats} or None,  # None: there are no links
-        "request": asked and {"side": asked["side"], "words": asked["words"]},
+        "request": asked and {key: asked[key] for key in ("side", "words", "agreed")},
         "id": f"{kept.id}@{kept.began}",
     }
 

@@ -45,6 +45,10 @@ _FIGHT_CANCELLED = Words(
     "The other screen has changed the game, so the waiting fight is cancelled.",
     "もう一方の画面で対局が進んだため、判定待ちの戦闘は取り消されました。",
 )
+_ANOTHER_GAME_IS_OPEN = Words(
+    "Another game is open. Yours comes back here once it is resumed on the screen that began it.",
+    "別の対局が開かれています。対局を始めた画面で再開すると、ここにも表示されます。",
+)
 
 
 @dataclass
@@ -94,6 +98,10 @@ def begin(table: Table, values: Values) -> None:
 def resume(table: Table, values: Values) -> None:
     kept, shown = kept_game(table.logbook, required(values, "number", int)), table.part(Sitting).kept
     _check_that_it_is_the_seats(table, kept, values)
+    if seat_of(table, values):
+        if not shown or shown.id != kept.id:
+            raise EjdError(_ANOTHER_GAME_IS_OPEN)
+        return
     if shown and shown.id == kept.id:
         kept = shown
     else:

@@ -9,13 +9,16 @@ from ejd.errors import EjdError
 from ejd.logbook import Entry, Logbook, LogbookError
 from ejd.logbook.game_index import last_steps
 from ejd.logbook.game_rolls import reconcile
+from ejd.logbook.kinds import GAME_NOTICE
 from ejd.roll import StoredRoll
 from ejd.rules.chart import Chart
-from ejd.rules.games import game_called
+from ejd.rules.games import game_called, known_games
 from ejd.rules.games.event import Event
 from ejd.rules.games.game import Game
+from ejd.rules.games.notices import NOTICE_FORMAT, NoticeKind, Notices, notices_by_step
 from ejd.rules.games.record import BOOKKEEPING, Record, advance, begin
 from ejd.rules.games.report import overview, report, standing
+from ejd.rules.games.secret import Secret, holds_secrets
 from ejd.rules.questions import Verdict
 from ejd.words import Language, Words
 
@@ -98,7 +101,36 @@ class KeptGame:
 
     def report(self, language: Language) -> str:
         played = Words("Game {number}, begun {when}", "第{number}局（{when} 開始）")
-        return report(self.read(), played.fill(number=self.number, when=self.began_at), language)
+        return report(
+            self.read(), played.fill(number=self.number, when=self.began_at), language, self.notices()
+        )
+
+    def holds_players_secrets(self) -> bool:
+        """Whether two people are still keeping secrets in it. If it cannot be replayed, they may be."""
+        if not any(name == self.name and issubclass(game, Secret) for name, game in known_games().items()):
+            return False
+        try:
+            record = self.read()
+        except UnreadableGameError:
+            return True
+        return isinstance(record.game, Secret) and not record.game.computer and holds_secrets(record)
+
+    def add_notice(self, what: NoticeKind, side: str | None = None) -> Entry:
+        """Write in the report that secrets have become open to someone else."""
+        with suppress(UnreadableGameError):
+            self.read()
+        steps = len(self._record.steps) if self._record else 0
+        body = {"format": NOTICE_FORMAT, "game": self.began, "steps": steps, "what": what, "side": side}
+        return self._logbook.append(GAME_NOTICE, body)
+
+    def notice_entries(self) -> list[Entry]:
+        return [entry for entry in self._logbook.entries(GAME_NOTICE) if entry.body.get("game") == self.began]
+
+    def notices(self) -> Notices:
+        record = self.read()
+        if not isinstance(record.game, Secret):
+            return {}
+        return notices_by_step(record, (entry.body for entry in self.notice_entries()))
 
     @property
     def began_at(self) -> str:

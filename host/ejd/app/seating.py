@@ -1,17 +1,36 @@
 """The routes of a game with secrets: one screen or two, a look behind the cover, and answering a request."""
 
-from ejd.app.consent import drop_request, open_request
-from ejd.app.games import game_named, take_step
-from ejd.app.kept_games import KeptGame
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ejd.app.consent import ask_for_one_screen, drop_request, open_request
+from ejd.app.games import Sitting, game_named, take_step
+from ejd.app.kept_games import KeptGame, kept_games
 from ejd.app.requests import Route, Values, caller_of, required
 from ejd.app.seats import Seats, seat_of
 from ejd.app.table import Table
 from ejd.errors import EjdError
+from ejd.logbook.kinds import GAME_NOTICE
 from ejd.rules.games.event import Event
-from ejd.rules.games.secret import Secret, seen_by
+from ejd.rules.games.notices import notice_line
+from ejd.rules.games.record import LONGEST_NAME
+from ejd.rules.games.secret import Secret, holds_secrets, seen_by
 from ejd.words import Words
 
-__all__ = ["answer_request", "close_seats", "look", "open_seats", "routes", "take_seat"]
+__all__ = ["answer_request", "close_seats", "look", "open_seats", "routes", "start", "take_seat"]
+
+_NOT_WAITING = Words("That request is no longer waiting.", "その申し出は、もう待機していません。")
+
+
+@dataclass
+class _Announced:
+    notice: int = 0  # the id of the newest notice that the screens have been told of
+
+
+def start(table: Table) -> None:
+    newest = table.logbook.last_entry(GAME_NOTICE)
+    table.part(_Announced).notice = newest.id if newest else 0
+    table.on_step(lambda _: _announce_notices(table))  # A backup writes its notice from elsewhere.
 
 
 def open_seats(table: Table, values: Values) -> None:
@@ -20,25 +39,40 @@ def open_seats(table: Table, values: Values) -> None:
     seats = table.part(Seats)
     if "side" in values and seats.of_game(kept.id):
         side = Event(values).choice("side", game.sides)
+        if holds_secrets(kept.read()):
+            kept.add_notice("new-link", side)
+            _announce_notices(table)  # while the old link still hears it
         seats.issue(table, kept.id, [side])
-        renewed = Words("{side}'s seat has a new link.", "{side}の席のリンクが作り直されました。")
-        table.mention(renewed.fill(side=game.sides[side]), but_to=caller_of(values).screen)
     elif not seats.of_game(kept.id):
         seats.issue(table, kept.id, game.sides)
     table.refresh()
 
 
 def close_seats(table: Table, values: Values) -> None:
-    kept, game = _between_people(table, values)
-    table.part(Seats).revoke(table, kept.id, game.sides)
-    drop_request(table)
+    """Go to one screen. Once a player has sat down, and until the game is over, both seats must agree."""
+    kept, _ = _between_people(table, values)
+    seats, record = table.part(Seats).of_game(kept.id).values(), kept.read()
+    if not seats:
+        return
+    begun = record.revision > 0 or any(seat.taken for seat in seats)
+    if begun and holds_secrets(record):
+        ask_for_one_screen(table, kept)
+    else:
+        _go_to_one_screen(table, kept)
     table.refresh()
 
 
 def take_seat(table: Table, values: Values) -> None:
-    if token := caller_of(values).seat:
-        table.part(Seats).take(table, token)
-        table.refresh()
+    """The screen that began the game has seen each link, so a second browser in a seat is announced."""
+    token, seat = caller_of(values).seat, seat_of(table, values)
+    browser = Event(values).text("browser", LONGEST_NAME) if "browser" in values else ""
+    if not token or not seat or browser in seat.browsers:
+        return
+    kept = next(kept for kept in kept_games(table.logbook) if kept.id == seat.game)
+    if seat.browsers and kept.holds_players_secrets():
+        kept.add_notice("other-browser", seat.side)
+    table.part(Seats).take(table, token, browser)
+    table.refresh()
 
 
 def look(table: Table, values: Values) -> Values:
@@ -56,22 +90,53 @@ def look(table: Table, values: Values) -> Values:
 
 
 def answer_request(table: Table, values: Values) -> None:
-    """Only the other seat can agree. Either can say no."""
+    """It is done once both seats have agreed. Either can say no, and whoever asked can withdraw it."""
     kept, seat = game_named(table, values), seat_of(table, values)
     asked, agrees = open_request(table, kept), required(values, "agree", bool)
-    if (
-        not asked
-        or not seat
-        or (agrees and (seat.side == asked["side"] or values.get("to") != asked["words"]))
-    ):
-        raise EjdError(Words("That request is no longer waiting.", "その申し出は、もう待機していません。"))
-    drop_request(table)
-    if agrees:
-        take_step(table, kept, asked["event"])
+    side, sides = seat.side if seat else None, kept.read().game.sides
+    if not asked or (not side and asked["side"]):
+        raise EjdError(_NOT_WAITING)
+    if not agrees:
+        drop_request(table)
+        if side and side != asked["side"]:
+            refused = Words("{side} does not agree.", "{side}は同意しませんでした。")
+            table.mention(refused.fill(side=sides[side]), but_to=caller_of(values).screen)
+        table.refresh()
         return
-    if seat.side != asked["side"]:
-        refused = Words("{side} does not agree.", "{side}は同意しませんでした。")
-        table.mention(refused.fill(side=kept.read().game.sides[seat.side]), but_to=caller_of(values).screen)
+    if not side or side in asked["agreed"] or values.get("to") != asked["words"]:
+        raise EjdError(_NOT_WAITING)
+    agreed = [*asked["agreed"], side]
+    if len(agreed) < len(sides):
+        table.keep("request", asked | {"agreed": agreed})
+    elif asked["event"]:
+        drop_request(table)
+        take_step(table, kept, asked["event"])
+    else:
+        _go_to_one_screen(table, kept)
+    table.refresh()
+
+
+def _go_to_one_screen(table: Table, kept: KeptGame) -> None:
+    if holds_secrets(kept.read()):
+        kept.add_notice("one-screen")
+        _announce_notices(table)
+    drop_request(table)
+    table.part(Seats).revoke(table, kept.id, kept.read().game.sides)
+
+
+def _announce_notices(table: Table) -> None:
+    """Tell every screen of the open game's new notices."""
+    kept, announced = table.part(Sitting).kept, table.part(_Announced)
+    if not kept or not table.part(Seats).of_game(kept.id):
+        return
+    newest = table.logbook.last_entry(GAME_NOTICE)
+    if not newest or newest.id == announced.notice:
+        return
+    before, announced.notice = announced.notice, newest.id
+    for entry in kept.notice_entries():
+        if entry.id > before:
+            with suppress(EjdError):
+                table.mention(notice_line(kept.read(), entry.body).words)
     table.refresh()
 
 

@@ -1,7 +1,7 @@
 """Who sits where in a game with secrets. On two screens, each seat has a link of its own."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ejd.app.requests import Values, caller_of
@@ -25,6 +25,7 @@ class Seat(NamedTuple):
     game: int  # the id of the game's first entry
     side: str
     taken: bool = False  # its link has been opened, and is shown no more
+    browsers: Sequence[str] = ()  # the random names of those that have opened it
 
 
 class Seats:
@@ -58,8 +59,10 @@ class Seats:
         for token in gone:
             table.events.publish("game", None, keep=True, seat=token)
 
-    def take(self, table: Table, token: str) -> None:
-        self._store(table, self.by_token | {token: self.by_token[token]._replace(taken=True)})
+    def take(self, table: Table, token: str, browser: str) -> None:
+        seat = self.by_token[token]
+        taken = seat._replace(taken=True, browsers=[*seat.browsers, browser])
+        self._store(table, self.by_token | {token: taken})
 
     def _store(self, table: Table, by_token: dict[str, Seat]) -> None:
         table.keep("seats", {token: list(seat) for token, seat in by_token.items()})

@@ -17,7 +17,7 @@ from ejd.app.seats import Seats
 from ejd.logbook import Logbook
 from ejd.rules.games.ohama_map import GAME
 from ejd.web.listening import listen
-from tests.support.ohama import IDLE, PRACTICE
+from tests.support.ohama import IDLE, PRACTICE, small
 
 OPENING = GAME.opening(PRACTICE, Random(1))
 FUKEI = {"type": "march", "from": "yoshino", "to": "wakyo", "pieces": [3]}
@@ -59,6 +59,15 @@ class Sofa:
             json.loads(text) for text in reversed(self.heard[seat]) if text.startswith('{"topic": "game"')
         )
         return next(news)["data"]
+
+    def agree(self, seat):
+        return self.ask(seat, "answer", agree=True, to=self.sees(seat)["seating"]["request"]["words"])
+
+    def announced(self, seat):
+        return "\n".join(text for text in self.heard[seat] if text.startswith('{"topic": "word"'))
+
+    def report(self):
+        return self.request(None, "GET", "/api/games/1/report")[1]
 
     @property
     def record(self):
@@ -173,7 +182,10 @@ def test_a_seat_plays_only_its_own_side_in_its_own_game(sofa):
     )
     assert we.request("ohama", "GET", "/api/games/2/report")[0] == 400
     assert [row["number"] for row in json.loads(we.request("ohama", "GET", "/api/games")[1])["kept"]] == [1]
-    we.ask("ohama", "resume")
+    assert "Another game is open" in we.ask("ohama", "resume")["error"]
+    assert we.sees(None)["number"] == 2
+    we.ask(None, "resume")
+    assert we.ask("ohama", "resume") == {}
     assert we.sees("ohama")["seating"]["seat"] == "ohama"
 
 
@@ -185,8 +197,69 @@ def test_links_last_through_a_restart_until_they_are_replaced(sofa):
     assert "no longer valid" in again.do("ohama", "assign", order=list(range(9)))["error"]
     assert again.sees("ohama") is None
     assert again.do("ohtomo", "plot", chits=IDLE) == {}
-    again.ask(None, "one-screen")
-    assert again.ask(None, "look", side="ohtomo")["state"]["camps"]["ohtomo"]["chits"][0]["kind"] == "march"
+
+
+def test_one_screen_needs_both_seats_and_is_in_the_report(sofa):
+    we = sofa()
+    we.do("ohtomo", "plot", chits=IDLE)
+    for refusing in ("ohtomo", None):
+        we.ask(None, "one-screen")
+        assert "error" in we.ask(None, "look", side="ohtomo")
+        assert "error" in we.agree(None)
+        assert we.agree("ohama") == {}
+        assert "error" in we.agree("ohama")
+        assert "error" in we.ask(None, "look", side="ohtomo")
+        assert we.ask(refusing, "answer", agree=False) == {}
+        assert we.sees("ohtomo")["seating"]["request"] is None
+    assert "one screen" not in we.report()
+    we.ask(None, "one-screen")
+    assert we.agree("ohama") == we.agree("ohtomo") == {}
+    assert we.ask(None, "look", side="ohtomo")["state"]["camps"]["ohtomo"]["chits"][0]["kind"] == "march"
+    we.do(None, "undo")
+    assert "Play moved to one screen" in we.report()
+
+
+def test_before_anyone_sits_down_one_screen_is_at_once_and_in_the_report(sofa):
+    we = sofa()
+    we.ask(None, "one-screen")
+    assert we.sees(None)["seating"]["taken"] is None
+    assert "Play moved to one screen" in we.report()
+
+
+def test_taking_over_a_seat_is_announced_and_in_the_report(sofa):
+    we = sofa().begin_turn()
+    we.ask(None, "seats", side="ohtomo")
+    told = "Ohtomo's seat was taken over with a new link"
+    assert all(told in we.announced(seat) for seat in (None, "ohama", "ohtomo"))
+    assert told in we.sees("ohama")["story"][-1]["words"][0]
+    we.do("ohama", "march", **{key: FUKEI[key] for key in ("from", "to", "pieces")})
+    assert we.report().index("Turn 1") < we.report().index(told) < we.report().index("Ohama marches")
+
+
+def test_a_seats_link_in_a_second_browser_is_announced_and_in_the_report(sofa):
+    we = sofa()
+    for browser, notices in (("phone", 0), ("phone", 0), ("laptop", 1), ("phone", 1), ("laptop", 1)):
+        we.request("ohtomo", "POST", "/api/seats/take", {"browser": browser})
+        we.table.step()
+        for text in (we.report(), we.announced("ohtomo")):
+            assert text.count("Ohtomo's seat was opened in another browser") == notices
+
+
+def test_a_text_card_changes_the_board_only_by_agreement(sofa):
+    we = sofa("one", GAME.opening(small({"effect": "ruling", "text": "Chison flees."}), Random(1)))
+    we.begin_turn(ohtomo=["card", "march", "march"]).do("ohama", "pass")
+    assert we.record.game.task.kind == "ruling"
+    before = we.record.game
+    for seat, ruling in (
+        ("ohama", {"do": "remove", "box": "ootsu", "pieces": [2]}),
+        ("ohtomo", {"do": "remove", "box": "kuwana", "pieces": [0]}),
+        ("ohama", {"do": "recruit", "box": "kuwana", "for": "ohama"}),
+        ("ohtomo", {"do": "move", "box": "ootsu", "pieces": [3], "to": "mio"}),
+    ):
+        assert we.do(seat, "ruling", **ruling) == {}
+        assert we.record.game == before
+    assert we.agree("ohama") == {}
+    assert "Ohtomo moves from Ootsu to Mio: Chison" in we.report()
 
 
 def test_undo_of_what_was_revealed_needs_both_and_stays_in_the_report(sofa):

@@ -6,6 +6,7 @@ from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import Any
 
+from ejd.rules.games.notices import Notices
 from ejd.rules.games.record import Record, Step
 from ejd.rules.games.secret import seen_by
 from ejd.rules.games.words import MARKS, Language, Line, Words, as_typed, listed
@@ -31,9 +32,11 @@ def overview(record: Record) -> dict[str, Any]:
     }
 
 
-def story(record: Record, most: int | None = None) -> list[dict[str, Any]]:
+def story(record: Record, most: int | None = None, notices: Notices | None = None) -> list[dict[str, Any]]:
     """The lines that are worth telling, oldest first, ready for JSON; with `most`, the end of them."""
-    told = _worth_telling(islice(_newest_first(record), most and most * _STEPS_SEARCHED_FOR_A_LINE))
+    told = _worth_telling(
+        islice(_newest_first(record, notices or {}), most and most * _STEPS_SEARCHED_FOR_A_LINE)
+    )
     return [{**vars(line), "stage": stage, "undone": undone} for stage, line, undone in told[-(most or 0) :]]
 
 
@@ -45,7 +48,7 @@ def standing(record: Record) -> Words:
     return Words("Unfinished: {stage}", "対局中：{stage}").fill(stage=record.game.stage())
 
 
-def report(record: Record, played: Words, language: Language) -> str:
+def report(record: Record, played: Words, language: Language, notices: Notices | None = None) -> str:
     """`played` says which game this is, and when."""
     game = record.game
     players = [
@@ -53,7 +56,8 @@ def report(record: Record, played: Words, language: Language) -> str:
         for side, name in record.position.named_players().items()
     ]
     head = [game.title, as_typed("=" * 60), played, *([listed(players)] if players else []), standing(record)]
-    told, summary = _worth_telling(_newest_first(record)), seen_by(record, None).summary()
+    told = _worth_telling(_newest_first(record, notices or {}))
+    summary = seen_by(record, None).summary()
     closing = _section(Words("Where it stands", "戦況"), map(_told, summary))
     if any("assumed" in line.marks for line in (*summary, *(line for _, line, _ in told))):
         closing += [as_typed(""), _FOOTNOTE]
@@ -75,8 +79,12 @@ def _worth_telling(steps: Iterable[Step]) -> list[tuple[Words, Line, bool]]:
     return told[::-1]
 
 
-def _newest_first(record: Record) -> Iterator[Step]:
-    return chain(reversed(record.steps), [record.opening])
+def _newest_first(record: Record, notices: Notices) -> Iterator[Step]:
+    """The steps, with the notices among them as if they were steps too."""
+    for later, step in enumerate(chain(reversed(record.steps), [record.opening])):
+        if lines := notices.get(len(record.steps) - later):
+            yield Step({}, lines, step.position)
+        yield step
 
 
 def _stages(told: list[tuple[Words, Line, bool]]) -> Iterator[Words]:

@@ -68,8 +68,6 @@ class OhamaMap(War, Secret):
         return play.finish()
 
     def is_own_move(self, event: Mapping[str, Any]) -> bool:
-        if event.get("type") == "ruling":
-            return bool(self.task and self.task.kind == "ruling") and event.get("do") != "turn-up"
         # Giving way oneself needs nobody's leave.
         claims_a_tie = event.get("type") == "tie" and event.get("loser") != event.get("side")
         return event.get("type") in tuple(MOVES) and not claims_a_tie

@@ -4,11 +4,19 @@ import { get, post } from "../../api.js";
 import { addressOf } from "../../carrier.js";
 import { h } from "../../dom.js";
 import { say } from "../../i18n.js";
+import { preference, setPreference } from "../../preferences.js";
 import { button, seat, section } from "../common/parts.js";
 import { t } from "./strings.js";
 
 /** The browser edition has no address for another screen to open. */
 export const CAN_HAVE_TWO_SCREENS = addressOf("/") !== null;
+
+/** A random name that outlasts a reload, by which the referee notices a second browser in a seat. */
+function browserName() {
+  const name = preference("browser") ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+  setPreference("browser", name);
+  return name;
+}
 
 /** @param {import("./war.js").Screen} screen */
 export function createSeats(screen) {
@@ -23,7 +31,7 @@ export function createSeats(screen) {
 
   async function follow() {
     const { seat: own, taken } = screen.seating;
-    if (own && taken && !taken[own]) await post("/api/seats/take");
+    if (own && taken) await post("/api/seats/take", { browser: browserName() });
     if (!watching() || !vacant()) return;
     links = (await get("/api/seats/links")) ?? {};
     screen.kit.redraw();
@@ -85,17 +93,16 @@ export function createSeats(screen) {
     if (!asked) return null;
     const answer = (/** @type {string} */ label, /** @type {boolean} */ agree) =>
       button(t(label), () => ask("answer", { agree, to: asked.words }), { class: { primary: agree } });
-    const theirs = own !== asked.side;
+    const theirs = own !== null && !asked.agreed.includes(own);
+    const awaited = sides.filter((side) => !asked.agreed.includes(side)).map(screen.nameOf);
+    const asker = asked.side ? screen.nameOf(asked.side) : t("seats.host");
+    const waiting = awaited.length > 1 ? t("asked.both") : t("asked", { side: awaited[0] });
     return h(
       ".request",
       { key: "request", role: "alert" },
-      h(
-        "small",
-        {},
-        theirs ? t("asks", { side: screen.nameOf(asked.side) }) : t("asked", { side: otherThan(asked.side) }),
-      ),
+      h("small", {}, theirs ? t("asks", { side: asker }) : waiting),
       h("p", {}, say(asked.words)),
-      own &&
+      (own || !asked.side) &&
         h(
           ".buttons",
           {},
@@ -109,7 +116,12 @@ export function createSeats(screen) {
     if (screen.seating.seat || !CAN_HAVE_TWO_SCREENS) return null;
     const change = (/** @type {string} */ what) => async () => (await ask(what)) && screen.kit.closeSheet();
     return watching()
-      ? section(t("screens"), chairs(), button(t("oneScreen"), change("one-screen")))
+      ? section(
+          t("screens"),
+          chairs(),
+          h("p.hint", {}, t("screens.help")),
+          button(t("oneScreen"), change("one-screen")),
+        )
       : section(t("screens"), button(t("twoScreens"), change("seats")));
   }
 

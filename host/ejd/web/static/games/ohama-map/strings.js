@@ -90,6 +90,10 @@ export const strings = {
   "ruling.back": ["Bring back", "復帰させる駒"],
 
   screens: ["Screens", "画面"],
+  "screens.help": [
+    "A new link shuts the old one. Both players are told, and the report says so. One screen needs both seats to agree.",
+    "リンクを作り直すと前のリンクは無効になり、両者に通知され、戦闘報告に残ります。1画面への切り替えには両方の席の同意が必要です。",
+  ],
   twoScreens: ["Two screens", "2画面"],
   oneScreen: ["One screen", "1画面"],
   "seats.title": ["Each player opens one seat", "各プレイヤーが自分の席を開きます"],
@@ -102,8 +106,10 @@ export const strings = {
     "いまはこのパソコンでだけ開けます。スマートフォンやタブレットを加える方法は「判定表」タブにあります。",
   ],
   "seats.watching": ["This screen only watches.", "この画面は観戦用です。"],
+  "seats.host": ["The screen that began the game", "対局を始めた画面"],
   asks: ["{side} asks", "{side}からの申し出"],
   asked: ["Waiting for {side} to agree", "{side}の同意を待っています"],
+  "asked.both": ["Waiting for both seats to agree", "両方の席の同意を待っています"],
   agree: ["Agree", "同意する"],
   refuse: ["No", "断る"],
   withdraw: ["Withdraw", "取り下げる"],

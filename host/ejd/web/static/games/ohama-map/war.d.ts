@@ -79,7 +79,8 @@ export interface Seating {
   seat: string | null;
   /** Null on one screen. */
   taken: Record<string, boolean> | null;
-  request: { side: string; words: Words } | null;
+  /** With no `side`, the screen that began the game asks. */
+  request: { side: string | null; words: Words; agreed: string[] } | null;
   id: string;
 }
 

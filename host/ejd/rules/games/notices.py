@@ -1,0 +1,54 @@
+"""What a game's report says when its secrets became open to someone else.
+
+A notice is no step of the game. So it cannot be undone, and two copies of a game do not diverge over it.
+"""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any, Literal
+
+from ejd.errors import EjdError
+from ejd.rules.games.event import Event
+from ejd.rules.games.record import Record
+from ejd.rules.games.words import Line, Words
+
+__all__ = ["NOTICE_FORMAT", "NoticeKind", "Notices", "notice_line", "notices_by_step"]
+
+NOTICE_FORMAT = 1
+
+NoticeKind = Literal["saved", "one-screen", "new-link", "other-browser"]
+Notices = Mapping[int, list[Line]]  # by the number of steps that came before them
+
+_WORDS: dict[NoticeKind, Words] = {
+    "saved": Words("A file was saved with both sides' secrets", "両陣営の秘密を含むファイルが保存されました"),
+    "one-screen": Words(
+        "Play moved to one screen, which can show both sides' secrets",
+        "1画面に切り替わりました（両陣営の秘密を表示できます）",
+    ),
+    "new-link": Words(
+        "{side}'s seat was taken over with a new link, which shows that side's secrets",
+        "{side}の席が新しいリンクに引き継がれました（その陣営の秘密を表示できます）",
+    ),
+    "other-browser": Words(
+        "{side}'s seat was opened in another browser, which shows that side's secrets",
+        "{side}の席が別のブラウザーで開かれました（その陣営の秘密を表示できます）",
+    ),
+}
+
+
+def notice_line(record: Record, body: Mapping[str, Any]) -> Line:
+    notice, sides = Event(body), record.game.sides
+    notice.choice("format", [NOTICE_FORMAT])
+    side = notice.choice("side", [*sides, None])
+    return Line(_WORDS[notice.choice("what", _WORDS)].fill(side=side and sides[side]), side)
+
+
+def notices_by_step(record: Record, bodies: Iterable[Mapping[str, Any]]) -> Notices:
+    notices: dict[int, list[Line]] = {}
+    for body in bodies:
+        with suppress(EjdError):  # A notice from a newer ejd must not keep the game from opening.
+            line = notice_line(record, body)
+            # A notice may come from a copy of the game that went further.
+            steps = min(Event(body).number("steps", 0, 2**31), len(record.steps))
+            notices.setdefault(steps, []).append(line)
+    return notices
