@@ -26,6 +26,16 @@ class Evening:
         )
 
 
+@dataclass(frozen=True)
+class _LiveRolls:
+    """The rolls of one evening that were seen as they landed."""
+
+    first: faces.LiveRoll
+    last: faces.LiveRoll
+    power_ons: set[faces.PowerOn]
+    first_numbers: dict[int, int]  # by journal
+
+
 def last_evening(logbook: Logbook) -> Evening:
     """The newest play, back to a pause of EVENING_GAP_HOURS."""
     newest = faces.newest_press(logbook)
@@ -33,44 +43,46 @@ def last_evening(logbook: Logbook) -> Evening:
         return Evening(None, frozenset())
     newest_live = faces.newest_live_press(logbook) or newest
     live = _live_rolls(logbook, newest_live.power_on)
-    if live and newest != newest_live and _is_a_later_evening(logbook, newest, live):
-        newest_live, live = newest, _live_rolls(logbook, newest.power_on)
-    power_ons = {newest_live.power_on} | {roll.power_on for roll in live}
-    if not live:
-        return Evening(None, frozenset(power_ons))
+    if live and newest.power_on != newest_live.power_on and _is_a_later_evening(logbook, newest, live):
+        live = _live_rolls(logbook, newest.power_on)
+    if live is None:
+        return Evening(None, frozenset({newest.power_on}))
     # A roll that follows one of the evening's, and was fetched before the evening ended, was made during it.
-    first_numbers = {roll.power_on[0]: roll.place[1] for roll in live}
-    for journal, number in first_numbers.items():
-        power_ons |= faces.power_ons_fetched(logbook, journal, number, live[0].day + _GAP_DAYS)
-    return Evening(live[-1].time, frozenset(power_ons), live[-1].place)
+    power_ons = set(live.power_ons)
+    for journal, number in live.first_numbers.items():
+        power_ons |= faces.power_ons_fetched(logbook, journal, number, live.last.day + _GAP_DAYS)
+    return Evening(live.first.time, frozenset(power_ons), live.first.place)
 
 
-def _live_rolls(logbook: Logbook, power_on: faces.PowerOn) -> list[faces.LiveRoll]:
-    """Those of the evening that ends with this power-on, newest first."""
-    rolls: list[faces.LiveRoll] = []
+def _live_rolls(logbook: Logbook, power_on: faces.PowerOn) -> _LiveRolls | None:
+    """Those of the evening that ends with this power-on."""
+    first: faces.LiveRoll | None = None
+    last: faces.LiveRoll | None = None
     power_ons = {power_on}
+    first_numbers: dict[int, int] = {}
     for roll in faces.live_rolls_back(logbook, power_on, _PAGE):
-        pause = rolls[-1].day - roll.day if rolls else 0
+        pause = first.day - roll.day if first else 0
         # A clock set far back hides how long a pause was. Only a device that stayed on vouches for none.
         if pause >= _GAP_DAYS or (-pause >= _GAP_DAYS and roll.power_on not in power_ons):
             break
-        rolls.append(roll)
+        first, last = roll, last or roll
         power_ons.add(roll.power_on)
-    return rolls
+        (journal, _), (_, number) = roll.power_on, roll.place
+        first_numbers[journal] = number
+    return _LiveRolls(first, last, power_ons, first_numbers) if first and last else None
 
 
-def _is_a_later_evening(logbook: Logbook, fetched: faces.NewestRoll, live: list[faces.LiveRoll]) -> bool:
+def _is_a_later_evening(logbook: Logbook, fetched: faces.NewestRoll, live: _LiveRolls) -> bool:
     """Whether a fetched press stands for an evening that was played, without a laptop, after these rolls."""
-    journals = {roll.power_on[0] for roll in live}
-    journal = fetched.power_on[0]
-    if fetched.stored_day - live[0].day < _GAP_DAYS:
+    journal, _ = fetched.power_on
+    if fetched.stored_day - live.last.day < _GAP_DAYS:
         return False
-    if all(logbook.journal(one)[2] == "virtual" for one in journals):
+    if journal in live.first_numbers:
+        return True
+    if all(logbook.journal(one)[2] == "virtual" for one in live.first_numbers):
         return True  # The virtual device was only standing in for this one.
     # Rolls from a device that has not been connected since that evening began may be of any age.
-    return journal in journals or faces.stored_between(
-        logbook, journal, live[-1].day, fetched.stored_day - _GAP_DAYS
-    )
+    return faces.stored_between(logbook, journal, live.first.day, fetched.stored_day - _GAP_DAYS)
 
 
 def read_sets(logbook: Logbook, evening: Evening | None = None) -> list[RollSet]:
