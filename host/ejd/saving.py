@@ -2,32 +2,41 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from ejd.scratch import create_locked, remove_abandoned
+
 __all__ = ["save_whole", "writing_whole"]
+
+_PARTIAL = ".ejd-partial"
 
 
 @contextmanager
 def writing_whole(path: Path) -> Iterator[BinaryIO]:
     """A file to write to, which takes the place of `path` only if the block ends without an exception."""
     if path.exists() and not path.is_file():
-        with path.open("wb") as file:  # A pipe or a device must not be replaced by a file.
-            yield file
+        with path.open("wb") as stream:  # A pipe or a device must not be replaced by a file.
+            yield stream
         return
     path = path.resolve()  # A link keeps pointing at the file.
+    remove_abandoned(path.parent, f".*{_PARTIAL}")
     # Only the name's start, so that a name as long as the system allows still has room for its partial file.
-    partial = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.partial")
+    file = create_locked(path.parent, f".{path.name[:50]}.", _PARTIAL)
+    partial = Path(file.name)
     try:
-        with partial.open("wb") as file:
+        with file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, partial)
-        partial.replace(path)
+            if path.exists():
+                shutil.copymode(path, partial)
+            if sys.platform == "win32":
+                file.close()  # Windows cannot move an open file. Elsewhere it stays locked until it is moved.
+            partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 

@@ -12,13 +12,16 @@ from typing import BinaryIO
 from ejd.app.kept_games import UnreadableGameError, kept_game
 from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
 from ejd.app.table import Table
+from ejd.app.trial import show_recorded_trials
 from ejd.errors import EjdError
 from ejd.logbook import Logbook, notices
+from ejd.logbook.copies import open_for_backup
 from ejd.paths import data_dir
 from ejd.records import backup, exporting, parcel
 from ejd.records.importing import import_parcel
 from ejd.records.shelves import settle
 from ejd.rules.games.secret import holds_secrets
+from ejd.scratch import process_folder
 from ejd.words import Language, Words
 
 __all__ = ["routes", "start"]
@@ -32,7 +35,13 @@ _HOLDS_SECRETS = Words(
 _MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl"}
 
 
+class _LastBackup:
+    def __init__(self) -> None:
+        self.warnings: list[Words] = []  # A download cannot carry words, so the Records tab shows them.
+
+
 def start(table: Table) -> None:
+    table.part(_LastBackup)
     with suppress(EjdError, OSError):
         settle(_home(table))
 
@@ -42,13 +51,18 @@ def overview(table: Table, _: Values) -> Values:
         held = backup.survey(logbook, _home(table))
         return {
             "contents": held.contents(),
+            "last_backup": table.part(_LastBackup).warnings,
             "notices": [*held.warnings, *islice(notices.unresolved(logbook), _MOST_NOTICES)],
         }
 
 
 def save_backup(table: Table, _: Values) -> File:
-    with Logbook(table.logbook.path) as logbook:
-        return _parcel(table, None, lambda file: backup.write_backup(logbook, _home(table), file))
+    def write(file: BinaryIO) -> None:
+        with open_for_backup(table.logbook.path) as (logbook, losses):
+            packed = backup.write_backup(logbook, _home(table), file)
+        table.part(_LastBackup).warnings = [*losses, *packed.warnings]
+
+    return _parcel(table, None, write)
 
 
 def save_game(table: Table, values: Values) -> File:
@@ -96,6 +110,7 @@ def take_in(table: Table, values: Values) -> Values:
     if imported.merged.choices and chosen and not table.chart_from_file:
         with suppress(EjdError):  # The Charts tab says what is wrong with it.
             table.choose_chart(chosen.body["chart"])
+    show_recorded_trials(table)
     table.reread_chart()
     table.refresh()
     table.events.publish("imported", {"added": imported.counts()})
@@ -109,7 +124,7 @@ def _parcel(table: Table, game: int | None, write: Callable[[BinaryIO], object])
 def _scratch_file(write: Callable[[BinaryIO], object]) -> Path:
     path = None
     try:
-        handle, name = tempfile.mkstemp(prefix="ejd-")
+        handle, name = tempfile.mkstemp(dir=process_folder())
         path = Path(name)
         with os.fdopen(handle, "wb") as file:
             write(file)

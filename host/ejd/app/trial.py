@@ -6,10 +6,11 @@ from ejd.errors import EjdError
 from ejd.fairness import captions
 from ejd.fairness.cards import cards
 from ejd.fairness.trial import MOST_PRESSES, NORMAL, QUICK, Trial
+from ejd.logbook.trials import finished_trials
 from ejd.roll import StoredRoll
 from ejd.words import Words
 
-__all__ = ["begin_trial", "end_trial", "keep_trial", "resume_trial", "start"]
+__all__ = ["begin_trial", "end_trial", "keep_trial", "resume_trial", "show_recorded_trials", "start"]
 
 _FORMAT = 1
 
@@ -75,7 +76,27 @@ def start(table: Table) -> None:
     if trials.current and trials.current.next_side:
         table.withdraw()  # A newcomer's example fight comes back with each start.
     table.on_change(lambda rolls: _follow(table, rolls))
+    show_recorded_trials(table)
+
+
+def show_recorded_trials(table: Table) -> None:
+    """The newest results that an import brought fill the places that this laptop's own trials leave free."""
+    trials = table.part(_Trials)
+    for recorded in finished_trials(table.logbook):
+        if trials.earlier:
+            break
+        result = _restored(table, recorded)
+        if result is None or not result.rolls:
+            continue
+        if trials.current is None:
+            trials.current = result
+        elif _roll_ids(result) != _roll_ids(trials.current):
+            trials.earlier = result
     _publish(table)
+
+
+def _roll_ids(sitting: _Sitting) -> list[int]:
+    return [roll.id for roll in sitting.rolls]
 
 
 def begin_trial(table: Table, values: Values) -> None:

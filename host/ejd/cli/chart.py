@@ -9,11 +9,11 @@ import click
 from ejd.charts.shelf import ChartFile, chart_files, find_chart, own_folder
 from ejd.cli.completion import complete_charts, complete_units
 from ejd.cli.options import json_option
+from ejd.cli.output import check_output, force_option, output_file
 from ejd.cli.question import chart_option, language_option, mention_the_pages_chart
 from ejd.errors import EjdError
 from ejd.rules.chart import RULE_WORDS, Chart
 from ejd.rules.wording import contest_rules
-from ejd.saving import save_whole
 from ejd.words import Language, Words, listed
 
 chart_argument = click.argument("named", metavar="[CHART]", required=False, shell_complete=complete_charts)
@@ -137,7 +137,8 @@ def set_bars(unit: str, white: int, yellow: int, name: str | None, chart: str) -
 @click.option(
     "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
 )
-def card(named: str | None, chart: str, output: Path | None, paper: str) -> None:
+@force_option
+def card(named: str | None, chart: str, output: Path | None, paper: str, force: bool) -> None:
     """Make the card for the case's holder, at true size."""
     from ejd.charts.card import card_pdf, card_svg
 
@@ -146,11 +147,10 @@ def card(named: str | None, chart: str, output: Path | None, paper: str) -> None
     draw = {".pdf": card_pdf, ".svg": card_svg}.get(output.suffix.lower())
     if draw is None:
         raise EjdError(f"{output} is neither a PDF nor an SVG file. Give a name that ends in .pdf or .svg.")
+    check_output(output, "card", force)
     printed = draw(loaded, paper)
-    try:
-        save_whole(output, printed.data)
-    except OSError as error:
-        raise EjdError(f"Cannot write {output}: {error.strerror}. Choose another place with -o.") from error
+    with output_file(output) as file:
+        file.write(printed.data)
     if printed.warning:
         click.echo(printed.warning, err=True)
     click.echo(f"Wrote {output}. Print it at 100% and check its ruler.", err=True)

@@ -8,7 +8,7 @@ from typing import Literal
 import click
 
 from ejd.cli.options import db_option
-from ejd.cli.output import output_file
+from ejd.cli.output import check_output, force_option, output_file
 from ejd.cli.question import language_option
 from ejd.words import Language
 
@@ -33,6 +33,7 @@ _NOT_TEXT_SUFFIXES = (".xlsx", ".xls", ".ods", ".ejd", ".zip")
 )
 @click.option("--game", type=int, metavar="N", help="Only the rolls of this game: see `ejd game list`.")
 @click.option("--since", metavar="DATE", help="Only rolls from 2026-05-01, or '2026-05-01 19:00', on.")
+@force_option
 @language_option
 @db_option
 def command(
@@ -40,6 +41,7 @@ def command(
     output: Path | None,
     db: Path | None,
     as_json: bool = False,
+    force: bool = False,
     game: int | None = None,
     since: str | None = None,
     language: Language = "en",
@@ -63,7 +65,8 @@ def command(
                 sys.stdout.reconfigure(newline="")  # The CSV writer ends its own lines.
             written = exporting.write_text(logbook, sys.stdout, form, selection, language)
         else:
-            with output_file(output, logbook.path) as file:
+            check_output(output, "export", force, logbook, language)
+            with output_file(output) as file:
                 written = exporting.write_file(logbook, file, form, selection, language)
         for notice in notices.unresolved(logbook):
             click.echo(notice.say(language), err=True)

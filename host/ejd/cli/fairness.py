@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, Literal
 import click
 
 from ejd.cli.options import db_option, json_option, port_option, virtual_option
+from ejd.cli.output import check_output, force_option
 from ejd.errors import EjdError
 from ejd.words import Language, Words, as_typed
 
 if TYPE_CHECKING:
     from ejd.fairness.sets import RollSet
 
-_ALWAYS = {"file", "plot", "details", "language", "as_json"}
+_ALWAYS = {"file", "plot", "force", "details", "language", "as_json"}
 _OF_A_FILE = ("column", "form", "notes", "sheet")
 _EMPTY = Words(
     "There are no rolls to judge yet. Play some, or try `ejd fairness --trial`.",
@@ -51,6 +52,7 @@ _TRIAL = Words(
     metavar="F.svg",
     help="Draw the histograms too.",
 )
+@force_option
 @click.option("--details", is_flag=True, help="Give every reason, the histogram, e-values and chi-square.")
 @click.option(
     "--language",
@@ -74,6 +76,7 @@ def command(
     db: Path | None,
     as_json: bool,
     details: bool = False,
+    force: bool = False,
     language: Language = "en",
     notes: Literal["read", "skip"] | None = None,
     sheet: str | None = None,
@@ -92,6 +95,7 @@ def command(
         from ejd.fairness.plot import check_name
 
         check_name(plot)
+        check_output(plot, "plot", force, language=language)
     read = None
     if file:
         sets, read = _from_file(file, (column, form, notes, sheet), language)

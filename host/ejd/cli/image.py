@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from ejd.cli.config import setting_key, setting_value
+from ejd.cli.output import check_output, force_option
 from ejd.errors import EjdError
 from ejd.flash.boards import BOARDS
 from ejd_device.settings import Settings
@@ -50,7 +51,10 @@ def apply_assignments(settings: Settings, assignments: Sequence[str]) -> Setting
     help="The file to write.",
 )
 @set_option
-def command(board: str, micropython: Path | None, output: Path, assignments: tuple[str, ...]) -> None:
+@force_option
+def command(
+    board: str, micropython: Path | None, output: Path, assignments: tuple[str, ...], force: bool
+) -> None:
     """Write one file to drag onto a blank Pico's drive.
 
     It holds MicroPython and the firmware, and replaces the Pico's journal and settings.
@@ -63,6 +67,7 @@ def command(board: str, micropython: Path | None, output: Path, assignments: tup
     console = Console()
     settings = apply_assignments(Settings(), assignments)
     image.check_target(output, micropython)
+    check_output(output, "image", force)
     if micropython:
         base = local_micropython(micropython, BOARDS[board], console)
     else:

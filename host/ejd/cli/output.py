@@ -1,24 +1,68 @@
-"""The file that `-o` names."""
+"""The file that `-o` names. Every command writes its file through here, so that none is lost unasked."""
 
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
 
 from ejd.errors import EjdError
+from ejd.paths import data_dir, default_logbook
 from ejd.saving import writing_whole
+from ejd.words import Language, Words, sentences
 
-__all__ = ["output_file"]
+if TYPE_CHECKING:
+    from ejd.logbook import Logbook
+    from ejd.records.overwriting import FileKind
+
+__all__ = ["check_output", "force_option", "output_file"]
+
+force_option = click.option(
+    "--force",
+    is_flag=True,
+    help="Replace the file even if that loses records, or another kind of ejd's file.",
+)
+
+_THE_LOGBOOK = Words(
+    "{path} is the logbook itself. Name another file.",
+    "{path} は記録簿そのものです。別のファイル名を指定してください。",
+)
+_REPLACE = Words("Replace it?", "置き換えますか？")
+_NOT_REPLACED = Words(
+    "{path} is unchanged. Name another file, or replace it with --force.",
+    "{path} は変更していません。別のファイル名を指定するか、--force で置き換えてください。",
+)
+
+
+def check_output(
+    path: Path, kind: "FileKind", force: bool, logbook: "Logbook | None" = None, language: Language = "en"
+) -> None:
+    """Returns only if a file of this kind, made from this logbook, may take the place of `path`."""
+    logbooks = [default_logbook(), click.get_current_context().params.get("db") or default_logbook()]
+    if any(_is_same_file(path, in_use) for in_use in logbooks):
+        raise EjdError(_THE_LOGBOOK.fill(path=path).say(language))
+    if force or not path.is_file():
+        return
+    from ejd.records.overwriting import loss_from_replacing
+
+    loss = loss_from_replacing(path, kind, logbook, data_dir())
+    if loss is None:
+        return
+    refusal = _NOT_REPLACED.fill(path=path)
+    if not _has_terminal():
+        raise EjdError(sentences(loss, refusal).say(language))
+    with suppress(click.Abort):
+        if click.confirm(sentences(loss, _REPLACE).say(language), err=True):
+            return
+    raise EjdError(refusal.say(language))
 
 
 @contextmanager
-def output_file(path: Path, logbook: Path) -> Iterator[BinaryIO]:
-    """It appears whole or not at all, and never in place of a logbook."""
+def output_file(path: Path) -> Iterator[BinaryIO]:
+    """A file that has passed `check_output`. It appears whole or not at all."""
     try:
-        if path.exists() and path.samefile(logbook):
-            raise EjdError(f"{path} is the logbook itself. Name another file.")
-        if path.is_file() and _is_database(path):
-            raise EjdError(f"{path} is a logbook, or another database. Name another file.")
         with writing_whole(path) as file:
             yield file
     except BrokenPipeError:
@@ -30,6 +74,12 @@ def output_file(path: Path, logbook: Path) -> Iterator[BinaryIO]:
         ) from error
 
 
-def _is_database(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(16) == b"SQLite format 3\0"
+def _has_terminal() -> bool:
+    """Piped input may be rolls or keys, and must not be taken for a yes."""
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def _is_same_file(path: Path, other: Path) -> bool:
+    if path.exists() and other.exists():
+        return path.samefile(other)
+    return path.resolve() == other.resolve()

@@ -1,17 +1,33 @@
 """Copies of a logbook that can leave the machine: all of it, or one game."""
 
+import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from ejd.logbook.book import Logbook
 from ejd.logbook.file import PATIENCE_WITH_A_LOCK_S, read_only
-from ejd.logbook.inspection import UnsoundError, inspect
+from ejd.logbook.inspection import UnsoundError
 from ejd.logbook.kinds import PASSING
-from ejd.logbook.problems import damaged, explain
+from ejd.logbook.problems import DamagedLogbookError, beyond_repair, explain
+from ejd.logbook.salvage import salvage
+from ejd.logbook.trials import record_finished_trials
+from ejd.paths import default_logbook
+from ejd.scratch import scratch_folder
+from ejd.words import Words
 
-__all__ = ["attached", "charts_used", "copy_game", "copy_pages", "copy_whole"]
+__all__ = [
+    "attached",
+    "charts_used",
+    "copy_even_if_damaged",
+    "copy_game",
+    "copy_pages",
+    "copy_whole",
+    "count_lacking_rolls",
+    "open_for_backup",
+    "salvaged_copy",
+]
 
 
 @contextmanager
@@ -40,23 +56,79 @@ def copy_pages(source: Path, target: Path) -> None:
         reading.backup(writing)
 
 
-def copy_whole(logbook: Logbook, target: Path) -> tuple[int, int]:
-    """Returns how many rolls and games the copy holds. One that could not be imported is not made."""
+@contextmanager
+def salvaged_copy(path: Path) -> Iterator[tuple[Logbook, list[Words]]]:
+    """A scratch copy of every record that can be read, and what had to be left out."""
+    with scratch_folder() as folder:
+        target = folder / "logbook.sqlite"
+        losses = _copy_readable(path, target)
+        with Logbook(target) as copy:
+            copy.query("PRAGMA synchronous = OFF")
+            yield copy, losses
+
+
+@contextmanager
+def open_for_backup(path: Path | None) -> Iterator[tuple[Logbook, list[Words]]]:
+    """The logbook; or, if it is too damaged to open, `salvaged_copy`."""
+    with ExitStack() as stack:
+        try:
+            opened: tuple[Logbook, list[Words]] = stack.enter_context(Logbook.to_read(path)), []
+        except DamagedLogbookError:
+            opened = stack.enter_context(salvaged_copy(path or default_logbook()))
+        yield opened
+
+
+def _copy_readable(path: Path, target: Path) -> list[Words]:
     try:
-        copy_pages(logbook.path, target)
-        inspect(target)
+        copy_even_if_damaged(path, target)
+        return salvage(target)
     except UnsoundError as error:
-        raise damaged(logbook.path, error.finding) from error
+        raise beyond_repair(path, error.finding) from error
     except sqlite3.Error as error:
-        raise explain(logbook.path, error) from error
+        raise explain(path, error) from error
+
+
+def copy_even_if_damaged(source: Path, target: Path) -> None:
+    try:
+        copy_pages(source, target)
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+            raise
+        shutil.copyfile(source, target)  # SQLite cannot open it, so nothing is writing to it.
+
+
+def count_lacking_rolls(logbook: Logbook, rolls: Iterable[tuple[str, str, int, int]]) -> int:
+    """How many of these rolls, each a device, journal, number and face, the logbook does not hold."""
+    logbook.query("CREATE TEMP TABLE asked (device, name, number, face)")
+    try:
+        logbook.query("BEGIN")  # Not `transaction`, which would keep a logger waiting.
+        try:
+            logbook.for_each("INSERT INTO asked VALUES (?, ?, ?, ?)", rolls)
+        finally:
+            logbook.query("COMMIT")
+        [(lacking,)] = logbook.query(
+            """SELECT count(*) FROM asked LEFT JOIN journals USING (device, name)
+               LEFT JOIN rolls ON journal = journals.id AND rolls.number = asked.number
+                   AND rolls.face = asked.face
+               WHERE rolls.id IS NULL"""
+        )
+        return int(lacking)
+    finally:
+        logbook.query("DROP TABLE asked")
+
+
+def copy_whole(logbook: Logbook, target: Path) -> tuple[int, int, list[Words]]:
+    """Returns how many rolls and games the copy holds, and which damaged records it leaves out."""
+    losses = _copy_readable(logbook.path, target)
     with Logbook(target) as copy:
         copy.query("PRAGMA synchronous = OFF")
+        record_finished_trials(copy)
         if copy.query("SELECT 1 FROM entries WHERE kind GLOB ? LIMIT 1", (PASSING,)):
             copy.query("PRAGMA foreign_keys = OFF")
             with copy.lacking("entries_no_delete"):
                 copy.query("DELETE FROM entries WHERE kind GLOB ?", (PASSING,))
             copy.query("VACUUM")  # Deleted text would linger in the file's free space.
-        return copy.count_rolls(), copy.count_games()
+        return copy.count_rolls(), copy.count_games(), losses
 
 
 def copy_game(logbook: Logbook, game: int, target: Path) -> int:

@@ -8,8 +8,10 @@ from ejd.words import Words, sentences
 
 __all__ = [
     "BAD_CHECKSUM",
+    "DamagedLogbookError",
     "LogbookError",
     "absent",
+    "beyond_repair",
     "changed_meanwhile",
     "damaged",
     "emptied",
@@ -31,10 +33,21 @@ _START_AGAIN = Words(
     "Move it aside, and import a backup: a new logbook also fetches every roll that the device still holds.",
     "このファイルを別の場所へ移し、バックアップを読み込んでください。判定装置に残っている出目も新しい記録簿に取り込まれます。",
 )
+_DAMAGED = Words("The logbook {path} is damaged ({finding}).", "記録簿 {path} が壊れています（{finding}）。")
+_SALVAGE = Words(
+    "Move it aside, import your last backup if you have one, and then import the damaged file. "
+    "Every record that can be read is saved, and the others are named.",
+    "このファイルを別の場所へ移し、バックアップがあれば先に読み込んでから、壊れたファイルを読み込んでください。"
+    "読み取れる記録はすべて保存され、読み取れないものは表示されます。",
+)
 
 
 class LogbookError(EjdError):
     """The logbook cannot be opened, read or written."""
+
+
+class DamagedLogbookError(LogbookError):
+    """Some of its records may still be readable."""
 
 
 def explain(path: Path, error: sqlite3.Error) -> LogbookError:
@@ -112,5 +125,12 @@ def emptied(path: Path) -> LogbookError:
 
 def damaged(path: Path, finding: Words | str) -> LogbookError:
     """A finding in one language is SQLite's own."""
-    words = Words("The logbook {path} is damaged ({finding}).", "記録簿 {path} が壊れています（{finding}）。")
-    return LogbookError(sentences(words.fill(path=path, finding=finding), _UNTOUCHED, _START_AGAIN))
+    return DamagedLogbookError(
+        sentences(_DAMAGED.fill(path=path, finding=finding), _UNTOUCHED, _SALVAGE),
+        hint="`ejd backup` also saves what can be read.",
+    )
+
+
+def beyond_repair(path: Path, finding: Words | str) -> LogbookError:
+    """Not even its tables can be found."""
+    return LogbookError(sentences(_DAMAGED.fill(path=path, finding=finding), _UNTOUCHED, _START_AGAIN))

@@ -16,6 +16,7 @@ _NOUNS = {
     "steps": ("step of a game", "steps of games", "対局の続き {}手"),
     "charts": ("chart", "charts", "判定表 {}枚"),
     "maps": ("map", "maps", "マップ {}枚"),
+    "trials": ("result of a trial", "results of trials", "公平性のテストの結果 {}件"),
     "choices": ("choice", "choices", "選択 {}件"),
     "notes": ("note of a hole or conflict", "notes of holes or conflicts", "欠番・食い違いの記録 {}件"),
 }

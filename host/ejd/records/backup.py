@@ -1,6 +1,5 @@
 """Writes a backup, or one game, as a parcel."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -16,6 +15,7 @@ from ejd.records import parcel, refusals
 from ejd.records.amounts import amounts
 from ejd.records.shelves import LARGEST_FILE, ShelfFile, own_files
 from ejd.rules.chart import fold
+from ejd.scratch import scratch_folder
 from ejd.words import Words
 
 __all__ = ["Packed", "file_name", "survey", "write_backup", "write_game"]
@@ -44,8 +44,9 @@ def survey(logbook: Logbook, home: Path) -> Packed:
 def write_backup(logbook: Logbook, home: Path, output: IO[bytes]) -> Packed:
     """The logbook as it is at one moment, with the user's charts, maps and choices."""
     with _scratch() as copy:
-        rolls, games = copy_whole(logbook, copy)
+        rolls, games, losses = copy_whole(logbook, copy)
         packed = _pack(output, "backup", copy, own_files(home), rolls, games)
+    packed.warnings.extend(losses)
     if found := notices.contradictions(logbook):
         packed.warnings.append(found)
     return packed
@@ -94,5 +95,5 @@ def _counted(logbook: Path, files: list[ShelfFile], rolls: int, games: int) -> P
 
 @contextmanager
 def _scratch() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="ejd-backup-") as folder:
-        yield Path(folder, "logbook.sqlite")
+    with scratch_folder() as folder:
+        yield folder / "logbook.sqlite"

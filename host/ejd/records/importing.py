@@ -1,5 +1,6 @@
 """Merges a parcel into the user's records, and says what that did."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from ejd.logbook import Logbook
 from ejd.logbook.merge import Merged, merge, merging
 from ejd.logbook.merge_games import MergedGame
+from ejd.logbook.trials import TRIAL, record_finished_trials
 from ejd.records.amounts import amounts
 from ejd.records.parcel import Parcel
 from ejd.records.shelves import Placed, place, settle, stage
@@ -49,6 +51,8 @@ class Imported:
     merged: Merged
     files: list[Placed]
     game: int | None  # the number here of the game, if the file was of one game
+    trials: int  # the merge counts these among its notes
+    losses: Sequence[Words]  # the file's damaged records
 
     def counts(self) -> dict[str, int]:
         merged, new_files = self.merged, [item.file.folder for item in self.files if item.outcome != "known"]
@@ -62,7 +66,8 @@ class Imported:
             "charts": new_files.count("charts"),
             "maps": new_files.count("maps"),
             "choices": merged.choices,
-            "notes": merged.notes,
+            "notes": merged.notes - self.trials,
+            "trials": self.trials,
         }
 
     def summary(self) -> Words:
@@ -83,9 +88,10 @@ class Imported:
         ]
 
     def conflicts(self) -> list[Words]:
-        """Where the two sides disagree, and both were kept."""
+        """What was too damaged to import, and where the two sides disagree and both were kept."""
         merged = self.merged
-        said = [_file_words(_BESIDE, item) for item in self.files if item.outcome == "beside"]
+        said = list(self.losses)
+        said += [_file_words(_BESIDE, item) for item in self.files if item.outcome == "beside"]
         said += [_DIVERGED.fill(**game._asdict()) for game in self._games("diverged")]
         said += merged.conflicts
         if untold := merged.conflict_count - len(merged.conflicts):
@@ -110,14 +116,17 @@ def import_parcel(parcel: Parcel, logbook: Logbook, home: Path) -> Imported:
     settle(home)
     try:
         with merging(logbook, parcel.logbook):
+            record_finished_trials(logbook)  # Or our own backup would bring them as news.
+            trials_before = len(logbook.entries(TRIAL))
             files = place(parcel.files, home)
             names = {fold(item.file.name): item.name for item in files if item.file.folder == "charts"}
             merged = merge(logbook, names, one_game=parcel.holds == "game")
+            trials = len(logbook.entries(TRIAL)) - trials_before
             stage(files, home, logbook)
     finally:
         settle(home)
     game = merged.games[0].number if parcel.holds == "game" and merged.games else None
-    return Imported(parcel.name, merged, files, game)
+    return Imported(parcel.name, merged, files, game, trials, parcel.losses)
 
 
 def _file_words(words: Words, item: Placed) -> Words:

@@ -8,7 +8,6 @@ import re
 import shutil
 import sqlite3
 import struct
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -17,14 +16,26 @@ from pathlib import Path
 from typing import IO, Any, Literal, NamedTuple
 
 from ejd import __version__
-from ejd.logbook import inspection
+from ejd.logbook import Logbook, inspection
 from ejd.logbook.book import timestamp
-from ejd.logbook.copies import copy_pages
+from ejd.logbook.copies import copy_even_if_damaged
+from ejd.logbook.salvage import salvage
+from ejd.logbook.trials import record_finished_trials
 from ejd.records import refusals
 from ejd.records.shelves import FOLDERS, LARGEST_FILE, ShelfFile
+from ejd.scratch import scratch_folder
 from ejd.words import Words
 
-__all__ = ["LARGEST", "SUFFIX", "Holds", "Parcel", "unpacked", "within_limits", "write_parcel"]
+__all__ = [
+    "LARGEST",
+    "SUFFIX",
+    "Holds",
+    "Parcel",
+    "holds_one_game",
+    "unpacked",
+    "within_limits",
+    "write_parcel",
+]
 
 FORMAT = 1
 SUFFIX = ".ejd"  # Not .zip, which Safari unpacks as it arrives.
@@ -50,6 +61,7 @@ class Parcel(NamedTuple):
     holds: Holds
     logbook: Path  # a scratch copy
     files: list[ShelfFile]
+    losses: Sequence[Words] = ()  # the damaged records that the copy leaves out
 
 
 def write_parcel(output: IO[bytes], holds: Holds, logbook: Path, files: Sequence[ShelfFile]) -> None:
@@ -78,11 +90,11 @@ def within_limits(logbook: Path, files: Sequence[ShelfFile]) -> bool:
 def unpacked(path: Path, name: str | None = None) -> Iterator[Parcel]:
     """A backup, a game or a bare logbook, told apart by their contents. `name` is what errors call it."""
     name = name or str(path)
-    with tempfile.TemporaryDirectory(prefix="ejd-import-") as folder:
-        scratch = Path(folder, _LOGBOOK)
+    with scratch_folder() as folder:
+        scratch = folder / _LOGBOOK
         try:
             parcel = _unpack(path, name, scratch)
-            inspection.inspect(scratch)
+            parcel = parcel._replace(losses=salvage(scratch))
         except OSError as error:
             raise refusals.unreadable(name, error) from error
         except inspection.ForeignError:
@@ -91,7 +103,20 @@ def unpacked(path: Path, name: str | None = None) -> Iterator[Parcel]:
             raise refusals.newer(name, error.version, error.known) from None
         except inspection.UnsoundError as error:
             raise refusals.damaged(name, error.finding) from error
+        if parcel.holds == "logbook":
+            with Logbook(scratch) as copy:
+                record_finished_trials(copy)
         yield parcel
+
+
+def holds_one_game(path: Path) -> bool:
+    """From the manifest alone. False if that cannot be read."""
+    try:
+        _check_directory(path, path.name)
+        with zipfile.ZipFile(path) as archive:
+            return bool(_manifest(_read(archive, archive.getinfo(_MANIFEST)), path.name)["ejd"] == "game")
+    except (refusals.RefusedFileError, KeyError, *_BROKEN_ZIP):
+        return False
 
 
 def _unpack(path: Path, name: str, scratch: Path) -> Parcel:
@@ -115,20 +140,22 @@ def _unpack(path: Path, name: str, scratch: Path) -> Parcel:
 
 
 def _copy_logbook(path: Path, name: str, start: bytes, scratch: Path) -> None:
-    _stated_size(start, name)
+    stated_size = _stated_size(start, name)
     try:
-        copy_pages(path, scratch)
+        copy_even_if_damaged(path, scratch)
     except sqlite3.Error as error:
         journal = path.with_name(f"{path.name}-journal")
         if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY or not journal.is_file():
-            _check_length(start, path.stat().st_size, name)
             raise refusals.damaged(name, str(error)) from error
         # Its laptop died while writing. SQLite takes that write back, and must do so in our copy.
         shutil.copyfile(path, scratch)
         shutil.copyfile(journal, scratch.with_name(f"{scratch.name}-journal"))
     else:
-        if scratch.stat().st_size > path.stat().st_size:  # SQLite fills up a last page that is short.
-            raise refusals.cut_short(name)
+        # SQLite fills up a last page that is short.
+        if path.stat().st_size < max(scratch.stat().st_size, stated_size):
+            raise refusals.cut_short(
+                name, hint=f"If no whole copy is left, `ejd backup --db {name}` saves the rest."
+            )
 
 
 def _stated_size(start: bytes, name: str) -> int:
@@ -139,11 +166,6 @@ def _stated_size(start: bytes, name: str) -> int:
         raise refusals.cut_short(name)
     page, pages = struct.unpack_from(">H10xI", start, 16)
     return int((65536 if page == 1 else page) * pages)
-
-
-def _check_length(start: bytes, size: int, name: str) -> None:
-    if size < _stated_size(start, name):
-        raise refusals.cut_short(name)
 
 
 def _check_directory(path: Path, name: str) -> None:

@@ -29,12 +29,12 @@ def foreign(name: str) -> RefusedFileError:
     return RefusedFileError(cause.fill(name=name), fix, hint="For a chart, see `ejd chart --help`.")
 
 
-def cut_short(name: str) -> RefusedFileError:
+def cut_short(name: str, hint: str = "") -> RefusedFileError:
     cause = Words(
         "{name} is cut short: its end is missing or damaged.",
         "{name} は途中で切れているか、末尾が壊れています。",
     )
-    return RefusedFileError(cause.fill(name=name), _COPY_AGAIN)
+    return RefusedFileError(cause.fill(name=name), _COPY_AGAIN, hint)
 
 
 def damaged(name: str, finding: Words | str) -> RefusedFileError:

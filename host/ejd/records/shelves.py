@@ -8,9 +8,11 @@ import json
 import os
 import re
 import shutil
+import tempfile
+import time
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -29,6 +31,7 @@ LARGEST_FILE = 1_000_000  # bytes
 
 _COMMITTED = "kept-arrival"  # the kind of entry that says which waiting files belong to the logbook
 _NOTE = "note.json"
+_LONGEST_WAIT_FOR_A_NOTE_S = 60
 _GAME_OF_A_MAP = re.compile(r"\.[a-z][-a-z]{0,29}\Z")  # A map's file is NAME.GAME.toml.
 _PORTABLE = re.compile(r"(?!(con|prn|aux|nul|(com|lpt)\d) *(\.|$))\w[\w .,'&+()（）・-]{0,69}")
 
@@ -94,8 +97,7 @@ def stage(placed: Sequence[Placed], home: Path, logbook: Logbook) -> None:
             shelf = home / item.file.folder
             shelf.mkdir(exist_ok=True)
             (waiting / shelf.name).mkdir(exist_ok=True)
-            save_whole(shelf / f".{token}", b"")  # Now is the time to learn that it cannot be written to.
-            (shelf / f".{token}").unlink()
+            tempfile.TemporaryFile(dir=shelf).close()  # Fail now if it cannot be written to.
             save_whole(waiting / shelf.name / f"{item.name}.toml", item.file.data)
     except OSError as error:
         words = Words(
@@ -114,7 +116,11 @@ def settle(home: Path) -> None:
         try:
             path = Path(json.loads((waiting / _NOTE).read_bytes())["logbook"])
         except (OSError, ValueError):
-            continue  # Its import is about to write the note, or died before there was anything to move.
+            # Its import is about to write the note, or died before there was anything to move.
+            with suppress(OSError):
+                if time.time() - waiting.stat().st_mtime > _LONGEST_WAIT_FOR_A_NOTE_S:
+                    shutil.rmtree(waiting)
+            continue
         # An import holds the logbook's lock from before the note until its commit.
         if path.exists():
             with Logbook(path) as logbook, logbook.transaction():
@@ -129,10 +135,10 @@ def _move_in(waiting: Path, home: Path) -> None:
     for file in sorted(waiting.glob("*/*.toml")):
         shelf = home / file.parent.name
         shelf.mkdir(exist_ok=True)
-        # The owner may have taken the name since.
-        others = (f"{_name(ShelfFile(shelf.name, file.stem, b''), copy)}.toml" for copy in count(2))
-        free = next(name for name in chain([file.name], others) if not (shelf / name).exists())
-        shutil.move(file, shelf / free)
+        # Meanwhile another import may have brought this file, or the owner may have taken its name.
+        [placed] = place([ShelfFile(shelf.name, file.stem, file.read_bytes())], home)
+        if placed.outcome != "known":
+            shutil.move(file, shelf / f"{placed.name}.toml")
 
 
 def _name(file: ShelfFile, copy: int | None = None) -> str:

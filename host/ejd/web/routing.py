@@ -1,7 +1,6 @@
 """The application's routes over HTTP."""
 
 import asyncio
-import tempfile
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -27,6 +26,7 @@ from ejd.app.requests import (
 )
 from ejd.app.tabs import perform
 from ejd.errors import EjdError
+from ejd.scratch import scratch_folder
 from ejd.web.owner import Owner
 
 __all__ = ["Handler", "Value", "Values", "required", "response_to", "route", "served"]
@@ -81,7 +81,7 @@ async def _body(request: Request, asked: requests.Route) -> bytes | Path:
 
 
 async def _spool(request: Request, asked: requests.Route, scratch: ExitStack) -> bytes | Path:
-    path = Path(scratch.enter_context(tempfile.TemporaryDirectory(prefix="ejd-")), "upload")
+    path = scratch.enter_context(scratch_folder()) / "upload"
     with path.open("wb") as file:
         async for chunk in _chunks(request, asked):
             file.write(chunk)

@@ -87,7 +87,7 @@ def test_the_limit_holds_packed_and_unpacked(ours, theirs, monkeypatch):
     monkeypatch.setattr(parcel, "LARGEST", path.stat().st_size)
     assert "its logbook, unpacked, is over the limit" in refusal(ours, path)
     assert "its size is over the limit" in refusal(ours, theirs.logbook.path)
-    assert "more than an import accepts" in theirs.run("backup", "-o", path).stderr
+    assert "more than an import accepts" in theirs.run("backup", "-o", path, "--force").stderr
 
 
 def entry(kind, text, roll="NULL"):
@@ -101,6 +101,17 @@ def entry(kind, text, roll="NULL"):
         ("PRAGMA user_version = 99", "newer ejd"),
         ("PRAGMA application_id = 7", "not a backup"),
         ("ALTER TABLE rolls ADD COLUMN more", "tables are not a logbook's"),
+    ],
+)
+def test_a_logbook_that_would_spoil_ours_is_refused(ours, theirs, statement, cause):
+    with closing(sqlite3.connect(theirs.logbook.path)) as database:
+        database.executescript(statement)
+    assert cause in refusal(ours, theirs.logbook.path)
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
         ("DROP TRIGGER rolls_no_update; UPDATE rolls SET side = '=1+1'", "impossible value"),
         ("DROP TRIGGER rolls_no_update; UPDATE rolls SET time = 'evening'", "impossible value"),
         ("DROP TRIGGER journals_no_delete; DELETE FROM journals", "is missing"),
@@ -112,10 +123,12 @@ def entry(kind, text, roll="NULL"):
         (entry("taken-back", "{}", 1), "impossible value"),
     ],
 )
-def test_a_logbook_that_would_spoil_ours_is_refused(ours, theirs, statement, cause):
+def test_records_that_would_spoil_ours_are_left_out(ours, theirs, statement, cause):
     with closing(sqlite3.connect(theirs.logbook.path)) as database:
         database.executescript(statement)
-    assert cause in refusal(ours, theirs.logbook.path)
+    finding, first_loss, *_ = ours.take(theirs.logbook.path).conflicts()
+    assert (cause in finding.en, "Left out" in first_loss.en) == (True, True)
+    assert ours.run("backup", "-o", ours.home / "sound.ejd").stderr == ""
 
 
 @pytest.mark.parametrize("length", [1, 99, 4096, -4096, -1])
@@ -125,9 +138,9 @@ def test_a_logbook_that_is_cut_short_is_refused(ours, theirs, tmp_path, length):
 
 
 @pytest.mark.parametrize("bare", [False, True])
-def test_a_flipped_bit_is_refused_or_harmless(laptop, theirs, tmp_path, bare):
+def test_a_flipped_bit_is_refused_or_named_or_harmless(laptop, theirs, tmp_path, bare):
     sound, chance = (theirs.logbook.path if bare else theirs.backup()).read_bytes(), random.Random(1)
-    ours, refused = laptop(), []
+    ours, refused, named = laptop(), [], 0
     # A ZIP's own structure is at its two ends.
     used = [at for at, byte in enumerate(sound) if (byte if bare else not 300 < at < len(sound) - 300)]
     for offset in chance.sample(used, 150):
@@ -135,10 +148,10 @@ def test_a_flipped_bit_is_refused_or_harmless(laptop, theirs, tmp_path, bare):
         damaged[offset] ^= 1 << chance.randrange(8)
         (tmp_path / "flipped").write_bytes(damaged)
         try:
-            ours.take(tmp_path / "flipped")
+            named += bool(ours.take(tmp_path / "flipped").losses)
         except EjdError as error:
             refused.append(str(error))
-    assert len(refused) > 50
+    assert len(refused) + named > 50
     assert [cause for cause in refused if str(tmp_path / "flipped") not in cause] == []
     assert bare or ours.exported() == theirs.exported()
 
@@ -186,7 +199,7 @@ def test_a_damaged_logbook_does_not_replace_the_last_good_backup(theirs):
     path = theirs.backup()
     good = path.read_bytes()
     theirs.logbook.path.write_bytes(theirs.logbook.path.read_bytes().replace(b'"Aki"', b'"Aka"'))
-    assert "does not match its checksum" in theirs.run("backup", "-o", path).stderr
+    assert "holds records that this logbook lacks" in theirs.run("backup", "-o", path).stderr
     assert path.read_bytes() == good
 
 

@@ -49,7 +49,7 @@ function card(key, ...children) {
 
 /** @param {HTMLElement} root */
 function mount(root) {
-  /** @type {{contents: Words, notices: Words[]} | null} */
+  /** @type {{contents: Words, last_backup: Words[], notices: Words[]} | null} */
   let held = null;
   /** @type {Game[]} */
   let games = [];
@@ -73,7 +73,7 @@ function mount(root) {
 
   /** @param {string} selector @param {string} key @param {() => string} path */
   function saver(selector, key, path) {
-    const onclick = () => once(key, () => save(path()));
+    const onclick = () => once(key, () => save(path()).then(load));
     return h(selector, { onclick, "aria-busy": working.has(key) }, t(key));
   }
 
@@ -126,6 +126,7 @@ function mount(root) {
           {},
           saver("button.primary", "backup.save", () => "/api/records/backup"),
         ),
+        h("div", { role: "alert" }, held.last_backup.length > 0 && warnings(held.last_backup)),
       ),
       card(
         "import",

@@ -1,0 +1,255 @@
+"""Rebuilds a damaged scratch copy of a logbook from the records that can be read, and names the others."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from ejd.logbook import file, inspection
+from ejd.logbook.kinds import GAME, PASSING
+from ejd.words import Words
+
+__all__ = ["salvage"]
+
+_MOST_NAMED = 50
+_SMALLEST_ROW = 20  # bytes, which bounds the ids that a file can hold
+# SQLite has no checksums, but an index holds a second copy of these columns.
+_INDEXES = {
+    "journals": ("sqlite_autoindex_journals_1", "device, name"),
+    "rolls": ("sqlite_autoindex_rolls_1", "journal, number"),
+    "entries": ("entries_by_kind", "kind, roll"),
+}
+
+_DAMAGED = Words(
+    "The logbook is damaged ({finding}). Every record that could be read is saved.",
+    "記録簿が壊れています（{finding}）。読み取れた記録はすべて保存しました。",
+)
+_ROLLS = Words(
+    "Left out as damaged: roll {numbers} of journal {journal} on {device}.",
+    "壊れているため除外：判定装置 {device} のジャーナル {journal} の出目 {numbers} 番。",
+)
+_UNKNOWN_ROLLS = Words(
+    "Left out as damaged: {count:,} rolls whose journal cannot be read.",
+    "壊れているため除外：ジャーナルを読み取れない出目 {count:,} 個。",
+)
+_ABOUT_A_ROLL = Words(
+    "Left out as damaged: a verdict or note on roll {number} of journal {journal} on {device}.",
+    "壊れているため除外：判定装置 {device} のジャーナル {journal} の出目 {number} 番の判定または注記。",
+)
+_WHOLE_GAME = Words(
+    "Left out as damaged: game {number}, whose beginning cannot be read.",
+    "壊れているため除外：開始の記録を読み取れない第{number}局。",
+)
+_END_OF_A_GAME = Words(
+    "Left out as damaged: game {number} from its step {step} on.",
+    "壊れているため除外：第{number}局の{step}手目以降。",
+)
+_GAMES_CUT = Words(
+    "Game {number} is saved without its steps from {step} on, since one before them may be lost.",
+    "第{number}局は、途中の手が失われた可能性があるため、{step}手目以降を除いて保存しました。",
+)
+_ENTRY = Words("Left out as damaged: entry {id} ({kind}).", "壊れているため除外：記録 {id} 番（{kind}）。")
+_ROWS = Words(
+    "Left out as unreadable: row {ids} of the table {table}.",
+    "読み取れないため除外：表 {table} の {ids} 行目。",
+)
+_LAST_ROWS = Words(
+    "Left out as unreadable: any rows of the table {table} from {first} on.",
+    "読み取れないため除外：表 {table} の {first} 行目以降。",
+)
+_MORE = Words("And {count:,} more losses.", "ほかにも {count:,} 件を除外しました。")
+
+
+def salvage(scratch: Path) -> list[Words]:
+    """Make a scratch copy pass `inspect`, or raise its error. Returns nothing if the copy was sound."""
+    try:
+        inspection.inspect(scratch)
+    except inspection.UnsoundError as error:
+        rebuilt = scratch.with_name(f"{scratch.name}-rebuilt")
+        try:
+            losses = _rebuild(scratch, rebuilt)
+        except (sqlite3.Error, UnicodeDecodeError):
+            raise error from None
+        rebuilt.replace(scratch)
+        inspection.inspect(scratch)
+        if len(losses) > _MOST_NAMED:
+            losses[_MOST_NAMED:] = [_MORE.fill(count=len(losses) - _MOST_NAMED)]
+        return [_DAMAGED.fill(finding=error.finding), *losses]
+    return []
+
+
+def _rebuild(source: Path, target: Path) -> list[Words]:
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        old.text_factory = _text
+        old.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, inspection.LONGEST_ENTRY)
+        old.execute("PRAGMA trusted_schema = OFF")
+        old.execute("PRAGMA writable_schema = ON")  # SQLite then reads a short file, or a broken schema.
+        version = inspection.schema_version(old)
+        new.execute("PRAGMA synchronous = OFF")
+        new.execute("PRAGMA ignore_check_constraints = ON")
+        new.execute(f"PRAGMA application_id = {file.APPLICATION_ID}")
+        new.execute(f"PRAGMA user_version = {version}")
+        file.migrate(new, 0, version)
+        triggers = new.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").fetchall()
+        for name, _ in triggers:
+            new.execute(f"DROP TRIGGER {name}")
+
+        losses: list[Words] = []
+        for table in _INDEXES:
+            losses += _copy_table(old, new, table, source.stat().st_size // _SMALLEST_ROW)
+        _doubt_misplaced_steps(old, new)
+        losses += _drop_rolls(new)
+        losses += _drop_entries(new)
+        for _, sql in triggers:
+            new.execute(sql)
+        new.commit()
+        new.execute("VACUUM")
+        return losses
+
+
+def _text(data: bytes) -> str | bytes:
+    """Text that is not UTF-8 stays bytes, which no check takes for text."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data
+
+
+def _copy_table(old: sqlite3.Connection, new: sqlite3.Connection, table: str, highest: int) -> list[Words]:
+    """Copy the readable rows, and list in `doubtful_TABLE` those that contradict their index."""
+    if old.execute("SELECT type FROM sqlite_master WHERE name = ?", (table,)).fetchone() != ("table",):
+        raise sqlite3.DatabaseError(f"no table {table}")
+    width = len(new.execute(f"PRAGMA table_info({table})").fetchall())
+    insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * width)})"
+    unread: list[int] = []
+    for row in _readable_rows(old, table, highest, unread):
+        if not new.execute(insert, row).rowcount:
+            unread.append(row[0])
+
+    index, columns = _INDEXES[table]
+    new.execute(f"CREATE TEMP TABLE doubtful_{table} (id INTEGER PRIMARY KEY)")
+    with suppress(sqlite3.DatabaseError):  # The index may be the damaged part.
+        new.executemany(
+            f"INSERT OR IGNORE INTO doubtful_{table} SELECT id FROM {table} "
+            f"WHERE id = ? AND ({columns}) IS NOT (?, ?)",
+            old.execute(f"SELECT id, {columns} FROM {table} INDEXED BY {index} ORDER BY {columns}"),
+        )
+
+    [(last,)] = new.execute(f"SELECT coalesce(max(id), 0) FROM {table}")
+    new.execute(f"CREATE TEMP TABLE unread_{table} (id INTEGER PRIMARY KEY)")
+    new.executemany(f"INSERT OR IGNORE INTO unread_{table} VALUES (?)", ((row,) for row in unread))
+    losses = [_ROWS.fill(table=table, ids=run) for run in _runs([row for row in unread if row <= last])]
+    if any(row > last for row in unread):
+        losses.append(_LAST_ROWS.fill(table=table, first=last + 1))
+    return losses
+
+
+def _readable_rows(old: sqlite3.Connection, table: str, highest: int, unread: list[int]) -> Iterator[Any]:
+    """Reads on past a broken page by asking for one id after another. Those that fail go into `unread`."""
+    rows = f"SELECT * FROM {table} NOT INDEXED"
+    wanted, failures = 1, 0
+    while wanted <= highest:
+        with suppress(sqlite3.DatabaseError):
+            for row in old.execute(f"{rows} WHERE rowid >= ?", (wanted,)):
+                yield row
+                failures = 0
+                wanted = row[0] + 1 if wanted <= row[0] <= highest else wanted
+            return
+        try:
+            yield from old.execute(f"{rows} WHERE rowid = ?", (wanted,)).fetchall()
+            wanted += 1
+        except sqlite3.DatabaseError:
+            failures += 1
+            unread.append(wanted)
+            wanted += 1 + failures // 20_000  # Longer strides, so that a file with no readable end ends.
+
+
+def _doubt_misplaced_steps(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    """If the table and the index put a step in different games, any game of that time may lack it."""
+    with suppress(sqlite3.DatabaseError):
+        for step in old.execute(
+            "SELECT id, game FROM entries INDEXED BY entries_by_game WHERE game NOT NULL"
+        ):
+            if new.execute("SELECT 1 FROM entries WHERE id = ? AND game IS NOT ?", step).fetchone():
+                new.execute("INSERT OR IGNORE INTO doubtful_entries VALUES (?)", step[:1])
+                new.execute("INSERT OR IGNORE INTO unread_entries VALUES (?)", step[:1])
+
+
+def _drop_rolls(new: sqlite3.Connection) -> list[Words]:
+    new.execute(f"DELETE FROM journals WHERE id IN doubtful_journals OR {inspection.ODD_JOURNAL}")
+    orphans = new.execute("DELETE FROM rolls WHERE journal NOT IN (SELECT id FROM journals)").rowcount
+    losses = [_UNKNOWN_ROLLS.fill(count=orphans)] if orphans else []
+    damaged = f"id IN doubtful_rolls OR {inspection.ODD_ROLL}"
+    named = new.execute(
+        f"""SELECT device, name, CAST(number AS INTEGER) FROM (SELECT * FROM rolls WHERE {damaged})
+            JOIN journals ON journals.id = journal ORDER BY 1, 2, 3"""
+    )
+    for (device, journal), rolls in groupby(named, lambda roll: roll[:2]):
+        runs = _runs([roll[2] for roll in rolls])
+        losses += [_ROLLS.fill(device=device, journal=journal, numbers=run) for run in runs]
+    new.execute(f"DELETE FROM rolls WHERE {damaged}")
+    return losses
+
+
+def _drop_entries(new: sqlite3.Connection) -> list[Words]:
+    new.execute("DELETE FROM entries WHERE kind GLOB ? AND id IN doubtful_entries", (PASSING,))
+    # A game's step holds its own face, so it stands without its roll. A verdict goes with its roll.
+    without_roll = "roll NOT IN (SELECT id FROM rolls) AND roll NOT NULL AND id NOT IN doubtful_entries"
+    new.execute(f"UPDATE entries SET roll = NULL WHERE game NOT NULL AND {without_roll}")
+    new.execute(f"DELETE FROM entries WHERE {without_roll}")
+
+    new.execute(
+        f"INSERT OR IGNORE INTO doubtful_entries SELECT id FROM entries AS entry WHERE {inspection.ODD_ENTRY}"
+    )
+    new.text_factory = _text
+    faulty = [(entry,) for entry, _ in inspection.faulty_entries(new)]
+    new.executemany("INSERT OR IGNORE INTO doubtful_entries VALUES (?)", faulty)
+
+    losses = _cut_games(new)
+    for entry, kind, device, journal, number in new.execute(
+        """SELECT entries.id, entries.kind, device, name, number FROM entries
+           LEFT JOIN rolls ON rolls.id = roll LEFT JOIN journals ON journals.id = journal
+           WHERE entries.id IN doubtful_entries AND entries.kind NOT GLOB ? ORDER BY 1""",
+        (PASSING,),
+    ):
+        if device:
+            losses.append(_ABOUT_A_ROLL.fill(device=device, journal=journal, number=number))
+        else:
+            losses.append(_ENTRY.fill(id=entry, kind=ascii(kind)[:40]))
+    new.execute("DELETE FROM entries WHERE id IN doubtful_entries")
+    return losses
+
+
+def _cut_games(new: sqlite3.Connection) -> list[Words]:
+    """A game ends before a damaged step: replayed without it, the later steps would be another game."""
+    losses = []
+    games = new.execute("SELECT id, id IN doubtful_entries FROM entries WHERE kind = ? ORDER BY id", (GAME,))
+    for number, (game, is_damaged) in enumerate(games.fetchall(), 1):
+        if is_damaged:
+            new.execute("DELETE FROM entries WHERE id = ?1 OR game = ?1", (game,))
+            losses.append(_WHOLE_GAME.fill(number=number))
+            continue
+        [(damaged, unread)] = new.execute(
+            """SELECT (SELECT min(id) FROM entries WHERE game = ?1 AND id IN doubtful_entries
+                       AND kind NOT GLOB ?2),
+                      (SELECT min(id) FROM unread_entries WHERE id > ?1)""",
+            (game, PASSING),
+        )
+        end = min(filter(None, (damaged, unread)), default=None)
+        if new.execute("DELETE FROM entries WHERE game = ? AND id >= ?", (game, end)).rowcount:
+            steps = "SELECT count(*) FROM entries WHERE game = ? AND kind NOT GLOB ?"
+            [(kept,)] = new.execute(steps, (game, PASSING))
+            words = _END_OF_A_GAME if end == damaged else _GAMES_CUT
+            losses.append(words.fill(number=number, step=kept + 1))
+    return losses
+
+
+def _runs(numbers: list[int]) -> list[str]:
+    """[1, 2, 3, 7] as "1-3" and "7"."""
+    runs = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in pairs]
+        runs.append(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]))
+    return runs

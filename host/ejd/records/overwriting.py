@@ -1,0 +1,137 @@
+"""What would be lost if a command's output replaced a file that is already there."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from ejd.records.amounts import amounts
+from ejd.words import Words
+
+if TYPE_CHECKING:
+    from ejd.logbook import Logbook
+
+__all__ = ["FileKind", "loss_from_replacing"]
+
+FileKind = Literal["backup", "game", "export", "image", "card", "plot", "database", "chart or map"]
+
+_NAMES: dict[FileKind, Words] = {
+    "backup": Words("a backup", "バックアップ"),
+    "game": Words("a saved game", "対局ファイル"),
+    "export": Words("an export of rolls", "書き出した出目の表"),
+    "image": Words("a firmware image", "ファームウェアのイメージ"),
+    "card": Words("a chart's card", "判定表のカード"),
+    "plot": Words("a fairness plot", "公平性のグラフ"),
+    "database": Words("a logbook, or another database", "記録簿などのデータベース"),
+    "chart or map": Words("a chart or a map", "判定表またはマップ"),
+}
+_OTHER_KIND = Words("{path} is {old}, not {new}.", "{path} は{new}ではなく、{old}です。")
+_HOLDS_MORE = Words(
+    "{path} holds records that this logbook lacks: {what}.",
+    "{path} には、この記録簿にない記録があります：{what}。",
+)
+_IMPORT_FIRST = Words(
+    "{loss} To keep them, import that file first.", "{loss}残すには、先にそのファイルを読み込んでください。"
+)
+_UNCHECKED = Words(
+    "{path} is {old} that cannot be read in full, so it may hold records that this logbook lacks.",
+    "{path} は完全には読み取れない{old}で、この記録簿にない記録を含む可能性があります。",
+)
+
+_EXAMINED = 1_000_000  # bytes at a file's start
+_OUR_SVG = rb'<\?xml [^>]*>\n<svg xmlns="http://www.w3.org/2000/svg" width='
+_SIGNATURES: dict[FileKind, bytes] = {
+    "database": rb"SQLite format 3\0",
+    "backup": rb"PK\x03\x04.{26}manifest\.json",
+    "image": rb"UF2\n",
+    # A spreadsheet may save an export again with other separators, and with quotes.
+    "export": rb'(\xef\xbb\xbf)?("?device\W+journal\W+number\W+face|\{"device": [^\n]*"journal": )',
+    "plot": rb"%PDF.*/Title \(Fairness\)|" + _OUR_SVG + rb'"190mm"',
+    "card": rb"%PDF.*/PrintScaling /None|" + _OUR_SVG + rb'"(210|215\.9)mm"',
+}
+
+
+def loss_from_replacing(path: Path, new: FileKind, logbook: "Logbook | None", home: Path) -> Words | None:
+    """None if nothing of ours would be lost. `logbook` is where a backup, a game or an export comes from."""
+    old = _kind_of(path)
+    if old is None:
+        return None
+    if old != new:
+        return _OTHER_KIND.fill(path=path, old=_NAMES[old], new=_NAMES[new])
+    if logbook is None:
+        return None
+    if new == "export":
+        lacking = _lacking_from_export(path, logbook)
+    else:
+        lacking = _lacking_from_parcel(path, logbook, home)
+    if lacking is None:
+        return _UNCHECKED.fill(path=path, old=_NAMES[old])
+    if not any(lacking.values()):
+        return None
+    loss = _HOLDS_MORE.fill(path=path, what=amounts(lacking))
+    return loss if new == "export" else _IMPORT_FIRST.fill(loss=loss)
+
+
+def _kind_of(path: Path) -> FileKind | None:
+    """None for an empty file, or another program's."""
+    with path.open("rb") as file:
+        start = file.read(_EXAMINED)
+    kind = next((kind for kind, mark in _SIGNATURES.items() if re.match(mark, start, re.DOTALL)), None)
+    if kind == "backup":
+        from ejd.records.parcel import (
+            holds_one_game,  # Slow to load, and a card or an image needs none of it.
+        )
+
+        return "game" if holds_one_game(path) else "backup"
+    if kind is None and start and ".toml" in (path.suffix.lower(), path.resolve().suffix.lower()):
+        return "chart or map"
+    return kind
+
+
+def _lacking_from_export(path: Path, logbook: "Logbook") -> dict[str, int] | None:
+    from ejd.logbook.copies import count_lacking_rolls
+
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+            return {"rolls": count_lacking_rolls(logbook, _exported_rolls(file))}
+    except (ValueError, LookupError, TypeError, OverflowError, csv.Error):
+        return None
+
+
+def _exported_rolls(file: io.TextIOWrapper) -> Iterator[tuple[str, str, int, int]]:
+    """Each roll's device, journal, number and face."""
+    is_json = file.read(1) == "{"
+    file.seek(0)
+    rows = (json.loads(line) for line in file if line.strip()) if is_json else csv.DictReader(file)
+    for row in rows:
+        # The export puts an apostrophe before text that a spreadsheet would take for a number.
+        device, journal = (str(row[key]).removeprefix("'") for key in ("device", "journal"))
+        yield device, journal, int(row["number"]), int(row["face"])
+
+
+def _lacking_from_parcel(path: Path, logbook: "Logbook", home: Path) -> dict[str, int] | None:
+    """What an import of the file would add. It is tried on a copy of the logbook."""
+    from ejd.logbook import Logbook
+    from ejd.logbook.copies import salvaged_copy
+    from ejd.records.importing import import_parcel
+    from ejd.records.parcel import unpacked
+    from ejd.records.refusals import RefusedFileError
+    from ejd.records.shelves import place
+
+    try:
+        with unpacked(path) as old, salvaged_copy(logbook.path) as (copy, _):
+            if old.losses:
+                return None
+            lacking = import_parcel(old._replace(files=[]), copy, copy.path.parent).counts()
+            with Logbook(old.logbook) as theirs:
+                has_records = bool(theirs.count_rolls() or theirs.count_games())
+    except RefusedFileError:
+        return None
+    # If all of its rolls and games are ours, so is the file, and a chart that differs has been edited since.
+    is_own = has_records and not any(lacking[key] for key in ("rolls", "games"))
+    lost = ("new",) if is_own else ("new", "beside")
+    folders = [placed.file.folder for placed in place(old.files, home) if placed.outcome in lost]
+    return lacking | {"choices": 0, "charts": folders.count("charts"), "maps": folders.count("maps")}
