@@ -1,6 +1,7 @@
 """The chart editor's routes. Each names its chart, so what is typed goes there whichever is on the table."""
 
 from ejd.app.chart_in_use import described
+from ejd.app.game_charts import GameChartEditor, game_with_chart
 from ejd.app.requests import AreYouSureError, Route, Values, caller_of, required
 from ejd.app.table import Table
 from ejd.charts.editing import OwnCharts
@@ -53,7 +54,7 @@ def asked_for(table: Table, values: Values) -> ChartFile:
 
 
 def show(table: Table, values: Values) -> Values:
-    file = asked_for(table, values)
+    file = _to_edit(table, values)
     return described(file.load(), file)
 
 
@@ -61,36 +62,47 @@ def change(table: Table, values: Values) -> None:
     """Merge changes, shaped like the file, into the chart on the table."""
     if required(values, "chart", str) != table.chart.name:
         raise EjdError(_SWITCHED)
-    own_charts(table).change(table.chart_id, required(values, "changes", dict))
-    table.reread_chart()
+    _saved(table, _editor(table, table.chart_id).change(table.chart_id, required(values, "changes", dict)))
 
 
 def enter(table: Table, values: Values) -> None:
-    changes = entered(asked_for(table, values).load(), required(values, "place", list), values.get("value"))
-    _saved(table, own_charts(table).change(values["chart"], changes))
+    changes = entered(_to_edit(table, values).load(), required(values, "place", list), values.get("value"))
+    _saved(table, _editor(table, values["chart"]).change(values["chart"], changes))
 
 
 def add(table: Table, values: Values) -> None:
-    changes = added(asked_for(table, values).load(), required(values, "kind", str))
-    _saved(table, own_charts(table).change(values["chart"], changes))
+    changes = added(_to_edit(table, values).load(), required(values, "kind", str))
+    _saved(table, _editor(table, values["chart"]).change(values["chart"], changes))
 
 
 def move(table: Table, values: Values) -> None:
     group, key = required(values, "group", str), required(values, "key", str)
-    if beside := neighbour(asked_for(table, values).load(), group, key, required(values, "step", int)):
-        _saved(table, own_charts(table).swap_rows(values["chart"], group, key, beside))
+    if beside := neighbour(_to_edit(table, values).load(), group, key, required(values, "step", int)):
+        _saved(table, _editor(table, values["chart"]).swap_rows(values["chart"], group, key, beside))
 
 
 def remove_row(table: Table, values: Values) -> None:
     group, key = required(values, "group", str), required(values, "key", str)
-    row, caller = row_of(asked_for(table, values).load(), group, key), caller_of(values)
+    row, caller = row_of(_to_edit(table, values).load(), group, key), caller_of(values)
     if caller.screen and not caller.insists:
         raise AreYouSureError(_REMOVE_ROW.fill(row=row.called))
-    _saved(table, own_charts(table).change(values["chart"], {group: {key: None}}))
+    _saved(table, _editor(table, values["chart"]).change(values["chart"], {group: {key: None}}))
+
+
+def _editor(table: Table, chart_id: str) -> OwnCharts:
+    if kept := game_with_chart(table.logbook, chart_id):
+        return GameChartEditor(table.home, patience_s=0, logbook=table.logbook, kept=kept)
+    return own_charts(table)
+
+
+def _to_edit(table: Table, values: Values) -> ChartFile:
+    editor = _editor(table, required(values, "chart", str))
+    return editor.file() if isinstance(editor, GameChartEditor) else asked_for(table, values)
 
 
 def _saved(table: Table, file: ChartFile) -> None:
     table.reread_chart()
+    table.refresh()  # The open game may be played on it.
     table.events.publish("chart-edited", described(file.load(), file))
 
 

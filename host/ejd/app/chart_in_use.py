@@ -42,11 +42,13 @@ class ChartInUse:
         self._news, self._notices, self._home = news, notices, home
         self._bytes: bytes | None = None  # None while a built-in chart stands in
         self._wanted = DEFAULT_CHART
+        self._own: tuple[Chart, ChartFile] | None = None  # while a game's chart is shown in its place
 
     def load(self, chart_id: str) -> None:
         file = find_chart(chart_id, self._home)
         data = file.read()  # before the chart, so that a save between the two is read again
         self._show(file)
+        self._own = None
         self._bytes, self._wanted = data, self.id
         self._notices.about_chart(None)
 
@@ -60,12 +62,32 @@ class ChartInUse:
             self._show(ChartFile(path.stem, path, "built-in"))
             self._complain(error)
 
+    def borrow(self, file: ChartFile | None) -> bool:
+        """Show a game's chart, or with None the owner's again. Returns whether that is a change."""
+        if file and file != self.file:
+            own = self._own or (self.chart, self.file)
+            self._show(file)
+            self._own = own
+        elif file is None and self._own:
+            (chart, file), self._own = self._own, None
+            self._show(file, chart)
+            self.reread()
+        else:
+            return False
+        return True
+
+    @property
+    def borrowed(self) -> bool:
+        return self._own is not None
+
     @property
     def stands_in(self) -> bool:
         return self._bytes is None
 
     def reread(self) -> bool:
         """Whether the chart has changed: the page, a command or an editor may have changed its file."""
+        if self.borrowed:
+            return False
         before = (self.chart, self.file)
         try:
             file = find_chart(self._wanted, self._home)
@@ -76,8 +98,8 @@ class ChartInUse:
             self._complain(error)
         return (self.chart, self.file) != before
 
-    def _show(self, file: ChartFile) -> None:
-        self.chart = file.load()
+    def _show(self, file: ChartFile, chart: Chart | None = None) -> None:
+        self.chart = chart or file.load()
         self.file, self.id = file, self.chart.path or file.name
         self._news.publish("chart", described(self.chart, file), keep=True)
 

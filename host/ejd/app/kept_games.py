@@ -7,6 +7,7 @@ from typing import Any
 
 from ejd.errors import EjdError
 from ejd.logbook import Entry, Logbook, LogbookError
+from ejd.logbook.game_charts import has_chart, source_of
 from ejd.logbook.game_index import last_steps
 from ejd.logbook.game_rolls import reconcile
 from ejd.logbook.kinds import GAME_NOTICE
@@ -52,7 +53,8 @@ class KeptGame:
         self._step_ids: list[int] = []
 
     def read(self) -> Record:
-        body, steps = self._beginning.body, self._logbook.game_entries(self.id, self._read_through)
+        body, entries = self._beginning.body, self._logbook.game_entries(self.id, self._read_through)
+        steps = [entry for entry in entries if entry.kind == STEP]
         if body.get("format") != FORMAT:
             raise UnreadableGameError(
                 Words(
@@ -222,6 +224,10 @@ def start_game(
             with suppress(EjdError):  # answers that no longer fit the chart are asked for again
                 last = alike[-1].read()
                 unplayed = last.revision == 0 and last.game.rules_version == game.rules_version
+                came_from_elsewhere = has_chart(logbook, alike[-1].id) and not source_of(
+                    logbook, alike[-1].id
+                )
+                unplayed = unplayed and not came_from_elsewhere
                 answers = _latest_answers(logbook, alike)
                 if unplayed and not _taken_from(last.game, chart) and answers == last.game.remembered():
                     return alike[-1]

@@ -20,7 +20,7 @@ from ejd.rules.chart import fold
 from ejd.saving import save_whole
 from ejd.words import Words
 
-__all__ = ["OwnCharts", "change_chart", "create_chart", "import_chart"]
+__all__ = ["OwnCharts", "change_chart", "create_chart", "import_chart", "rewritten"]
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -98,10 +98,7 @@ class OwnCharts:
     def _rewrite(self, name_or_path: str, rewrite: Callable[[str], str]) -> ChartFile:
         with self._one_writer():
             file = find_chart(name_or_path, self.home)
-            file.load()  # a mistake that is already in the file is reported with its own line
-            with _refusing(str(file.path)):
-                text = rewrite(strict_toml(file.read(), str(file.path)))
-            return _save(self._writable(file), text)
+            return _save(self._writable(file), rewritten(file, rewrite))
 
     def _add(self, wanted: str, text: str, once: bool) -> ChartFile:
         with self._one_writer():
@@ -152,6 +149,15 @@ def create_chart(title: str, contents: Mapping[str, Any], home: Path | None = No
 def import_chart(file_name: str, data: bytes, home: Path | None = None) -> ChartFile:
     """Keep a shared file among the user's charts, under a name that no chart has yet."""
     return OwnCharts(home).receive(file_name, data)
+
+
+def rewritten(file: ChartFile, rewrite: Callable[[str], str]) -> str:
+    """The file's text after a change, if that is still a chart."""
+    file.load()  # a mistake that is already in the file is reported with its own line
+    with _refusing(str(file.path)):
+        text = rewrite(strict_toml(file.read(), str(file.path)))
+        parse_chart(text.encode(errors="replace"), file.name)
+    return text
 
 
 @contextmanager

@@ -62,29 +62,34 @@ def merging(logbook: Logbook, inspected: Path) -> Iterator[None]:
         yield
 
 
-def merge(logbook: Logbook, chart_names: Mapping[str, str], *, one_game: bool = False) -> Merged:
+def merge(
+    logbook: Logbook, chart_names: Mapping[str, str], *, one_game: bool = False, take_choices: bool = True
+) -> Merged:
     """`chart_names` gives the name that each of their charts has here."""
     [(last_entry,)] = logbook.query("SELECT coalesce(max(id), 0) FROM main.entries")
     rolls = merge_rolls(logbook)
     merged = Merged(rolls=rolls.new, times=rolls.timed)
     merged.contradictions = notices.contradictions(logbook, after=rolls.last_held)
     merged.games = merge_games(logbook)  # first, since the games decide which verdicts may stand
+    merged.notes += sum(game.chart_changed for game in merged.games)
     if rolls.last_held:
         _note_conflicts(logbook, merged, rolls.last_held)
         _add_to_held_rolls(logbook, merged, rolls.last_held)
     _add_to_new_rolls(logbook, merged, rolls.last_held)
     _reconcile(logbook, last_entry, rolls.last_held, one_game)
     _add_the_rest(logbook, merged)
-    _add_choices(logbook, merged, chart_names)
+    _add_choices(logbook, merged, chart_names, take_choices)
     return merged
 
 
 def _reconcile(logbook: Logbook, last_entry: int, last_held: int, one_game: bool) -> None:
-    """The games' rolls that have an entry after `last_entry`."""
+    """The games' rolls that have an entry after `last_entry`, or whose game has one."""
     touched = logbook.query(
-        "SELECT DISTINCT roll FROM main.entries WHERE id > ? "
-        "AND roll IN (SELECT roll FROM main.entries WHERE kind = ?)",
-        (last_entry, GAME_STEP),
+        """SELECT DISTINCT roll FROM main.entries AS step WHERE kind = ?2 AND roll NOT NULL AND (
+               game IN (SELECT game FROM main.entries WHERE id > ?1)
+               OR EXISTS (SELECT 1 FROM main.entries WHERE kind IN ('verdict', ?3) AND roll = step.roll
+                          AND id > ?1))""",
+        (last_entry, GAME_STEP, TAKEN_BACK),
     )
     if one_game:  # Its verdicts may be those of another copy of the game, which was not sent.
         game_rolls.reconcile(logbook, [roll for (roll,) in touched], distrust_after=last_entry)
@@ -214,8 +219,8 @@ def _add_the_rest(logbook: Logbook, merged: Merged) -> None:
             merged.notes += 1
 
 
-def _add_choices(logbook: Logbook, merged: Merged, chart_names: Mapping[str, str]) -> None:
-    """Their choice is taken where the owner has made none."""
+def _add_choices(logbook: Logbook, merged: Merged, chart_names: Mapping[str, str], take: bool) -> None:
+    """With `take`, their choice is taken where the owner has made none."""
     for kind, text, _ in logbook.query(
         "SELECT kind, body, max(id) FROM other.entries WHERE kind GLOB ? AND roll IS NULL AND game IS NULL "
         "GROUP BY kind",
@@ -226,7 +231,7 @@ def _add_choices(logbook: Logbook, merged: Merged, chart_names: Mapping[str, str
         if theirs.get("chart") in chart_names:
             chosen = theirs | {"chart": chart_names[theirs["chart"]]}
         # A chart of theirs that was set beside the owner's must not displace it by being chosen.
-        if own is None and chosen == theirs:
+        if take and own is None and chosen == theirs:
             logbook.append(kind, chosen)
             merged.choices += 1
         elif own is None or own.body not in (chosen, theirs):

@@ -9,7 +9,7 @@ from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 from ejd.logbook.book import Logbook
-from ejd.logbook.kinds import GAME, PASSING
+from ejd.logbook.kinds import GAME, GAME_CHART, PASSING
 from ejd.logbook.merge_rolls import OURS_BY_IDENTITY, SAME_CONTENTS
 
 __all__ = ["MergedGame", "merge_games"]
@@ -24,6 +24,7 @@ class MergedGame(NamedTuple):
     outcome: Outcome
     steps: int  # how many were added
     beside: int | None  # the number of the copy that it diverged from
+    chart_changed: bool = False  # of a game that was here already
 
 
 @dataclass
@@ -40,6 +41,8 @@ class _Plan:
     beside: int | None = None
     to_skip: int = 0
     added: int = 0
+    outdated: bool = False  # ours has gone further
+    chart_changed: bool = False
 
 
 def merge_games(logbook: Logbook) -> list[MergedGame]:
@@ -56,6 +59,10 @@ def merge_games(logbook: Logbook) -> list[MergedGame]:
         plan = plans[entry if game is None else game]
         if game is None:
             plan.ours = plan.ours or logbook.add_as_written(time, kind, text, crc)
+        elif kind == GAME_CHART:
+            if not plan.outdated and not _holds(logbook, plan.ours, time, text):
+                logbook.add_as_written(time, kind, text, crc, None, plan.ours)
+                plan.chart_changed = plan.outcome in ("known", "continued")
         elif plan.to_skip:
             plan.to_skip -= 1
         else:
@@ -64,9 +71,18 @@ def merge_games(logbook: Logbook) -> list[MergedGame]:
     beginnings = logbook.query("SELECT id FROM main.entries WHERE kind = ? ORDER BY id", (GAME,))
     numbers = {entry: number for number, (entry,) in enumerate(beginnings, 1)}
     return [
-        MergedGame(numbers[plan.ours], plan.outcome, plan.added, numbers.get(plan.beside))
+        MergedGame(numbers[plan.ours], plan.outcome, plan.added, numbers.get(plan.beside), plan.chart_changed)
         for plan in (plans[copy.entry] for copy in theirs)
     ]
+
+
+def _holds(logbook: Logbook, game: int | None, time: str, chart: str) -> bool:
+    return bool(
+        logbook.query(
+            "SELECT 1 FROM main.entries WHERE game = ? AND kind = ? AND time = ? AND body = ?",
+            (game, GAME_CHART, time, chart),
+        )
+    )
 
 
 def _plan(theirs: list[_Copy], ours: list[_Copy]) -> dict[int, _Plan]:
@@ -82,6 +98,7 @@ def _plan(theirs: list[_Copy], ours: list[_Copy]) -> dict[int, _Plan]:
         behind = [own for own in family if copy.steps.startswith(own.steps) and own.entry not in spoken_for]
         if holding:
             plans[copy.entry] = _Plan("known", holding[0].entry, to_skip=len(copy.steps) // _MARK)
+            plans[copy.entry].outdated = holding[0].steps != copy.steps
             spoken_for.update(own.entry for own in holding if own.steps == copy.steps)
         elif behind:
             plans[copy.entry] = _Plan("continued", behind[-1].entry, to_skip=len(behind[-1].steps) // _MARK)
@@ -102,7 +119,8 @@ def _copies(logbook: Logbook, schema: str, only: set[bytes] | None) -> list[_Cop
     copies = [copy for copy in copies if only is None or copy.beginning in only]
     for copy in copies:
         steps = logbook.stream(
-            f"{entries} WHERE game = ? AND kind NOT GLOB ? ORDER BY id", (copy.entry, PASSING)
+            f"{entries} WHERE game = ? AND kind != ? AND kind NOT GLOB ? ORDER BY id",
+            (copy.entry, GAME_CHART, PASSING),
         )
         copy.steps = b"".join(_mark(fields) for _, *fields in steps)
     return copies

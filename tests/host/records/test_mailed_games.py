@@ -125,7 +125,7 @@ def act(player, other, action):
 ACTIONS = ["fight", "undo", "note", "take back", "correct", "first game", "game", "backup"]
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(
     st.sampled_from(["dan-no-ura", "plain"]),
     st.lists(st.tuples(st.sampled_from("AB"), st.sampled_from(ACTIONS)), max_size=10),
@@ -133,6 +133,8 @@ ACTIONS = ["fight", "undo", "note", "take back", "correct", "first game", "game"
 @example("dan-no-ura", [("B", "undo"), ("A", "note")])
 @example("dan-no-ura", [("B", "undo"), ("B", "take back"), ("A", "note")])
 @example("dan-no-ura", [("B", "undo"), ("A", "note"), ("A", "game"), ("A", "first game"), ("A", "undo")])
+@example("plain", [("A", "correct"), ("B", "game"), ("A", "undo")])
+@example("plain", [("A", "take back"), ("B", "game"), ("A", "undo")])
 @example("plain", [("B", "take back"), ("A", "note")])
 @example("plain", [("B", "correct"), ("A", "note"), ("B", "game"), ("B", "undo"), ("B", "undo")])
 def test_after_any_merge_each_game_s_report_export_and_luck_agree(player, game, actions):

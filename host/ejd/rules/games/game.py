@@ -82,6 +82,10 @@ class Game(ABC):
     def fits(cls, chart: Chart) -> bool:
         return chart.name == cls.chart
 
+    def chart_name(self) -> str | None:
+        """The name of the chart that it began with. None if it reads no chart."""
+        return self.chart
+
     def taken_from(self, chart: Chart) -> dict[str, Any]:
         """Fields to add to the next event, so that the record never needs the chart."""
         return {}

@@ -29,7 +29,7 @@ class Plain(Game):
     turn: int = 1
     side: Side = "left"
     points: tuple[int, int] = (0, 0)
-    untouched: bool = True  # so its names still follow the chart on the table
+    untouched: bool = True  # so its names still follow its chart
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", self.names[0])
@@ -75,6 +75,9 @@ class Plain(Game):
     @classmethod
     def fits(cls, chart: Chart) -> bool:
         return True
+
+    def chart_name(self) -> str | None:
+        return self.began_with or None
 
     def taken_from(self, chart: Chart) -> dict[str, Any]:
         if not self.untouched or chart.name == self.began_with:
