@@ -9,7 +9,6 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from ejd.app.kept_games import UnreadableGameError, kept_game
 from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
 from ejd.app.table import Table
 from ejd.app.trial import show_recorded_trials
@@ -19,18 +18,16 @@ from ejd.logbook.copies import open_for_backup
 from ejd.paths import data_dir
 from ejd.records import backup, exporting, parcel
 from ejd.records.importing import import_parcel
+from ejd.records.secret_games import SecretGameError
 from ejd.records.shelves import settle
-from ejd.rules.games.secret import holds_secrets
 from ejd.scratch import process_folder
-from ejd.words import Language, Words
+from ejd.words import Language, Words, sentences
 
 __all__ = ["routes", "start"]
 
 _MOST_NOTICES = 10
-_HOLDS_SECRETS = Words(
-    "This game is not over, and its file holds both sides' secrets. Whoever gets it can see them.",
-    "この対局はまだ終わっておらず、ファイルには両陣営の秘密が含まれます。"
-    "受け取った人はそれを見ることができます。",
+_IF_SAVED_ANYWAY = Words(
+    "If you save it anyway, its report will say so.", "それでも保存すると、そのことが戦闘報告に残ります。"
 )
 _MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl"}
 
@@ -51,27 +48,32 @@ def overview(table: Table, _: Values) -> Values:
         held = backup.survey(logbook, _home(table))
         return {
             "contents": held.contents(),
-            "last_backup": table.part(_LastBackup).warnings,
+            "left_out": held.left_out,
+            "last_backup": [it for it in table.part(_LastBackup).warnings if it not in held.left_out],
             "notices": [*held.warnings, *islice(notices.unresolved(logbook), _MOST_NOTICES)],
         }
 
 
-def save_backup(table: Table, _: Values) -> File:
+def save_backup(table: Table, values: Values) -> File:
     def write(file: BinaryIO) -> None:
         with open_for_backup(table.logbook.path) as (logbook, losses):
-            packed = backup.write_backup(logbook, _home(table), file)
-        table.part(_LastBackup).warnings = [*losses, *packed.warnings]
+            packed = backup.write_backup(logbook, _home(table), file, values.get("with_secrets") == "1")
+        table.part(_LastBackup).warnings = [*losses, *packed.warnings, *packed.left_out]
 
     return _parcel(table, None, write)
 
 
 def save_game(table: Table, values: Values) -> File:
     number = required(values, "number", int)
-    with Logbook(table.logbook.path) as logbook:
-        with suppress(UnreadableGameError):
-            if holds_secrets(kept_game(logbook, number).read()) and not caller_of(values).insists:
-                raise AreYouSureError(_HOLDS_SECRETS)
-        return _parcel(table, number, lambda file: backup.write_game(logbook, _home(table), number, file))
+
+    def write(file: BinaryIO) -> None:
+        with Logbook(table.logbook.path) as logbook:
+            backup.write_game(logbook, _home(table), number, file, with_secrets=caller_of(values).insists)
+
+    try:
+        return _parcel(table, number, write)
+    except SecretGameError as error:
+        raise AreYouSureError(sentences(error.words, _IF_SAVED_ANYWAY)) from error
 
 
 def export(table: Table, values: Values) -> File:

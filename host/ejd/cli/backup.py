@@ -8,9 +8,14 @@ import click
 from ejd.cli.options import db_option
 from ejd.cli.output import check_output, force_option, output_file
 from ejd.cli.question import language_option
-from ejd.words import Language, Words
+from ejd.errors import EjdError
+from ejd.words import Language, Words, sentences
 
 _SAVED = Words("Saved {path}: {contents}.", "{path} に保存しました：{contents}。")
+_HOW_TO_INCLUDE = Words(
+    "To include it, add --with-secrets. The game's report will then say so.",
+    "含めるには --with-secrets を付けてください。そのことは対局の戦闘報告に残ります。",
+)
 
 
 @click.command(short_help="Save your records, or one game, as one file.")
@@ -22,10 +27,22 @@ _SAVED = Words("Saved {path}: {contents}.", "{path} に保存しました：{con
     help="Without it, a file in this folder, named after today.",
 )
 @click.option("--game", type=int, metavar="N", help="Only this game, to send to an opponent.")
+@click.option(
+    "--with-secrets",
+    is_flag=True,
+    help="Include unfinished two-player games with secrets. Each one's report will say so.",
+)
 @force_option
 @language_option
 @db_option
-def command(output: Path | None, game: int | None, force: bool, language: Language, db: Path | None) -> None:
+def command(
+    output: Path | None,
+    game: int | None,
+    with_secrets: bool,
+    force: bool,
+    language: Language,
+    db: Path | None,
+) -> None:
     """Save the logbook, your charts and maps, and your choices as one file, which `ejd import` reads.
 
     It is safe to run while rolls are being logged.
@@ -33,16 +50,21 @@ def command(output: Path | None, game: int | None, force: bool, language: Langua
     from ejd.logbook.copies import open_for_backup
     from ejd.paths import data_dir
     from ejd.records.backup import file_name, write_backup, write_game
+    from ejd.records.secret_games import SecretGameError
 
     output = output or Path(file_name(game, date.today()))
     with open_for_backup(db) as (logbook, losses):
         check_output(output, "backup" if game is None else "game", force, logbook, language)
         with output_file(output) as file:
             if game is None:
-                packed = write_backup(logbook, data_dir(), file)
+                packed = write_backup(logbook, data_dir(), file, with_secrets)
             else:
-                packed = write_game(logbook, data_dir(), game, file)
-    for warning in (*losses, *packed.warnings):
+                try:
+                    packed = write_game(logbook, data_dir(), game, file, with_secrets)
+                except SecretGameError as error:
+                    raise EjdError(sentences(error.words, _HOW_TO_INCLUDE).say(language)) from error
+    left_out = [sentences(words, _HOW_TO_INCLUDE) for words in packed.left_out]
+    for warning in (*losses, *packed.warnings, *left_out):
         click.echo(warning.say(language), err=True)
     # Where the backup itself goes to a pipe, the words must not follow it there.
     click.echo(_SAVED.fill(path=output, contents=packed.contents()).say(language), err=_is_output(output))

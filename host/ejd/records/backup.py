@@ -1,6 +1,6 @@
 """Writes a backup, or one game, as a parcel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
@@ -8,11 +8,12 @@ from typing import IO, NamedTuple
 
 from ejd.app.kept_games import kept_game
 from ejd.errors import EjdError
-from ejd.logbook import Logbook, notices
+from ejd.logbook import Logbook, LogbookError, notices
 from ejd.logbook.copies import charts_used, copy_game, copy_whole
 from ejd.logbook.kinds import GAME
 from ejd.records import parcel, refusals
 from ejd.records.amounts import amounts
+from ejd.records.secret_games import SecretGameError, copy_notices, left_out, secret_games, settle_secrets
 from ejd.records.shelves import LARGEST_FILE, ShelfFile, own_files
 from ejd.rules.chart import fold
 from ejd.scratch import scratch_folder
@@ -27,6 +28,7 @@ class Packed(NamedTuple):
     charts: int
     maps: int
     warnings: list[Words]
+    left_out: Sequence[Words] = ()  # names each game with secrets that is not in it
 
     def contents(self) -> Words:
         return amounts({"rolls": self.rolls, "games": self.games, "charts": self.charts, "maps": self.maps})
@@ -38,30 +40,46 @@ def file_name(game: int | None, today: date) -> str:
 
 def survey(logbook: Logbook, home: Path) -> Packed:
     """What a backup would hold."""
-    return _counted(logbook.path, own_files(home), logbook.count_rolls(), logbook.count_games())
+    try:
+        secret = secret_games(logbook)
+    except LogbookError:  # A backup can still be made, and looks again in what it could save.
+        secret = []
+    games = logbook.count_games() - len(secret)
+    return _counted(logbook.path, own_files(home), logbook.count_rolls(), games)._replace(
+        left_out=left_out(secret)
+    )
 
 
-def write_backup(logbook: Logbook, home: Path, output: IO[bytes]) -> Packed:
+def write_backup(logbook: Logbook, home: Path, output: IO[bytes], with_secrets: bool = False) -> Packed:
     """The logbook as it is at one moment, with the user's charts, maps and choices."""
     with _scratch() as copy:
         rolls, games, losses = copy_whole(logbook, copy)
-        packed = _pack(output, "backup", copy, own_files(home), rolls, games)
+        withheld = settle_secrets(logbook, copy, with_secrets)
+        packed = _pack(output, "backup", copy, own_files(home), rolls, games - len(withheld))
     packed.warnings.extend(losses)
     if found := notices.contradictions(logbook):
         packed.warnings.append(found)
-    return packed
+    return packed._replace(left_out=withheld)
 
 
-def write_game(logbook: Logbook, home: Path, number: int, output: IO[bytes]) -> Packed:
+def write_game(
+    logbook: Logbook, home: Path, number: int, output: IO[bytes], with_secrets: bool = False
+) -> Packed:
     """One game with its rolls, and the owner's charts that are needed to play on."""
     kept = kept_game(logbook, number)
+    if kept.holds_players_secrets():
+        if not with_secrets:
+            raise SecretGameError(number)
+        kept.add_notice("saved")
     beginning = logbook.entries(GAME)[number - 1].id
     charts = charts_used(logbook, beginning)
     with suppress(EjdError):  # A game that this ejd cannot replay can still be passed on.
         charts.add(kept.read().game.chart or "")
     files = [file for file in own_files(home) if file.folder == "charts" and fold(file.name) in charts]
     with _scratch() as copy:
-        return _pack(output, "game", copy, files, copy_game(logbook, beginning, copy), 1)
+        rolls = copy_game(logbook, beginning, copy)
+        copy_notices(kept, copy)
+        return _pack(output, "game", copy, files, rolls, 1)
 
 
 def _pack(

@@ -1,11 +1,11 @@
 // Says where the player's data lives, and warns when it is not being kept.
 
-import { on, save } from "../../web/static/api.js";
+import { on } from "../../web/static/api.js";
 import { h, render } from "../../web/static/dom.js";
+import { saveBackup } from "../../web/static/records/files.js";
 import { t } from "./strings.js";
 import { hear } from "./worker-line.js";
 
-const BACKUP = "/api/records/backup";
 const SOMETHING_TO_KEEP = ["roll", "changed"];
 
 const footer = /** @type {HTMLElement} */ (document.getElementById("edition"));
@@ -65,7 +65,7 @@ async function isPrivate() {
 
 function draw() {
   const backUp = async () => {
-    if (await save(BACKUP)) notBackedUp = false;
+    if (await saveBackup()) notBackedUp = false;
   };
   const backup = () => h("button.backup", { onclick: backUp }, t("backup"));
   /** @type {(text: string, ...buttons: unknown[]) => Element} */

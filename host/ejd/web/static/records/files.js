@@ -1,6 +1,6 @@
 // Files in and out, for the Records tab and for the Games tab's own buttons.
 
-import { ask, saveLink, toast } from "../api.js";
+import { ask, get, save, saveLink, toast } from "../api.js";
 import { h } from "../dom.js";
 import { say } from "../i18n.js";
 import { t } from "./strings.js";
@@ -34,6 +34,20 @@ export function filePicker(selector, label, onFiles, disabled = false) {
     h(selector, { type: "button", onclick, disabled }, label),
     h("input", { type: "file", hidden: true, onchange }),
   );
+}
+
+/** @param {boolean} withSecrets */
+export const backupPath = (withSecrets) => `/api/records/backup${withSecrets ? "?with_secrets=1" : ""}`;
+
+/** For a button outside the Records tab. It names any game with secrets that was left out, and offers to
+ * include it. Resolves to whether everything was saved. */
+export async function saveBackup() {
+  if (!(await save(backupPath(false)))) return false;
+  /** @type {Words[]} */
+  const leftOut = (await get("/api/records"))?.left_out ?? [];
+  if (leftOut.length === 0) return true;
+  const message = [...leftOut.map(say), t("backup.reported")].join(" ");
+  return (await toast(message, { offer: t("backup.again") })) && save(backupPath(true));
 }
 
 /** @param {number} number */

@@ -7,6 +7,15 @@ export const t = translator({
     "すべての記録を1つのファイルにします。保管用にも、別のパソコンやスマートフォンへの引っ越しにも使えます。",
   ],
   "backup.save": ["Save a backup", "バックアップを保存"],
+  "backup.secrets": [
+    "Include unfinished games with secrets. Their reports will say so.",
+    "秘密のある対局中のものも含める（そのことは戦闘報告に残ります）",
+  ],
+  "backup.again": ["Save again, with secrets", "秘密も含めて保存し直す"],
+  "backup.reported": [
+    "If you include it, its report will say so.",
+    "含めると、そのことが戦闘報告に残ります。",
+  ],
   import: ["Import", "読み込み"],
   "import.help": [
     "A backup, a logbook or a game that someone sent. It is added to your records, and replaces nothing.",

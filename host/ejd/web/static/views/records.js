@@ -3,7 +3,7 @@
 import { get, on, post, save } from "../api.js";
 import { h, render } from "../dom.js";
 import { language, say } from "../i18n.js";
-import { filePicker, importFile } from "../records/files.js";
+import { backupPath, filePicker, importFile } from "../records/files.js";
 import { t } from "../records/strings.js";
 
 /**
@@ -49,7 +49,7 @@ function card(key, ...children) {
 
 /** @param {HTMLElement} root */
 function mount(root) {
-  /** @type {{contents: Words, last_backup: Words[], notices: Words[]} | null} */
+  /** @type {{contents: Words, left_out: Words[], last_backup: Words[], notices: Words[]} | null} */
   let held = null;
   /** @type {Game[]} */
   let games = [];
@@ -57,6 +57,7 @@ function mount(root) {
   const chosen = { toSend: "", game: "", since: "" };
   /** @type {Set<string>} */
   const working = new Set();
+  let withSecrets = false;
   let dragging = false;
   let mounted = true;
 
@@ -107,6 +108,21 @@ function mount(root) {
     return h("label", {}, h("span", {}, label), h("select", { onchange: remember(field) }, first, options));
   }
 
+  /** The games that a backup leaves out, and the choice to include them. @param {Words[]} leftOut */
+  function secretGames(leftOut) {
+    const onchange = () => {
+      withSecrets = !withSecrets;
+      draw();
+    };
+    const box = h("input", { type: "checkbox", checked: withSecrets, onchange });
+    return h(
+      ".secret-games",
+      { key: "secret games" },
+      !withSecrets && warnings(leftOut),
+      h("label.choice", { key: "choice" }, box, t("backup.secrets")),
+    );
+  }
+
   function draw() {
     if (!held || !mounted) return;
     const busy = working.has("import");
@@ -121,10 +137,11 @@ function mount(root) {
       card(
         "backup",
         h("p.summary", {}, say(held.contents)),
+        held.left_out.length > 0 && secretGames(held.left_out),
         h(
           ".buttons",
           {},
-          saver("button.primary", "backup.save", () => "/api/records/backup"),
+          saver("button.primary", "backup.save", () => backupPath(withSecrets)),
         ),
         h("div", { role: "alert" }, held.last_backup.length > 0 && warnings(held.last_backup)),
       ),
