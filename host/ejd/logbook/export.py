@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from functools import lru_cache
@@ -78,18 +79,27 @@ _JSON = _Form(
     "",
     "}\n",
 )
-_NOT_TEXT_IN_A_SPREADSHEET = re.compile(
-    r"""\s*[-=+@＝＋－＠'] | [\t\r]             # a formula, or our own escape
-      | \s*[$€£¥(.]?\d[-\d\s.,:/%eE+)]*$       # a number, a date or a time
-      | \s*(?i:true|false)\s*$""",
+_FORMULA_OR_FLAG = re.compile(r"\s*[-=+@']|[\t\r]|\s*(true|false)\s*$")  # an apostrophe is our own escape
+# The letters that a spreadsheet reads as part of a number, a date or a time, in English and in Japanese.
+_PART_OF_A_VALUE = re.compile(
+    r"""jan(uary)? | feb(ruary)? | mar(ch)? | apr(il)? | may | june? | july? | aug(ust)? | sep(t(ember)?)?
+      | oct(ober)? | nov(ember)? | dec(ember)? | (mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?
+      | [ap]\.?m | (?<=\d\ )[ap]$ | (?<=\d)[et](?=[-+]?\d) | ^[rhs](?=\d+[-./年])
+      | [年月日時分秒] | 午前 | 午後 | 令和 | 平成 | 昭和""",
     re.VERBOSE,
 )
 
 
 @lru_cache(maxsize=1024)
 def as_text(value: str) -> str:
-    """An apostrophe before whatever a spreadsheet would otherwise compute or convert."""
-    return "'" + value if _NOT_TEXT_IN_A_SPREADSHEET.match(value) else value
+    """An apostrophe before whatever a spreadsheet would otherwise compute or convert.
+
+    That is a formula, a truth value, and any text with a digit whose only letters could belong to a value.
+    """
+    plain = unicodedata.normalize("NFKC", value).lower()
+    has_digit = any(map(str.isdecimal, plain))
+    has_words = any(map(str.isalpha, _PART_OF_A_VALUE.sub("", plain)))
+    return "'" + value if _FORMULA_OR_FLAG.match(plain) or (has_digit and not has_words) else value
 
 
 def write_csv(

@@ -99,13 +99,24 @@ def test_another_programs_file_is_refused_untouched(tmp_path):
         "TRUE",
         "'x",
         "5%",
+        "3 May",
+        "Jan-5",
+        "5pm",
+        "SEPT 2",
+        "3 May 1185 5:30 a.m.",
+        "1185-04-25T07:32",
+        "３月５日",
+        "R5.4.1",
     ],
 )
 def test_what_a_spreadsheet_would_compute_or_convert_is_marked_as_text(value):
     assert as_text(value) == "'" + value
 
 
-@pytest.mark.parametrize("value", ["Yoshitsune", "義経", "e6613852831a2b2c", "503a0b", "2nd Army"])
+@pytest.mark.parametrize(
+    "value",
+    ["Yoshitsune", "義経", "e6613852831a2b2c", "503a0b", "2nd Army", "May", "3 Marines", "T34", "部隊1"],
+)
 def test_plain_text_is_left_alone(value):
     assert as_text(value) == value
 
