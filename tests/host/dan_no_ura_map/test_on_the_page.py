@@ -188,6 +188,18 @@ def grey_png(width, height):
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
 
 
+def test_a_photo_past_a_limit_is_refused(serve, open_page, tmp_path):
+    page, photo = open_page(serve(), "games/dan-no-ura-map/new"), tmp_path / "board.png"
+    for data, cause in (
+        (grey_png(8100, 8100), "65 megapixels"),
+        (b"no picture", "no picture"),
+        (grey_png(4, 3).ljust(30_000_001), "over 30 MB"),
+    ):
+        photo.write_bytes(data)
+        page.locator("input[type=file]").set_input_files(photo)
+        expect(page.locator("#toast")).to_contain_text(cause)
+
+
 def test_an_owner_traces_a_board_over_a_crooked_photo_and_plays_on_it(serve, open_page, ejd_home):
     served = serve()
     page = open_page(served, "games/dan-no-ura-map/new")

@@ -15,13 +15,29 @@ export const SIGNS = [".", "#", ",", "<", "x", "h", "H", "A", "g", "G"];
 const STARTS = "hHAgG";
 const WATER = `.<${STARTS}`;
 const PHOTO_PX = 1600; // enough for a board of 60 hexes, and small enough for the browser to keep
+const MAX_PHOTO_BYTES = 30_000_000;
+const MAX_PHOTO_PIXELS = 65_000_000; // each takes 4 bytes of memory while the photo is scaled down
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** Null if the browser cannot show it. @param {Blob} file @returns {Promise<Photo | null>} */
+/** An image that is never shown gives its size without being decoded. 0 if the file is no picture.
+ * @param {Blob} file */
+async function countPixels(file) {
+  const image = new Image();
+  await new Promise((resolve) => {
+    Object.assign(image, { onload: resolve, onerror: resolve, src: URL.createObjectURL(file) });
+  });
+  URL.revokeObjectURL(image.src);
+  return image.naturalWidth * image.naturalHeight;
+}
+
+/** Gives the photo, or the key of the message that refuses it.
+ * @param {Blob} file @returns {Promise<Photo | "trace.badPhoto" | "trace.largePhoto">} */
 export async function readPhoto(file) {
+  if (file.size > MAX_PHOTO_BYTES) return "trace.largePhoto";
+  if ((await countPixels(file)) > MAX_PHOTO_PIXELS) return "trace.largePhoto";
   const image = await createImageBitmap(file).catch(() => null);
-  if (!image) return null;
+  if (!image) return "trace.badPhoto";
   const scale = PHOTO_PX / Math.max(image.width, image.height);
   const [width, height] = [Math.ceil(image.width * scale), Math.ceil(image.height * scale)];
   const canvas = Object.assign(document.createElement("canvas"), { width, height });

@@ -93,6 +93,10 @@ export const strings = {
     "That file is no picture that this browser can show. Use a JPEG or PNG.",
     "この画像は表示できません。JPEG か PNG を使ってください。",
   ],
+  "trace.largePhoto": [
+    "That photo is over 30 MB or 65 megapixels. Use a smaller copy.",
+    "この写真は 30 MB または 6,500 万画素を超えています。縮小したものを使ってください。",
+  ],
   "trace.lineUp": [
     "Count the board's hexes, then drag the four gold handles until the grid lies on them.",
     "盤のヘクスを数えて入力し、4つの金色のつまみを動かして格子を重ねます。",

@@ -111,8 +111,8 @@ function edit(root, { kind, game }, name, blank, saved) {
       const file = target.files?.[0];
       const chosen = file && (await readPhoto(file));
       target.value = "";
-      if (chosen) usePhoto(chosen);
-      else if (file) toast(t("trace.badPhoto"));
+      if (typeof chosen === "string") toast(t(chosen));
+      else if (chosen) usePhoto(chosen);
     };
     const size = [draft.signs[0].length, draft.signs.length];
     const count = (/** @type {string} */ key, /** @type {number} */ index) => {
