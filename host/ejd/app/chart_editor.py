@@ -83,9 +83,12 @@ def move(table: Table, values: Values) -> None:
 
 def remove_row(table: Table, values: Values) -> None:
     group, key = required(values, "group", str), required(values, "key", str)
-    row, caller = row_of(_to_edit(table, values).load(), group, key), caller_of(values)
+    file = _to_edit(table, values)
+    row, caller = row_of(file.load(), group, key), caller_of(values)
     if caller.screen and not caller.insists:
         raise AreYouSureError(_REMOVE_ROW.fill(row=row.called))
+    if file.origin in ("yours", "file"):
+        own_charts(table).keep_copy(file)
     _saved(table, _editor(table, values["chart"]).change(values["chart"], {group: {key: None}}))
 
 

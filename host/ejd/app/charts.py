@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
-from ejd.app import chart_editor
+from ejd.app import chart_editor, trash
 from ejd.app.chart_editor import change, own_charts, shelved
 from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
 from ejd.app.table import Table
+from ejd.charts.editing import previous_name
 from ejd.charts.entering import blank_rows
 from ejd.charts.shelf import DEFAULT_CHART, ChartFile, built_in_files
 from ejd.charts.titles import TITLES
@@ -26,12 +27,13 @@ _HOLDS_NOTHING = Words(
     "パネルにあるもの（バー、戦力の合計、表）を1つ以上選んでください。",
 )
 _DELETE = Words(
-    "This deletes {chart} for good. Past verdicts stay as they are.",
-    "「{chart}」を削除します。元には戻せません。過去の判定はそのまま残ります。",
+    "This deletes {chart}. You can bring it back on this tab. Past verdicts stay as they are.",
+    "「{chart}」を削除します。このタブで元に戻せます。過去の判定はそのまま残ります。",
 )
 _RESET = Words(
-    "This deletes all that you entered in {chart}, for good. Past verdicts stay as they are.",
-    "「{chart}」に入力した内容をすべて消します。元には戻せません。過去の判定はそのまま残ります。",
+    "This clears what you entered in {chart}. You can bring it back on this tab. "
+    "Past verdicts stay as they are.",
+    "「{chart}」に入力した内容をすべて消します。このタブで元に戻せます。過去の判定はそのまま残ります。",
 )
 _REMOVED = Words(
     "The other screen has removed the chart {chart}.", "もう一方の画面で判定表「{chart}」が削除されました。"
@@ -158,6 +160,7 @@ def _row(chart_id: str, file: ChartFile) -> Values:
         return row | {"error": str(error), "words": error.words}
     original = _original_of(chart) if file.origin == "yours" else None
     names = {"title": chart.title, "title_ja": chart.title_ja}
+    row["previous"] = bool(original and file.name.startswith(previous_name(original.name)))
     return row | names | {"blank": _is_blank(chart), "copy_of": original and original.called}
 
 
@@ -193,4 +196,5 @@ routes = [
     Route("GET", "/api/chart/file", download),
     Route("GET", "/api/chart/card.pdf", card, slow=True),
     *chart_editor.routes,
+    *trash.routes,
 ]

@@ -10,17 +10,19 @@ from typing import Any
 
 from tomlkit.exceptions import TOMLKitError
 
+from ejd import trash
 from ejd.charts.reader import FORMAT, parse_chart
 from ejd.charts.rewriting import merged, swapped
 from ejd.charts.shelf import ChartFile, chart_files, find_chart, own_folder
 from ejd.charts.typed import ChartError, strict_toml
 from ejd.errors import EjdError
 from ejd.fields import FieldError
+from ejd.paths import data_dir
 from ejd.rules.chart import fold
 from ejd.saving import save_whole
 from ejd.words import Words
 
-__all__ = ["OwnCharts", "change_chart", "create_chart", "import_chart", "rewritten"]
+__all__ = ["OwnCharts", "change_chart", "create_chart", "import_chart", "previous_name", "rewritten"]
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -67,22 +69,28 @@ class OwnCharts:
         return self._add(Path(file_name).stem, strict_toml(data, file_name), once)
 
     def remove(self, name: str) -> None:
-        """Delete one of the user's charts. A built-in one that it hid comes back."""
+        """Move one of the user's charts to the trash. A built-in one that it hid comes back."""
         with self._one_writer():
-            self._own(name).path.unlink()
+            file = self._own(name)
+            self.keep_copy(file)
+            file.path.unlink()
+
+    def keep_copy(self, file: ChartFile) -> None:
+        """Put a copy in the trash, before a change that would lose part of the chart."""
+        try:
+            trash.keep_copy(file.path, "charts", self.home or data_dir())
+        except OSError as error:
+            raise EjdError(_CANNOT_WRITE.fill(path=error.filename, why=error.strerror)) from error
 
     def adopt(self, name: str, built_in: str) -> None:
-        """Use a chart under a built-in one's name. The user's copy of that one, if any, takes `name`."""
+        """Use a chart under a built-in one's name. The user's copy of that one, if any, is set aside."""
         with self._one_writer():
             newcomer, before = self._own(name), find_chart(built_in, self.home)
             path = self._writable(before).path
             # Renames only: at every moment, each of the two is on the shelf under some name.
             if before.origin == "yours":
-                aside = before.path.rename(self._free(built_in).path)
-                newcomer.path.rename(path)
-                aside.rename(newcomer.path)
-            else:
-                newcomer.path.rename(path)
+                before.path.rename(self._free(previous_name(built_in)).path)
+            newcomer.path.rename(path)
 
     def _own(self, name: str) -> ChartFile:
         file = chart_files(self.home).get(name)
@@ -158,6 +166,11 @@ def rewritten(file: ChartFile, rewrite: Callable[[str], str]) -> str:
         text = rewrite(strict_toml(file.read(), str(file.path)))
         parse_chart(text.encode(errors="replace"), file.name)
     return text
+
+
+def previous_name(built_in: str) -> str:
+    """The name under which the owner's panel is set aside. A number follows it if it is taken."""
+    return f"{built_in}-previous"
 
 
 @contextmanager

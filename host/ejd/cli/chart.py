@@ -12,6 +12,7 @@ from ejd.cli.options import json_option
 from ejd.cli.output import check_output, force_option, output_file
 from ejd.cli.question import chart_option, language_option, mention_the_pages_chart
 from ejd.errors import EjdError
+from ejd.paths import data_dir
 from ejd.rules.chart import RULE_WORDS, Chart
 from ejd.rules.wording import contest_rules
 from ejd.words import Language, Words, listed
@@ -154,6 +155,30 @@ def card(named: str | None, chart: str, output: Path | None, paper: str, force: 
     if printed.warning:
         click.echo(printed.warning, err=True)
     click.echo(f"Wrote {output}. Print it at 100% and check its ruler.", err=True)
+
+
+@command.command()
+@click.argument("number", type=int, required=False)
+@json_option
+def restore(number: int | None, as_json: bool) -> None:
+    """Bring back a deleted or replaced chart or map.
+
+    Without a NUMBER, list them, the newest first.
+    """
+    from ejd import trash
+
+    if number is not None:
+        name = trash.restore(number, data_dir())
+        click.echo(json.dumps({"name": name}, ensure_ascii=False) if as_json else f"It is back, as {name}.")
+        return
+    items = trash.trashed(data_dir())
+    for item in items:
+        row = {"number": item.number, "name": item.name, "game": item.game, "when": item.when}
+        kind = f"{item.game} map" if item.game else "chart"
+        line = f"{item.number:3}  {item.when}  {item.name} ({kind})"
+        click.echo(json.dumps(row, ensure_ascii=False) if as_json else line)
+    advice = "Bring one back with `ejd chart restore NUMBER`." if items else "No chart or map was deleted."
+    click.echo(advice, err=True)
 
 
 def _find(named: str | None, chart: str) -> ChartFile:

@@ -10,6 +10,7 @@ from ejd.maps.files import FORMAT, MAX_BYTES, check_map, parse_map, written
 from ejd.rules.chart import fold
 from ejd.rules.games.refereed import Refereed
 from ejd.saving import save_whole
+from ejd.trash import keep_copy
 from ejd.words import Words
 
 __all__ = [
@@ -65,6 +66,7 @@ def delete_map(game: type[Refereed], name: str, home: Path) -> None:
         raise EjdError(Words("The practice map cannot be deleted.", "練習マップは削除できません。"))
     path = _find(game, name, home)
     try:
+        keep_copy(path, "maps", home)
         path.unlink()
     except OSError as error:
         raise EjdError(_CANNOT_CHANGE.fill(file=path.name, cause=error.strerror)) from error
@@ -110,6 +112,8 @@ def _write(game: type[Refereed], name: str, data: bytes, home: Path) -> str:
     path = home / "maps" / f"{name}{_ending(game)}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file() and _read(path) != data:
+            keep_copy(path, "maps", home)
         save_whole(path, data)
     except OSError as error:
         raise EjdError(_CANNOT_CHANGE.fill(file=path.name, cause=error.strerror)) from error

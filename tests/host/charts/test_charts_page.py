@@ -168,12 +168,15 @@ def test_charts_are_reset_and_deleted_after_a_question(serve, open_page):
     page = open_page(serve(chart="mine"), "charts")
     for action, left in (("Delete: broken", 2), ("Reset: The Battle of Dan", 1), ("Delete: Mine", 0)):
         button(page, action).click()
-        expect(page.locator("#toast")).to_contain_text("for good")
+        expect(page.locator("#toast")).to_contain_text("bring it back")
         assert len(own_charts()) == left + 1
         button(page, "Do it anyway").click()
         expect(button(page, action)).to_have_count(0)
     expect(page.locator('[aria-current="true"].line')).to_contain_text("Dan-no-ura")
     assert load_chart().unit("genji").white is None
+    button(page, "Bring back: dan-no-ura").click()
+    expect(button(page, "Reset: The Battle of Dan")).to_have_count(1)
+    assert load_chart().unit("genji").white == 3
 
 
 def test_a_friends_panel_is_offered_for_use(serve, open_page, tmp_path):

@@ -107,5 +107,6 @@ def test_a_friends_panel_takes_the_games_name_and_the_owners_is_kept():
     enter("dan-no-ura", ["units", "genji", "white"], 3)
     name = import_chart("dan-no-ura.toml", SHIPPED.replace(b"white = 2", b"white = 4")).name
     OwnCharts().adopt(name, "dan-no-ura")
-    assert (load_chart().unit("heike").white, load_chart(name).unit("genji").white) == (4, 3)
+    assert load_chart().unit("heike").white == 4
+    assert load_chart("dan-no-ura-previous").unit("genji").white == 3
     assert len(chart_files()) == 4

@@ -49,6 +49,8 @@ export interface Shelved {
   title_ja?: string | null;
   blank?: boolean;
   copy_of?: Words | null;
+  /** The owner's panel until another was chosen. */
+  previous?: boolean;
 }
 
 export interface Pairing extends Taps {

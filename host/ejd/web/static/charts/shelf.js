@@ -78,7 +78,7 @@ function shelved(chart, title) {
   };
   const notes = [
     title ? otherName(title.title) : chart.name,
-    ...(title && chart.origin === "built-in" ? [] : [t(chart.origin)]),
+    ...(title && chart.origin === "built-in" ? [] : [t(chart.previous ? "previous" : chart.origin)]),
   ];
   const action = t(chart.resets ? "reset" : "delete");
   const remove = () => post("/api/charts/remove", { chart: chart.id });

@@ -11,6 +11,10 @@ export const strings = {
   inUse: ["in use", "使用中"],
   reset: ["Reset", "初期化"],
   delete: ["Delete", "削除"],
+  previous: ["your panel before you chose another", "切り替える前の自分のパネル"],
+  trash: ["Deleted or replaced", "削除・変更する前のもの"],
+  restore: ["Bring back", "元に戻す"],
+  restored: ["It is back in the list, as {name}.", "「{name}」として一覧に戻しました。"],
   actOn: ["{action}: {name}", "{name}を{action}"],
   copy: [
     "This is a copy of {name}. Games and commands use it only if you say so. A panel that you entered is kept.",

@@ -6,6 +6,7 @@ import { editAddress } from "../charts/address.js";
 import { mountEditor } from "../charts/editor.js";
 import { shelf, startForm } from "../charts/shelf.js";
 import { t } from "../charts/strings.js";
+import { trashList } from "../charts/trash.js";
 import { h, render } from "../dom.js";
 import { named, say } from "../i18n.js";
 
@@ -92,6 +93,8 @@ function mountShelf(root) {
   let known = null;
   /** @type {string | null} */
   let starting = null;
+  /** @type {import("../charts/trash.js").Trashed[] | null} */
+  let trash = null;
   let fetches = 0;
 
   function draw() {
@@ -105,7 +108,14 @@ function mountShelf(root) {
       root,
       offer(charts.find(({ id }) => id === latest.chart.id)),
       shelf(titles, charts, starting, onStart),
-      h(".beside", {}, inUse(latest.chart), newChart(), links && tablet(links, fetchAll)),
+      h(
+        ".beside",
+        {},
+        inUse(latest.chart),
+        newChart(),
+        trashList(trash, null),
+        links && tablet(links, fetchAll),
+      ),
     );
   }
 
@@ -113,8 +123,16 @@ function mountShelf(root) {
     const mine = ++fetches;
     // Only a server has links to give.
     const links = addressOf("/api/links") && get("/api/links");
-    const answers = await Promise.all([get("/api/titles"), get("/api/charts"), links || null]);
-    if (mine === fetches && answers[0] && answers[1]) known = answers;
+    const [deleted, ...answers] = await Promise.all([
+      get("/api/trash"),
+      get("/api/titles"),
+      get("/api/charts"),
+      links || null,
+    ]);
+    if (mine === fetches && answers[0] && answers[1]) {
+      known = answers;
+      trash = deleted;
+    }
     draw();
   }
 

@@ -1,6 +1,7 @@
 // What the games on a map share: starting one in a tap, and the list of map files.
 
 import { get, on, post, saveLink, toast } from "../../api.js";
+import { trashList } from "../../charts/trash.js";
 import { h, render } from "../../dom.js";
 import { say, translator } from "../../i18n.js";
 import { preference, setPreference } from "../../preferences.js";
@@ -23,8 +24,8 @@ export const strings = {
   download: ["Save as a file", "ファイルに保存"],
   delete: ["Delete", "削除"],
   sure: [
-    "Delete “{title}”? Games played on it keep their copy.",
-    "「{title}」を削除しますか？ このマップの対局は残ります。",
+    "Delete “{title}”? You can bring it back here, and games played on it keep their copy.",
+    "「{title}」を削除しますか？ ここで元に戻せます。このマップの対局も残ります。",
   ],
   back: ["← Games", "← 対局"],
 };
@@ -111,7 +112,7 @@ export function mapList(root, { kind, game }, intro) {
   }
 
   async function draw() {
-    const answer = await get(`/api/maps/${kind}`);
+    const [answer, trash] = await Promise.all([get(`/api/maps/${kind}`), get("/api/trash")]);
     if (!answer || !open) return;
     const file = h("input.unseen", { type: "file", onchange: upload });
     render(
@@ -128,6 +129,7 @@ export function mapList(root, { kind, game }, intro) {
           h("label.button", {}, t("upload"), file),
         ),
         h("ul", {}, answer.maps.map(row)),
+        trashList(trash, kind),
       ),
     );
   }
