@@ -44,6 +44,9 @@ class GameChart(ChartFile):
     def load(self) -> Chart:
         return _parsed(self.text, self.name, str(self.path))
 
+    def equals(self, chart: Chart) -> bool:
+        return self.load() == replace(chart, path=str(self.path))
+
 
 @dataclass(frozen=True, kw_only=True)
 class GameChartEditor(OwnCharts):
@@ -60,7 +63,7 @@ class GameChartEditor(OwnCharts):
             raise EjdError(_LACKS_ROWS)
         source = source_of(logbook, kept.id)
         if source and _read_if_it_fits(kept, source, self.home) == stored_chart(logbook, kept.id):
-            carry(logbook, kept, super()._rewrite(source, rewrite), source)
+            carry(logbook, kept, super()._rewrite(source, rewrite))
         else:
             store_chart(logbook, kept.id, changed)
         return self.file()
@@ -78,8 +81,9 @@ def game_with_chart(logbook: Logbook, chart_id: str) -> KeptGame | None:
     return kept_game(logbook, int(number)) if is_a_game else None
 
 
-def carry(logbook: Logbook, kept: KeptGame, file: ChartFile, source: str) -> None:
+def carry(logbook: Logbook, kept: KeptGame, file: ChartFile) -> None:
     """Store the owner's chart with a game that is to follow it."""
+    source = str(file.path.resolve()) if file.origin == "file" else file.name
     store_chart(logbook, kept.id, _as_stored(file), source)
 
 

@@ -1,7 +1,9 @@
 """All that a screen is told of a game, and so the one place where its secrets are left out."""
 
 from ejd.app import history
+from ejd.app.chart_in_use import described
 from ejd.app.consent import open_request
+from ejd.app.game_charts import game_chart
 from ejd.app.kept_games import KeptGame
 from ejd.app.requests import Values
 from ejd.app.seats import Seats
@@ -18,7 +20,7 @@ _LINES_SHOWN = 40  # the report has them all
 
 def show_game(table: Table, kept: KeptGame, seat: str | None = None) -> Values:
     record = kept.read()
-    game = record.game
+    game, file = record.game, game_chart(table.logbook, table.home, kept)
     if isinstance(game, Secret) and game.computer:
         seat = next(side for side in game.sides if side != game.computer)
     return {
@@ -30,7 +32,7 @@ def show_game(table: Table, kept: KeptGame, seat: str | None = None) -> Values:
         "state": seen_by(record, seat).describe(),
         "story": story(record, _LINES_SHOWN, kept.notices()),
         "last": record.last and _describe_step(record.last, holds_secrets(record)),
-        "missing_chart": None if game.fits(table.chart) else game.chart,
+        "chart": file and described(file.load(), file) | {"on_table": file.equals(table.chart)},
         "marks": MARKS,
         "results": record.position.possible_results(),
         "seating": _seating(table, kept, seat) if isinstance(game, Secret) else None,

@@ -7,6 +7,7 @@ from typing import Any
 from ejd.app import history, maps
 from ejd.app.consent import cleared, steps_to_undo
 from ejd.app.devices import LIGHT_RUNS
+from ejd.app.game_charts import carry, game_chart
 from ejd.app.game_shown import show_game
 from ejd.app.game_start import made_during, note_device
 from ejd.app.kept_games import (
@@ -24,6 +25,7 @@ from ejd.app.table import Table
 from ejd.errors import EjdError
 from ejd.logbook import Logbook
 from ejd.roll import StoredRoll
+from ejd.rules.chart import Chart
 from ejd.rules.games import game_called, known_games
 from ejd.rules.games.event import Event
 from ejd.rules.games.game import Game
@@ -89,7 +91,10 @@ def begin(table: Table, values: Values) -> None:
     _check_that_nothing_waits(table, values)
     _bring_out_chart(table, game)
     settings = maps.opening(table, game, values) if issubclass(game, Refereed) else None
-    kept = start_game(table.logbook, game, table.chart, settings)
+    with table.logbook.transaction():
+        kept = start_game(table.logbook, game, table.chart, settings)
+        if kept.read().game.chart_name():
+            carry(table.logbook, kept, table.chart_file)
     if values.get("seats") and issubclass(game, Secret) and not values.get("computer"):
         table.part(Seats).issue(table, kept.id, game.sides)
     put_on_table(table, kept, values)
@@ -106,8 +111,7 @@ def resume(table: Table, values: Values) -> None:
         kept = shown
     else:
         _check_that_nothing_waits(table, values)
-    if not kept.read().position.result():
-        _bring_out_chart(table, type(kept.read().game))
+    _chart_of(table, kept)  # A game that cannot be read is not opened.
     put_on_table(table, kept, values)
 
 
@@ -121,7 +125,7 @@ def add_event(table: Table, values: Values) -> None:
         if not (steps := steps_to_undo(kept.read())):
             raise EjdError(NOTHING_TO_UNDO)
         for _ in steps[1:]:
-            kept.add(event, table.chart)
+            kept.add(event, _chart_of(table, kept))
     take_step(table, kept, event, caller_of(values).screen)
 
 
@@ -130,7 +134,7 @@ def take_step(table: Table, kept: KeptGame, event: dict[str, Any], screen: str |
     if event.get("type") not in ("note", "player"):
         _check_that_the_light_has_stopped(table)
     before = _moment(kept)
-    kept.add(event, table.chart)
+    kept.add(event, _chart_of(table, kept))
     if _declared(table) is not None and (_moment(kept) != before or not _still_asks_the_same(table, kept)):
         table.mention(_FIGHT_CANCELLED, but_to=screen)
         table.withdraw()
@@ -166,7 +170,7 @@ def declare(table: Table, values: Values) -> None:
 
 def declare_in_game(table: Table, kept: KeptGame, asked: dict[str, Any]) -> None:
     """Let the next press decide this, in the game on the table."""
-    chart = table.chart
+    chart = _chart_of(table, kept)
     question, declared = _question(table, kept, asked)
     game, play = _moment(kept)
     table.declare(
@@ -193,7 +197,7 @@ def use_spare_roll(table: Table, values: Values) -> None:
     verdict = question.read(roll.face) | {"view": VIEW, "afterwards": True}
     with table.logbook.transaction():
         table.logbook.append("verdict", verdict, roll=roll.id)
-        kept.answer(declared, roll, verdict, table.chart)
+        kept.answer(declared, roll, verdict, _chart_of(table, kept))
     table.withdraw()
     table.refresh()
 
@@ -206,13 +210,16 @@ def report(table: Table, values: Values) -> File:
         return File(f"game-{kept.number}.txt", "text/plain; charset=utf-8", text.encode(), inline=True)
 
 
+def _chart_of(table: Table, kept: KeptGame) -> Chart:
+    file = game_chart(table.logbook, table.home, kept)
+    return file.load() if file else table.chart
+
+
 def _bring_out_chart(table: Table, game: type[Game]) -> None:
+    """A new game takes the owner's chart, never that of the game before."""
+    table.borrow_chart(None)
     if game.chart and not game.fits(table.chart):
         table.choose_chart(game.chart)
-        _check_chart(table, game)
-
-
-def _check_chart(table: Table, game: type[Game]) -> None:
     if game.chart and not game.fits(table.chart):
         raise EjdError(
             Words(
@@ -314,8 +321,7 @@ def _meant(values: Values) -> object:
 def _question(table: Table, kept: KeptGame, asked: dict[str, Any]) -> tuple[Question, dict[str, Any]]:
     record, declared = kept.read(), Event(asked)
     record.position.raise_if_over()
-    _check_chart(table, type(record.game))
-    return record.game.question(table.chart, declared), declared.read
+    return record.game.question(_chart_of(table, kept), declared), declared.read
 
 
 def _moment(kept: KeptGame) -> tuple[int, int]:

@@ -1,11 +1,13 @@
-"""Puts every roll into the plain keeper's game, for as long as a screen shows that game."""
+"""While a screen shows the plain keeper's game, its chart is on the table and every roll goes into it."""
 
 from dataclasses import dataclass, field
 
+from ejd.app.game_charts import game_chart
 from ejd.app.game_start import made_during
 from ejd.app.games import Sitting
 from ejd.app.requests import Route, Values, caller_of, required
 from ejd.app.table import Table
+from ejd.logbook.game_charts import source_of
 from ejd.roll import StoredRoll
 from ejd.rules.games.plain import Plain
 from ejd.rules.questions import Verdict
@@ -19,12 +21,14 @@ _WATCHED_FOR_S = 30 * 60
 @dataclass
 class _Watchers:
     heard_at: dict[str | None, float] = field(default_factory=dict)
+    game: int | None = None  # the id of the game whose chart was put on the table
+    chart_id: str | None = None  # what was on the table then. If that changes, a player chose another chart
 
 
 def start(table: Table) -> None:
     def record(roll: StoredRoll, verdict: Verdict) -> None:
         kept = table.part(Sitting).kept
-        watched = any(table.clock() - at < _WATCHED_FOR_S for at in table.part(_Watchers).heard_at.values())
+        watched = _is_watched(table)
         if kept is None or kept.name != Plain.name:
             return
         key = f"{roll.device} {roll.journal} {roll.number}"
@@ -39,6 +43,8 @@ def start(table: Table) -> None:
             kept.add(event | ({"by_hand": True} if roll.by_hand else {}), roll=roll.id)
 
     table.on_verdict(record)
+    table.on_change(lambda _: _show_chart(table))
+    table.on_step(lambda _: None if _is_watched(table) else _show_chart(table))
 
 
 def watch(table: Table, values: Values) -> None:
@@ -47,6 +53,31 @@ def watch(table: Table, values: Values) -> None:
         heard_at[screen] = table.clock()
     else:
         heard_at.pop(screen, None)
+    _show_chart(table)
 
 
-routes = [Route("POST", "/api/keeper/watch", watch)]
+def use_game_chart(table: Table, _: Values) -> None:
+    table.part(_Watchers).game = None
+    _show_chart(table)
+
+
+def _is_watched(table: Table) -> bool:
+    return any(table.clock() - at < _WATCHED_FOR_S for at in table.part(_Watchers).heard_at.values())
+
+
+def _show_chart(table: Table) -> None:
+    watchers, kept = table.part(_Watchers), table.part(Sitting).kept
+    if kept is None or kept.name != Plain.name or not _is_watched(table):
+        watchers.game = None
+        table.borrow_chart(None)
+        return
+    if watchers.game == kept.id and watchers.chart_id != table.chart_id:
+        return
+    file = game_chart(table.logbook, table.home, kept)
+    is_there = source_of(table.logbook, kept.id) == table.chart_id and file and file.equals(table.chart)
+    wanted = None if is_there else file
+    watchers.game, watchers.chart_id = kept.id, str(wanted.path) if wanted else table.chart_id
+    table.borrow_chart(wanted)
+
+
+routes = [Route("POST", "/api/keeper/watch", watch), Route("POST", "/api/keeper/chart", use_game_chart)]

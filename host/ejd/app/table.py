@@ -225,6 +225,13 @@ class Table:
                 self.logbook.append("chart-chosen", {"chart": chart_id})
             self._changed()
 
+    def borrow_chart(self, file: ChartFile | None) -> None:
+        """Put a game's chart on the table, or with None the owner's again. This is no choice of a chart."""
+        name = self.chart.name
+        if self._in_use.borrow(file):
+            self._next.follow(self.chart, is_another=self.chart.name != name)
+            self._changed()
+
     def reread_chart(self) -> None:
         if self._in_use.reread():
             self._next.follow(self.chart, is_another=False)

@@ -112,9 +112,9 @@ def test_bad_requests_are_refused_and_record_nothing(served):
     assert served.state("game")["revision"] == 2
 
 
-def test_the_game_brings_its_chart_back(served):
+def test_the_game_keeps_its_chart_whichever_is_on_the_table(served, pico):
     served.api("/api/chart/choose", {"chart": "practice"})
-    assert served.state("game")["missing_chart"] == "dan-no-ura"
-    assert "lacks rows" in served.api("/api/games/1/declare", FIGHT, 400)["error"]
     served.api("/api/games/1/resume", {})
-    assert (served.state("chart")["name"], served.state("game")["missing_chart"]) == ("dan-no-ura", None)
+    served.api("/api/games/1/declare", FIGHT)
+    press(served, pico, 1)
+    assert (served.state("chart")["name"], afloat(served)) == ("practice", (16, 17))

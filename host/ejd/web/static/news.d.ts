@@ -91,7 +91,8 @@ export interface Game extends Outline, Record<string, Json> {
   last: { event: Json; roll: number | null; lines: Line[] } | null;
   declared: Json;
   spare: { id: number; face: number; by_hand?: boolean } | null;
-  missing_chart: string | null;
+  /** The chart that it is played on; null if it reads none. */
+  chart: (Chart & { on_table: boolean }) | null;
   marks: Record<string, Words>;
   results: { winner: string | null; headline: Words }[];
 }

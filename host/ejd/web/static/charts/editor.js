@@ -44,8 +44,10 @@ export function mountEditor(root, chartId, first) {
 /** @param {Chart} chart @param {import("./gaps.js").Gap | undefined} gap */
 function prompt(chart, gap) {
   const isInUse = latest.chart.id === chart.id;
+  const isOfGame = latest.game?.chart?.id === chart.id;
   const done = () => {
-    location.hash = isInUse ? "#table" : "#charts";
+    if (isOfGame) location.hash = "#games";
+    else location.hash = isInUse ? "#table" : "#charts";
   };
   return h(
     "section.asking",
@@ -55,7 +57,7 @@ function prompt(chart, gap) {
       { role: "status" },
       h("h2", {}, gap ? named(gap.row) : t("complete")),
       h("p.ask", {}, gap?.ask ?? t("saved")),
-      !isInUse && h("p.help", {}, t("notInUse", { name: named(latest.chart, "title") })),
+      !isInUse && !isOfGame && h("p.help", {}, t("notInUse", { name: named(latest.chart, "title") })),
     ),
     h("button.primary", { onclick: done }, t("done")),
   );

@@ -1,6 +1,5 @@
 // The Battle of Dan-no-ura: puts the tide, the fleets and the fight together.
 
-import { latest } from "../api.js";
 import { h } from "../dom.js";
 import { readout } from "../table/readout.js";
 import { button, say } from "./common/parts.js";
@@ -43,14 +42,14 @@ function open(kit) {
   function draw() {
     const { state } = kit;
     const board = () =>
-      state.turn === 0 ? setUp(kit, latest.chart) : state.side ? fleets(kit, fight) : scoreSheet(kit);
+      state.turn === 0 ? setUp(kit, kit.game.chart) : state.side ? fleets(kit, fight) : scoreSheet(kit);
     return {
       track: tideTrack(state),
       next: next(state),
-      board: !kit.game.missing_chart && board(),
-      readout: !kit.game.missing_chart && words(state),
-      help: phaseRules(state, latest.chart),
-      rulings: () => rulings(kit, latest.chart),
+      board: board(),
+      readout: words(state),
+      help: phaseRules(state, kit.game.chart),
+      rulings: () => rulings(kit, kit.game.chart),
     };
   }
 

@@ -23,7 +23,11 @@ const t = translator({
   title: ["Title", "題名"],
   left: ["Left side", "左の軍"],
   right: ["Right side", "右の軍"],
-  otherChart: ["This game began with another chart.", "この対局は、別の判定表で始められました。"],
+  otherChart: [
+    "The chart on the table is not this game's.",
+    "いまの判定表は、この対局のものではありません。",
+  ],
+  ownChart: ["Use the game's chart", "対局の判定表を使う"],
   end: ["End the game", "対局を終える"],
 });
 
@@ -98,9 +102,9 @@ function open(kit) {
   }
 
   function draw() {
-    const { turn, side, next, chart } = kit.state;
+    const { turn, side, next } = kit.state;
     const goTo = (/** @type {string} */ to) => kit.send({ type: "go", turn, side: to });
-    const useOwnChart = () => post("/api/chart/choose", { chart });
+    const useOwnChart = () => post("/api/keeper/chart");
     queueMicrotask(() => play.speak(document.getElementById("readout")));
     return {
       track: [h("b.turn", {}, t("turn", { turn })), choices(t("go"), options(), side, goTo)],
@@ -111,8 +115,8 @@ function open(kit) {
       board: play.board(),
       readout: play.words(),
       help: [
-        chart !== latest.chart.name &&
-          h("p.hint", {}, t("otherChart"), " ", button(common("chart.choose", { chart }), useOwnChart)),
+        kit.game.chart?.on_table === false &&
+          h("p.hint", {}, t("otherChart"), " ", button(t("ownChart"), useOwnChart)),
         h(
           ".scores",
           { role: "group", "aria-label": t("points") },

@@ -132,16 +132,6 @@ export function sitting(root, gameView) {
     );
   }
 
-  function missingChart() {
-    const choose = () => post("/api/chart/choose", { chart: game.missing_chart });
-    return h(
-      "section.card.part",
-      {},
-      h("p", {}, t("chart.missing")),
-      button(t("chart.choose", { chart: game.missing_chart }), choose, { class: { primary: true } }),
-    );
-  }
-
   function tools() {
     const { spare } = game;
     const quiet = { class: { quiet: true } };
@@ -174,7 +164,7 @@ export function sitting(root, gameView) {
           parts.track,
           h(".steps", { key: "steps" }, undoButton(), parts.next && nextButton(parts.next)),
         ),
-        h(".board", {}, game.missing_chart ? missingChart() : parts.board),
+        h(".board", {}, parts.board),
         h(
           ".aside",
           {},

@@ -11,7 +11,7 @@ export const FORCES = ["heike", "genji"];
 export const SEATS = { heike: "left", genji: "right" };
 
 export const samePick = (a, b) => Boolean(a && b) && a.unit === b.unit && a.damaged === b.damaged;
-export const rowOf = (group) => latest.chart.units.find((unit) => unit.key === group.row);
+export const rowOf = (group) => latest.game.chart.units.find((unit) => unit.key === group.row);
 export const colourOf = (damaged) => (damaged ? "yellow" : "white");
 
 /** The chart has a leader's name from the moment it is typed in; the game learns it with its next event. */
@@ -91,11 +91,11 @@ export function fighting(kit) {
   }
 
   function askForBar(pick) {
-    const { chart } = latest;
+    const { chart } = kit.game;
     const group = groupOf(pick);
     const colour = colourOf(pick.damaged);
     const enter = (length) => () =>
-      post("/api/chart", { chart: chart.name, changes: { units: { [group.row]: { [colour]: length } } } });
+      post("/api/chart/enter", { chart: chart.id, place: ["units", group.row, colour], value: length });
     const [shortest, longest] = chart.bar_range;
     const lengths = Array.from({ length: longest - shortest + 1 }, (_, index) => shortest + index);
     return readout("asking", {

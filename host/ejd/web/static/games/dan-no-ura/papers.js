@@ -1,6 +1,7 @@
 // What is read or filled in rather than tapped in a fight: the set-up, the rules, the points, the rulings.
 
 import { toast } from "../../api.js";
+import { editAddress } from "../../charts/address.js";
 import { h } from "../../dom.js";
 import { named, t as shared } from "../../i18n.js";
 import { button, capital, choices, numberField, playerNames, section, tags } from "../common/parts.js";
@@ -61,7 +62,7 @@ export function setUp(kit, chart) {
       {},
       section(t("onBoard"), bullets(t("rule.formations"), t("rule.white"))),
       antokuRow(kit, chart),
-      unknown && h("p.hint", {}, t("bars.missing"), " ", h("a", { href: "#table/edit" }, t("bars.copy"))),
+      unknown && h("p.hint", {}, t("bars.missing"), " ", h("a", { href: editAddress(chart.id) }, t("bars.copy"))),
       marksSwitch(kit),
     ),
     h(
@@ -119,7 +120,7 @@ export function rulings(kit, chart) {
       state.antoku && momentMenu(kit, state.moments),
     ],
     marksSwitch(kit),
-    !kit.game.missing_chart && antokuRow(kit, chart),
+    antokuRow(kit, chart),
     section(t("points"), pointFields(kit)),
   ];
 }
