@@ -82,6 +82,43 @@ def test_two_screens_with_a_restart_in_a_plot_and_an_undo_by_agreement(serve, op
     expect(ohtomo.page.locator('#sheet [data-effect="back"]')).to_have_count(0)
 
 
+def test_the_starting_screen_reaches_no_secret_unseen(serve, open_page):
+    served = serve()
+    served.api("/api/games", {"game": GAME.name, "seats": True})
+    host = Person(open_page(served, "games"))
+    links = {side: host.page.locator(f'[data-seat="{side}"] a').get_attribute("href") for side in GAME.sides}
+
+    def sit(side, **options):
+        return Person(
+            open_page(SimpleNamespace(url=served.url + links[side][1:], port=served.port), **options)
+        )
+
+    ohama, ohtomo = sit("ohama"), sit("ohtomo", size=SMALL_PHONE, locale="ja-JP")
+    expect(host.page.locator(".veil")).to_have_count(0)
+    ohama.page.reload()
+    ohama.button("Keep this order").click()
+    sit("ohtomo")
+    ohama.see("Ohtomo's seat was opened in another browser", "#toast")
+
+    host.page.get_by_role("link", name="Records").click()
+    host.see("Game 1, begun", ".secret-games")
+    host.page.get_by_label("Include unfinished games with secrets").check()
+    with host.page.expect_download():
+        host.button("Save a backup").click()
+    ohama.see("A file was saved with both sides' secrets", "#story")
+
+    host.page.get_by_role("link", name="Games").click()
+    host.button("Overrule").click()
+    host.button("One screen").click()
+    host.see("Waiting for both seats to agree", ".request")
+    ohama.button("Agree").click()
+    host.see("Waiting for Ohtomo to agree", ".request")
+    ohtomo.button("同意する").click()
+    host.see("Play moved to one screen", "#story")
+    expect(host.button("I am Ohama")).to_be_visible()
+    assert served.request("GET", "/api/games/1/report").body.decode().count("another browser") == 1
+
+
 def test_one_screen_is_covered_while_it_changes_hands(serve, open_page, ejd_home):
     served = serve()
     name = save_map(
