@@ -25,6 +25,9 @@ def merge() -> Iterator[Figure]:
         note = f"{packed:.0f} MB, of a logbook of {unpacked:.0f} MB"
         yield Figure("1,000,000 rolls: backup", cost.wall_s, "s", None, note)
         yield Figure("  peak memory", cost.peak_mb, "MB", MOST_MB)
+        cost = median_cost(1, theirs / "said", "backup", "-o", "backup.ejd")
+        yield Figure("1,000,000 rolls: backup over the last one", cost.wall_s, "s", _MOST_S)
+        yield Figure("  peak memory", cost.peak_mb, "MB", MOST_MB)
         yield from _imported("into an empty folder", backup, empty, _ROLLS)
         yield from _imported("again, adding nothing", backup, empty, 0)
         shutil.rmtree(empty)

@@ -29,6 +29,10 @@ _MOST_NOTICES = 10
 _IF_SAVED_ANYWAY = Words(
     "If you save it anyway, its report will say so.", "それでも保存すると、そのことが戦闘報告に残ります。"
 )
+_SEE_THE_WARNINGS = Words(
+    "The backup is saved with warnings. Read them on the Records tab.",
+    "バックアップを保存しましたが、警告があります。「記録」タブで確認してください。",
+)
 _MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl"}
 
 
@@ -59,6 +63,8 @@ def save_backup(table: Table, values: Values) -> File:
         with open_for_backup(table.logbook.path) as (logbook, losses):
             packed = backup.write_backup(logbook, _home(table), file, values.get("with_secrets") == "1")
         table.part(_LastBackup).warnings = [*losses, *packed.warnings, *packed.left_out]
+        if losses or packed.warnings:  # The browser edition also saves backups from the foot of every tab.
+            table.mention(_SEE_THE_WARNINGS)
 
     return _parcel(table, None, write)
 

@@ -20,6 +20,7 @@ class Trial:
         self.presses = presses  # of each button
         self.done: dict[str, int] = dict.fromkeys(SIDES, 0)
         self.shared = False  # the device has one button for both sides
+        self.roll_ids: list[int] = []  # of the presses that counted
         self._stopped = False
         self._sets = RollSets()
 
@@ -36,6 +37,7 @@ class Trial:
         if roll.answers_attacks and (wanted := self.next_side):
             self.shared = roll.side == "either"
             self.done[wanted if self.shared else roll.side] += 1
+            self.roll_ids.append(roll.id)
             self._sets.of(roll.device, roll.kind, roll.side).add(roll.face, roll.side)
 
     def rolled(self) -> list[RollSet]:

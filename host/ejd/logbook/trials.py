@@ -12,7 +12,7 @@ from typing import Any
 
 from ejd.logbook.book import Logbook
 
-__all__ = ["TRIAL", "finished_trials", "record_finished_trials"]
+__all__ = ["TRIAL", "finished_trials", "record_finished_trials", "record_trial"]
 
 TRIAL = "trial"  # the kind of entry
 _FORMAT = 1
@@ -28,6 +28,13 @@ def record_finished_trials(logbook: Logbook) -> None:
             if record and (text := json.dumps(record)) not in recorded:
                 logbook.add_as_written(time, TRIAL, text, zlib.crc32(text.encode()))
                 recorded.add(text)
+
+
+def record_trial(logbook: Logbook, presses: int, roll_ids: list[int]) -> None:
+    """For a trial that was run with no screen's state, in the terminal."""
+    trial = {"presses": presses, "state": "stopped", "rolls": [[roll, roll] for roll in roll_ids]}
+    if record := _record(logbook, trial):
+        logbook.append(TRIAL, record)
 
 
 def finished_trials(logbook: Logbook) -> list[dict[str, Any]]:

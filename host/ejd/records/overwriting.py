@@ -45,13 +45,15 @@ _EXAMINED = 1_000_000  # bytes at a file's start
 _OUR_SVG = rb'<\?xml [^>]*>\n<svg xmlns="http://www.w3.org/2000/svg" width='
 _SIGNATURES: dict[FileKind, bytes] = {
     "database": rb"SQLite format 3\0",
-    "backup": rb"PK\x03\x04.{26}manifest\.json",
+    "backup": rb"PK\x03\x04.*(manifest\.json|logbook\.sqlite)",
     "image": rb"UF2\n",
-    # A spreadsheet may save an export again with other separators, and with quotes.
-    "export": rb'(\xef\xbb\xbf)?("?device\W+journal\W+number\W+face|\{"device": [^\n]*"journal": )',
+    # Its columns' names, in any order and below any title: a spreadsheet may have saved it again.
+    "export": rb"(?i)(?=.{0,2000}\bjournal\b)(?=.{0,2000}\bface\b)(?=.{0,2000}\boscillator\b)",
     "plot": rb"%PDF.*/Title \(Fairness\)|" + _OUR_SVG + rb'"190mm"',
     "card": rb"%PDF.*/PrintScaling /None|" + _OUR_SVG + rb'"(210|215\.9)mm"',
 }
+# For a file with no signature, or a damaged one.
+_SUFFIXES: dict[str, FileKind] = {".toml": "chart or map", ".ejd": "backup"}
 
 
 def loss_from_replacing(path: Path, new: FileKind, logbook: "Logbook | None", home: Path) -> Words | None:
@@ -86,8 +88,8 @@ def _kind_of(path: Path) -> FileKind | None:
         )
 
         return "game" if holds_one_game(path) else "backup"
-    if kind is None and start and ".toml" in (path.suffix.lower(), path.resolve().suffix.lower()):
-        return "chart or map"
+    if kind is None and start:
+        return _SUFFIXES.get(path.suffix.lower()) or _SUFFIXES.get(path.resolve().suffix.lower())
     return kind
 
 

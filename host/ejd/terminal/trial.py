@@ -16,6 +16,7 @@ from ejd.link.problems import LinkError
 from ejd.link.session import Session
 from ejd.link.virtual import VirtualBoard
 from ejd.logbook import Logbook
+from ejd.logbook.trials import record_trial
 from ejd.rules.chart import SIDES
 from ejd.terminal import keys
 from ejd.terminal.news import News
@@ -69,6 +70,8 @@ def guide(trial: Trial, session: Session, board: VirtualBoard | None) -> None:
             for side, bar in bars.items():
                 progress.update(bar, completed=trial.done[side])
             session.raise_if_hopeless(wait_for_device=True)
+    if session.logbook:
+        record_trial(session.logbook, trial.presses, trial.roll_ids)
     request = session.send("mode", **NORMAL)
     for _ in range(_POLLS_TO_STOP):
         if not request.finished:

@@ -92,11 +92,15 @@ def test_a_backup_of_charts_alone_is_protected(laptop):
 
 def test_a_file_of_ours_that_cannot_be_checked_is_protected(owner, tmp_path):
     path = owner.backup()
-    path.write_bytes(path.read_bytes()[:-50])
-    assert_refused(owner, WRITERS["backup"], path, "cannot be read in full")
+    sound = path.read_bytes()
+    for damaged in (sound[:-50], bytes(50) + sound[50:]):
+        path.write_bytes(damaged)
+        assert_refused(owner, WRITERS["backup"], path, "cannot be read in full")
     resaved = tmp_path / "rolls.csv"
-    resaved.write_text(owner.run("export").stdout.replace(",", ";"), "utf-8")
-    assert_refused(owner, WRITERS["export"], resaved, "cannot be read in full")
+    exported = owner.run("export").stdout
+    for text in (exported.replace(",", ";"), f"Club night\n{exported}", exported.upper()):
+        resaved.write_text(text, "utf-8")
+        assert_refused(owner, WRITERS["export"], resaved, "cannot be read in full")
 
 
 @pytest.mark.parametrize(("keys", "replaced"), [("y\n", True), ("\n", False), ("", False)])

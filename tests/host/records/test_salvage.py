@@ -121,5 +121,6 @@ def test_the_page_saves_the_rest_and_names_the_loss(laptop):
         saved = tabs.answer(app.table, "GET", "/api/records/backup", b"").body.content
         assert laptop().take(saved).counts()["rolls"] == 2
         assert "Left out as damaged: roll 2 " in app.ask("/api/records")["last_backup"][1][0]
+        assert "saved with warnings" in app.told[-1][0]
     finally:
         app.close()

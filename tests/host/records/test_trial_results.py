@@ -7,6 +7,7 @@ import pytest
 
 from ejd.app import tabs
 from ejd.app.records import take_in
+from tests.support.command import ejd
 from tests.support.stepped import Stepped
 
 STORED = Path(__file__).parents[2] / "fixtures" / "release-0.3" / "trial.ejd"
@@ -50,6 +51,13 @@ def test_an_unfinished_trial_is_no_result(laptop):
     with closing(Stepped()) as app:
         play_trial(app, [(1, "left")] * 4)
         assert laptop().take(backup(app)).counts()["trials"] == 0
+
+
+def test_a_trial_in_the_terminal_is_backed_up_too(laptop):
+    ejd("fairness", "--trial", "--virtual", "--presses", 1, keys="al")
+    with closing(Stepped()) as app:
+        assert app.latest["trial"]["done"] == {"left": 1, "right": 1}
+        assert laptop().take(backup(app)).counts()["trials"] == 1
 
 
 def test_the_stored_result_opens():
