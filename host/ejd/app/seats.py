@@ -16,8 +16,10 @@ NOT_FROM_A_SEAT = Words(
     "席のリンクでは対局だけができます。この操作は、対局を始めた画面で行ってください。",
 )
 STALE_LINK = Words(
-    "This seat's link is no longer valid. Get a new one from the screen that began the game.",
-    "この席のリンクは無効になりました。対局を始めた画面から、新しいリンクを開いてください。",
+    "This seat's link is no longer valid: the seat has a new link, or play has moved to one screen. "
+    "Look at the screen that began the game.",
+    "この席のリンクは無効になりました（リンクの作り直し、または1画面への切り替え）。"
+    "対局を始めた画面を見てください。",
 )
 
 
