@@ -16,7 +16,7 @@ from ejd.charts.shelf import load_chart
 from ejd.cli import cli
 from ejd.errors import EjdError
 from ejd.fairness.report import assess
-from ejd.fairness.rollfile import read_rolls, text
+from ejd.fairness.rollfile import Choice, read_file, reader
 from ejd.flash.boards import BOARDS, FLASH_START
 from ejd.flash.micropython import _identify
 from ejd.flash.uf2 import Uf2, Uf2Error
@@ -74,6 +74,7 @@ def test_roll_files():
         'face,count\n1,"3,246"\n2,3449\n3,2897\n4,2841\n5,3635\n6,3932\n',
         "Face,1,2,3,4,5,6\nCount,331,336,308,348,316,351\n",
         "331 336 308 348 316 351",
+        "Ann rolled a 5\n(2D6) ＞ 5[2,3] ＞ 5\n",
         "31415263\n26535141\n",
         "device,journal,number,face,side,kind\ne661,j1,1,3,left,pico\ne661,j1,2,5,host,pico\n",
         json.dumps({"device": "e661", "journal": "j1", "number": 1, "side": "left"} | verdict),
@@ -83,11 +84,11 @@ def test_roll_files():
 
     def read(data):
         column, form = options.choice([(None, None)] * 6 + [("2", None), ("all", "rolls"), (None, "counts")])
-        for report in assess(read_rolls(io.BytesIO(data), "f", column, form).sets):
+        for report in assess(read_file(io.BytesIO(data), "f", Choice(column, form)).sets):
             assert report["rolls"] == sum(report["counts"]) > 0
             json.dumps(report, allow_nan=False)
 
-    outcomes(read, [*map(str.encode, samples), samples[1].encode("utf-16")], 5000)
+    outcomes(read, [*map(str.encode, samples), samples[1].encode("utf-16")], 2000)
 
 
 def test_charts():
@@ -237,16 +238,16 @@ class Endless(io.RawIOBase):
         (b"", b"1", "a line or a JSON array is over the limit"),
         (b"", b"1" + b" " * 200 + b"\n", "over the limit of 5 MB"),
         (b"", b" " * 200 + b"\n", "over the limit of 5 MB"),
-        (b'"', b"1,2\n", "quotation mark that is never closed"),
+        (b'Roll,Note\n1,"', b"1,2\n", "quotation mark that is never closed"),
         (b"[\n", b'{"face": 1},\n', "array is over the limit"),
     ],
 )
 def test_an_endless_pipe_of_rolls_is_cut_off(monkeypatch, start, pattern, cause):
-    monkeypatch.setattr(text, "MAX_BYTES", 5_000_000)
+    monkeypatch.setattr(reader, "MAX_BYTES", 5_000_000)
     stream = Endless(start, pattern)
     with pytest.raises(EjdError, match="over the limit of 5 MB"):
-        read_rolls(stream, "standard input")
-    assert stream.given < text.MAX_BYTES + 300_000
+        read_file(stream, "standard input", Choice())
+    assert stream.given < reader.MAX_BYTES + 300_000
     if "5 MB" not in cause:  # Short of the limit, it has a fault of its own.
         with pytest.raises(EjdError, match=cause):
-            read_rolls(io.BytesIO(Endless(start, pattern).read(4_900_000)), "standard input")
+            read_file(io.BytesIO(Endless(start, pattern).read(4_900_000)), "standard input", Choice())

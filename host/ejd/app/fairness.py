@@ -34,24 +34,32 @@ def reports(table: Table, values: Values) -> Values:
 
 
 def report_on_file(table: Table, values: Values) -> Values:
-    """Its reports; or a `problem`, with the `choices` that would settle it if there are any."""
+    """Its counts and reports; or a `problem`, with a sample to tap and the `choices` that would settle it."""
     from ejd.fairness.rollfile import Choice, RollFileError, UnclearFileError, read_file  # Slow to load.
 
     name = values.get("name", "")[:200] or _PASTED
-    choice = Choice(*(values.get(key) or None for key in Choice._fields))
+    column, form, sheet = (values.get(key) or None for key in ("column", "form", "sheet"))
+    choice = Choice(column, form, sheet, tuple(values.get("match", "").splitlines()))
     try:
         with Path(values["file"]).open("rb") as stream:
-            account = read_file(stream, name, choice)
+            reading = read_file(stream, name, choice)
+    except UnclearFileError as question:
+        return {
+            "problem": question.words,
+            "rows": question.rows,
+            "lines": [[piece._asdict() for piece in line] for line in question.lines],
+            "choices": [
+                {"choice": offered._asdict(), "name": one.how, "counts": one.summary()}
+                for offered, one in question.offers
+            ],
+        }
     except RollFileError as error:
-        readings = error.readings if isinstance(error, UnclearFileError) else []
-        choices = [
-            {"choice": one.choice._asdict(), "name": one.name, "gives": one.gives()} for one in readings
-        ]
-        return {"problem": error.words, "choices": choices}
+        return {"problem": error.words}
     return {
-        "read": account.told(name),
-        "warning": captions.contradictions(account.sets),
-        "reports": cards(account.sets, table.home),
+        "read": reading.describe(name),
+        "counts": reading.summary(),
+        "warning": captions.contradictions(reading.sets),
+        "reports": cards(reading.sets, table.home),
     }
 
 

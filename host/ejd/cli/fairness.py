@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ejd.fairness.sets import RollSet
 
 _ALWAYS = {"file", "plot", "force", "details", "language", "as_json"}
-_OF_A_FILE = ("column", "form", "notes", "sheet")
+_OF_A_FILE = ("column", "form", "sheet", "match")
 _EMPTY = Words(
     "There are no rolls to judge yet. Play some, or try `ejd fairness --trial`.",
     "調べる出目がまだありません。ゲームを遊ぶか、`ejd fairness --trial` を試してください。",
@@ -40,12 +40,18 @@ _TRIAL = Words(
 @virtual_option
 @click.option("--column", metavar="NAME", help="FILE's faces or counts: a title, a number, 2-5, or all.")
 @click.option(
-    "--as", "form", type=click.Choice(["rolls", "counts"]), help="What FILE holds, if it is unclear."
+    "--as",
+    "form",
+    type=click.Choice(["rolls", "counts", "list"]),
+    help="What FILE holds, if it is unclear. A list's lines with words are left out.",
 )
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook: its name, its number, or all.")
 @click.option(
-    "--notes", type=click.Choice(["read", "skip"]), help="Whether faces in FILE's lines of text are rolls."
+    "--match",
+    multiple=True,
+    metavar="TEXT",
+    help="The words around each face in FILE, as in 'rolled a {}'. May be repeated.",
 )
-@click.option("--sheet", metavar="NAME", help="The sheet of a workbook: its name or number.")
 @click.option(
     "--plot",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -71,14 +77,14 @@ def command(
     port: str | None,
     virtual: bool,
     column: str | None,
-    form: Literal["rolls", "counts"] | None,
+    form: str | None,
     plot: Path | None,
     db: Path | None,
     as_json: bool,
     details: bool = False,
     force: bool = False,
     language: Language = "en",
-    notes: Literal["read", "skip"] | None = None,
+    match: tuple[str, ...] = (),
     sheet: str | None = None,
 ) -> None:
     """Say whether the die is fair: the logbook's rolls, or those in FILE.
@@ -98,7 +104,7 @@ def command(
         check_output(plot, "plot", force, language=language)
     read = None
     if file:
-        sets, read = _from_file(file, (column, form, notes, sheet), language)
+        sets, read = _from_file(file, (column, form, sheet, match), language)
     elif trial:
         sets = _from_trial(presses, port, virtual, db)
     else:
@@ -130,6 +136,8 @@ def command(
 
 
 def _refuse_clashes(context: click.Context) -> None:
+    if context.params["match"] and (context.params["column"] or context.params["form"]):
+        raise click.UsageError("--match does not go with --column or --as. Leave one out.")
     if context.params["file"]:
         task, takes = "a FILE", set(_OF_A_FILE)
     elif context.params["trial"]:
@@ -146,12 +154,12 @@ def _refuse_clashes(context: click.Context) -> None:
 
 
 def _from_file(file: str, options: tuple[Any, ...], language: Language) -> "tuple[list[RollSet], Words]":
-    from ejd.fairness.rollfile import Choice, RollFileError, UnclearFileError, read_file
+    from ejd.fairness.rollfile import Choice, RollFileError, read_file
 
     name = Words("standard input", "標準入力") if file == "-" else as_typed(click.format_filename(file))
     try:
         with click.open_file(file, "rb") as stream:
-            account = read_file(stream, name, Choice(*options))
+            reading = read_file(stream, name, Choice(*options))
     except OSError as error:
         raise EjdError(
             f"{name.en} cannot be read ({error.strerror}). Check the name and its permissions."
@@ -159,9 +167,8 @@ def _from_file(file: str, options: tuple[Any, ...], language: Language) -> "tupl
     except RollFileError as error:
         if language == "en":
             raise
-        advice = error.advice().ja if isinstance(error, UnclearFileError) else error.hint
-        raise EjdError(error.words.ja, hint=advice) from error
-    return account.sets, account.told(name)
+        raise EjdError(error.words.ja, hint=error.advice().ja) from error
+    return reading.sets, reading.describe(name)
 
 
 def _from_trial(presses: int | None, port: str | None, virtual: bool, db: Path | None) -> "list[RollSet]":

@@ -30,7 +30,7 @@ def test_typed_text_is_asked_about_with_buttons_on_a_phone_in_japanese(serve, op
     page.get_by_role("textbox").click()
     page.keyboard.type("3 1 4 1 5 2")
     page.get_by_role("button", name="調べる").dblclick()
-    expect(page.locator(".problem button")).to_have_count(2)
+    expect(page.locator(".suggested")).to_have_count(2)
     assert not re.search("[a-z]{2}|--", page.locator("#view").inner_text())
     page.get_by_role("button", name="3, 1, 4, 1, 5, 2").click()
     expect(bars(page)).to_have_text(list("314152"))
@@ -41,12 +41,28 @@ def test_typed_text_is_asked_about_with_buttons_on_a_phone_in_japanese(serve, op
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+def test_a_tapped_column_or_number_shows_its_counts_before_the_report(serve, open_page):
+    page = open_page(serve(), "fairness/file", (390, 664))
+    page.evaluate(SEND, ["paste", "Die,Number\n1,6\n2,6\n1,3\n", None])
+    page.get_by_role("button", name="Column 2", exact=True).click()
+    expect(page.locator("#file-counts")).to_contain_text("0, 0, 1, 0, 0, 2")
+    expect(bars(page)).to_have_count(0)
+    page.get_by_role("button", name="Show the report").click()
+    expect(bars(page)).to_have_text(list("001002"))
+    page.evaluate(SEND, ["paste", "Ann rolled 5\nBob takes 1 damage\nBob threw 4\nAnn rolled 5\n", None])
+    page.locator(".sample").get_by_role("button", name="5").first.click()
+    expect(page.locator("#file-counts")).to_contain_text("0, 0, 0, 0, 2, 0")
+    page.locator(".sample").get_by_role("button", name="4").click()
+    expect(page.locator("#file-counts")).to_contain_text("0, 0, 0, 1, 2, 0")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
 def test_a_drop_a_paste_and_a_chosen_workbook_each_replace_the_last_result(serve, open_page):
     served = serve()
     page = open_page(served, "fairness")
     page.evaluate(SEND, ["drop", "My die\n1 1 2 6\n6 6 6 3\n", "red & blue.txt"])
     expect(page.locator(".read")).to_have_text(
-        "Read red & blue.txt as a list of faces. Left out: 1 title line ('My die')."
+        "Read red & blue.txt as a list of faces. Left out: title lines (1)."
     )
     expect(bars(page)).to_have_text(list("211004"))
     page.evaluate(SEND, ["paste", "4\n4\n9\n", None])

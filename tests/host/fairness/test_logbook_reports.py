@@ -94,7 +94,7 @@ def test_an_export_gives_the_logbook_s_own_report_even_when_joined_to_itself(dia
         assert reports(path) == expected
         path.write_bytes(path.read_bytes() * 2)
         assert reports(path) == expected
-        assert "27 rows that repeated an earlier roll" in run("fairness", path).stderr
+        assert "rows that repeated an earlier roll (27)" in run("fairness", path).stderr
 
 
 def test_luck_follows_the_verdict_that_stands_and_the_bars_of_its_day(diary):

@@ -1,7 +1,6 @@
-"""Reads anyone's rolls of a die, in the forms that people save them. docs/fairness.md gives the principle."""
+"""Reads rolls of a die from a few stated forms of file, and asks about all else. See docs/fairness.md."""
 
-from ejd.fairness.rollfile.account import Account, Choice, UnclearFileError
-from ejd.fairness.rollfile.cells import RollFileError
-from ejd.fairness.rollfile.reader import Reading, read_file, read_rolls
+from ejd.fairness.rollfile.outcome import Choice, Reading, RollFileError, UnclearFileError
+from ejd.fairness.rollfile.reader import read_file
 
-__all__ = ["Account", "Choice", "Reading", "RollFileError", "UnclearFileError", "read_file", "read_rolls"]
+__all__ = ["Choice", "Reading", "RollFileError", "UnclearFileError", "read_file"]

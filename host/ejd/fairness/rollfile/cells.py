@@ -1,111 +1,104 @@
-"""What one cell can mean: a face, a count, a button, or the name of a column."""
+"""What one cell or title says. A title that is not known here leads to a question."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
-from ejd.errors import EjdError
-from ejd.fairness.rollfile.names import meaning
-from ejd.words import Words
+FACES = {str(face): face for face in range(1, 7)}
+SIDES = {"left": "left", "l": "left", "左": "left", "right": "right", "r": "right", "右": "right"}
 
-Row = tuple[int, list[str]]  # its line, and its cells
-
-_SIDES = {"left": "left", "l": "left", "左": "left", "right": "right", "r": "right", "右": "right"}
-_SPELLED = ("one", "two", "three", "four", "five", "six")
-_PIPS = "⚀⚁⚂⚃⚄⚅"
-
-
-class RollFileError(EjdError):
-    """The message completes "FILE: "."""
-
-    def __init__(self, message: Words | str, line: int | None = None, hint: str = "") -> None:
-        super().__init__(message, hint=hint)
-        self.line = line
-
-    def placed(self) -> Words:
-        """With its line."""
-        at_line = Words("line {line}: {words}", "{line}行目：{words}")
-        return at_line.fill(line=self.line, words=self.words) if self.line else self.words
-
-    def place_in(self, name: str | Words) -> None:
-        """Begin the message with the name of the file, or of its sheet."""
-        form = (
-            Words("{name}, {words}", "{name} の {words}")
-            if self.line
-            else Words("{name}: {words}", "{name}：{words}")
-        )
-        EjdError.__init__(self, form.fill(name=name, words=self.placed()), hint=self.hint)
-        self.line = None
+DICE = re.compile(r"(?<![a-z\d])(\d{0,3})(?:d|(?<=\d)b)(\d{1,3})(?![a-z\d])", re.IGNORECASE)  # 2D6, d20, 3B6
+WORDS = re.compile(rf"[a-z]{{2}}|[^\W\x00-\x7f]|{DICE.pattern}", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?\d{1,18}(?:[.,]\d+)?(?:e[-+]?\d{1,2})?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3}){1,4}")
+_SEPARATORS = re.compile(r"""(?:[\s,;|\[\]()"'・]|(?<!\dE)\+)+""")
+_CHAIN = re.compile(r"[1-6](?:[-/.][1-6]){3,}")  # a shorter one could be a date
+_FACE_LABEL = re.compile(r"(?:face|出目)? ?([1-6])(?:の目|'?s)?")
+_SPELLED = ["one", "two", "three", "four", "five", "six"]
+_TALLY_MARKS = {"|": 1, "/": 1, "正": 5, "卌": 5, "一": 1, "丅": 2, "下": 3, "止": 4, " ": 0}
+_TITLES = {
+    "face": r"(d6|die|dice)?(faces?|roll|rolled|results?|values?|outcomes?|throw|pips)(value|result)?|1?d6|"
+    "出目|出た目|目|結果|ダイス目|augenzahl|augen|wurf|ergebnis|lancer|r[ée]sultat|cara|tirada|resultado",
+    "rolls": "rolls|throws|würfe|lancers|tiradas",  # the rolls themselves, or how many there were
+    "die": "die|dice|サイコロ|さいころ|ダイス|würfel|dé|dado",  # what it showed, or which one it was
+    "count": "(observed)?(counts?|frequency|freq|times|tally|occurrences|observed)|度数|出現回?数|回数|頻度|"
+    "anzahl|häufigkeit|effectif|fréquence|frecuencia",
+    "derived": ".*(%|percent|share|proportion|probability|expected|cumulative|割合|期待|累積|率).*",
+    "total": "(grand|sub)?(totals?|sum|mean|average|avg)(rolls)?|median|mode|std?dev|minimum|maximum|"
+    "(合計|総計|小計|平均|最小|最大|中央)値?|計|summe|gesamt|somme|moyenne|suma",
+    "total or name": "min|max",
+    "sides": "sides|faces?count|面数",
+    "side": "side|button|ボタン",
+    "period": "game|turn|round|session|day|date|time|日付|ゲーム|ターン|ラウンド",
+}
 
 
-def plain(cell: str) -> str:
-    """Without the quotes, brackets, padding and full-width forms that typing and spreadsheets add."""
-    return unicodedata.normalize("NFKC", cell).strip().strip("'\"=[]‘’“”\u200b").strip()
+@lru_cache(maxsize=1024)
+def meaning(title: str) -> str:
+    """A key of _TITLES, or "". "Roll 2" and "Roll (red)" mean what "Roll" does."""
+    name = re.sub(r"\([^%]*\)|[^\w%#]|_", "", title[:80].casefold())
+    stems = (name, name.rstrip("0123456789"))
+    return next((kind for stem in stems for kind, words in _TITLES.items() if re.fullmatch(words, stem)), "")
 
 
-def name(cell: str) -> str:
-    return re.sub(r"[\W_]", "", re.sub(r"\(.{0,40}\)", "", plain(cell[:200]))).casefold()
-
-
-def shown(cell: str) -> str:
-    cell = cell.strip()
-    return repr(cell if len(cell) <= 24 else cell[:24] + "...")
+def number(cell: str) -> float | None:
+    text = cell.strip().lstrip("'#").removesuffix(".")
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
 def face(cell: str) -> int | None:
-    return _face(cell) if len(cell) < 80 else None
+    """Also as a spreadsheet may write it: 3.0, '3."""
+    text = cell.strip().lstrip("'")
+    value = number(text) if text[:1].isdigit() and text[-1].isdigit() else None
+    return int(value) if value and value in FACES.values() else None
+
+
+def split(text: str) -> list[str]:
+    """The items of a list."""
+    text = _CHAIN.sub(lambda chain: " ".join(chain[0][::2]), text)
+    return [item for item in _SEPARATORS.split(text) if item]
 
 
 @lru_cache(maxsize=256)
-def _face(cell: str) -> int | None:
-    text = plain(cell)
-    if len(text) == 1 and text in _PIPS:
-        return _PIPS.index(text) + 1
-    found = re.fullmatch(r"\+?0*([1-6])([.,]0*)?([eE][-+]?0+)?", text)
-    return int(found[1]) if found else None
+def faces(cell: str) -> bytes:
+    """The one or more faces of a cell; none if it holds anything else. "2,5" may be a decimal."""
+    if number(cell) is not None:
+        return bytes(filter(None, [face(cell)]))
+    found = [FACES.get(item, 0) for item in split(cell)]
+    return bytes(found) if all(found) else b""
 
 
-def label(cell: str) -> int | None:
-    """The face that heads a row or column of counts, such as 3, "Face 3", "3s" or "threes"."""
-    text = name(cell)
-    spelled = [number for number, word in enumerate(_SPELLED, 1) if re.fullmatch(f"{word}(e?s)?", text)]
-    found = re.fullmatch(r"(?:face|side|出目)?([1-6])(?:s|の目)?", text)
-    return face(cell) or (
-        spelled[0] if spelled else int(found[1]) if found and plain(cell)[0] != "-" else None
-    )
+def face_label(cell: str) -> int | None:
+    """The face that a row or column of counts is for: 3, "Face 3", "3の目" or "threes"."""
+    text = cell.strip().casefold()
+    if (word := re.sub("(?<=x)es$|s$", "", text)) in _SPELLED:
+        return _SPELLED.index(word) + 1
+    return int(found[1]) if (found := _FACE_LABEL.fullmatch(text)) else face(text)
 
 
-def is_number(cell: str) -> bool:
-    return bool(face(cell) or re.fullmatch(r"[-+]?\d[\d.,' ]*(%|[eE][-+]?\d+)?", plain(cell)))
+def count(cell: str) -> int | None:
+    text = re.sub(r" ?(回|times?)$", "", cell.strip())
+    if text and set(text) <= _TALLY_MARKS.keys():
+        return sum(map(_TALLY_MARKS.__getitem__, text))
+    if _THOUSANDS.fullmatch(text):
+        return int(re.sub(r"\D", "", text))
+    value = None if re.fullmatch(r"\d{1,3}\.\d{3}", text) else number(text)  # a decimal, or thousands?
+    return int(value) if value is not None and 0 <= value < 1e15 and value.is_integer() else None
 
 
-@lru_cache(maxsize=256)
-def side(cell: str) -> str:
-    text = name(cell)
-    return _SIDES.get(text, text)
+def other_die(text: str) -> str | None:
+    """The first die named here that is not six-sided."""
+    return next((die[0] for die in DICE.finditer(text) if die[2] != "6"), None)
 
 
-def names_faces(cell: str) -> bool:
-    return meaning(name(cell)) in ("face", "roll", "rolls", "die")
+def label(row: list[str]) -> str:
+    """The meaning of a row's first cell that is not empty."""
+    return meaning(next(filter(str.strip, row), ""))
 
 
-def names_counts(cell: str) -> bool:
-    return meaning(name(cell)) == "count"
+def printable(text: str, most: int) -> str:
+    shown = "".join(char if char.isprintable() else " " for char in text[:most])
+    return shown + "…" * (len(text) > most)
 
 
-def is_failed_entry(cell: str) -> bool:
-    """Not a title, though it is not a number either."""
-    return bool(
-        re.fullmatch(
-            r"-?(nan|inf(inity)?|n/?a|null|\?+|#[A-Z].*|FORMULA\(\.\.\.\))", plain(cell[:80]), re.IGNORECASE
-        )
-    )
-
-
-def is_total(cells: list[str]) -> bool:
-    """A row that a spreadsheet adds under the data."""
-    return any(meaning(name(cell)) == "summary" for cell in cells[:20])
-
-
-def at(cells: list[str], column: int) -> str:
-    return cells[column].strip() if column < len(cells) else ""
+def quoted(text: str) -> str:
+    return f"'{printable(text.strip(), 60)}'"

@@ -1,207 +1,183 @@
-"""Reads a tally as six counts: which of its series are the counts, and what each number is worth."""
+"""Counts: six numbers, or faces with their counts, down the page or across it."""
 
 import re
-from decimal import Decimal
-from itertools import accumulate
+from collections import Counter
 
-from ejd.fairness.rollfile import cells, problems
-from ejd.fairness.rollfile.account import Account, Choice, Ledger, settle
-from ejd.fairness.rollfile.body import ROLL_WORDS
-from ejd.fairness.rollfile.cells import RollFileError, Row
-from ejd.fairness.rollfile.column import Column, counts_up, named
-from ejd.fairness.rollfile.names import Meaning, meaning
-from ejd.fairness.rollfile.tally import GROUPED, Series, Tally, find_tally
-from ejd.fairness.rollfile.tokens import is_run, parse
+from ejd.fairness.rollfile import cells, messages
+from ejd.fairness.rollfile.layout import Layout, Row, is_blank
+from ejd.fairness.rollfile.outcome import Choice, Reading, RollFileError, UnclearFileError
 from ejd.fairness.sets import RollSet
-from ejd.rules.chart import FACES
-from ejd.words import Words
+from ejd.words import Words, listed
 
-__all__ = ["MAX_COUNT", "SIX_COUNTS", "as_counts", "find_counts", "is_titled_as_counts"]
-
-MAX_COUNT = 10**11  # beyond this, floats no longer hold the e-value's digits
-SIX_COUNTS = Words("a table of six counts", "6つの目の回数の表")
-
-_LONGEST_LIKELY = 7  # digits of a count. More than that, all from 1 to 6, are rolls run together
-_MOST_OFFERED = 5
+_FACES = list(cells.FACES.values())
+_PAIR = re.compile(r"""["']?([1-6])["']? *[:=] *(\d{1,15})""")
 
 
-def as_counts(tally: Tally, choice: Choice) -> list[Account]:
-    """A reading for each series that can be the counts; none if the numbers are better explained as rolls."""
-    certain = choice.form == "counts" or is_titled_as_counts(tally)
-    if choice.column and choice.column != "all":
-        wanted = cells.name(choice.column)
-        series = [one for one in tally.series if wanted in (cells.name(one.title), cells.name(one.number))][
-            :1
-        ]
-        if not series and certain:
-            raise problems.no_such_column(choice.column, _named(tally.series))
+def read_counts(layout: Layout, choice: Choice) -> Reading | None:
+    """None if the sheet does not look like counts."""
+    return _across(layout, choice) or _pairs(layout) or _down(layout, choice) or _six(layout, choice)
+
+
+def _reading(counts: list[int], how: Words = messages.SIX_COUNTS, skipped: int = 0) -> Reading:
+    return Reading([RollSet("file", table=counts)], how, Counter({messages.TOTALS: skipped}))
+
+
+def _either(choice: Choice) -> UnclearFileError:
+    forms = [choice._replace(form=form) for form in ("rolls", "counts")]
+    return UnclearFileError(messages.ROLLS_OR_COUNTS, forms)
+
+
+def _count(line: int, row: list[str], column: int) -> int:
+    cell = row[column].strip() if column < len(row) else ""
+    if (count := cells.count(cell) if cell else 0) is None:
+        raise RollFileError(messages.NOT_A_COUNT.fill(cell=cells.quoted(cell)), line, column)
+    return count
+
+
+def _data_rows(layout: Layout) -> tuple[list[Row], int]:
+    """The rows, and how many of totals or percentages were left out."""
+    rows = [(line, row) for line, row in layout.rows() if not is_blank("".join(row))]
+    kept = [(line, row) for line, row in rows if cells.label(row) not in ("total", "derived")]
+    return kept, len(rows) - len(kept)
+
+
+def _pairs(layout: Layout) -> Reading | None:
+    """On one line: {1: 12, 2: 9, ...}."""
+    text = " ".join(layout.texts)
+    is_one_line = len(layout.texts) == 1 or "{" in text
+    if not (layout.is_whole and is_one_line) or _PAIR.sub("", text).strip("{} ,;\t"):
+        return None
+    pairs = _PAIR.findall(text)
+    found = {int(face): int(count) for face, count in pairs}
+    return _reading([found.get(face, 0) for face in _FACES]) if len(found) == len(pairs) > 1 else None
+
+
+def _across(layout: Layout, choice: Choice) -> Reading | None:
+    """The faces are the titles of the columns."""
+    for top in filter(None, [layout.header, layout.body[0]]):
+        labelled = [(at, face) for at, cell in enumerate(top) if (face := cells.face_label(cell))]
+        labels = [face for _, face in labelled]
+        has_numbers = any(cells.number(cell) is not None and not cells.face(cell) for cell in top)
+        is_from_json = (
+            layout.sheet.delimiter and layout.sheet.name is None and len(set(labels)) == len(top) > 1
+        )
+        if (labels == _FACES or is_from_json) and not has_numbers:
+            break
     else:
-        series = _candidates(tally)
-    if not series or (not certain and _are_rolls(tally, series)):
-        return []
-    if missing := [face for face in FACES if face not in tally.faces]:
-        raise problems.missing_face(missing[0])
-    for line in tally.asides:
-        if line.names_another_die(10**9):
-            raise problems.another_die(line.text, line.line)
-    readings = [_reading(tally, [one]) for one in series[:_MOST_OFFERED]]
-    if len(series) > 1:
-        everything = _reading(tally, series)
-        return [everything] if choice.column == "all" else [*readings, everything]
-    return readings
+        return None
+    is_bare = all(cell in cells.FACES for row in layout.body for cell in row) and not layout.sheet.delimiter
+    if (top is not layout.header and layout.body[1:2] in ([], [top])) or choice.column:
+        return None
+    if is_bare and top is not layout.header and not choice.form:
+        raise _either(choice)
+    rows, skipped = _data_rows(layout)
+    rows = rows if top is layout.header else rows[1:]
+    counts = [0] * len(_FACES)
+    for column, face in labelled:
+        counts[face - 1] += sum(_count(line, row, column) for line, row in rows)
+    if len(rows) > 1 and not choice.form:
+        raise UnclearFileError(messages.WHICH_COUNTS, [choice._replace(form="counts")])
+    return _reading(counts, skipped=skipped)
 
 
-def is_titled_as_counts(tally: Tally) -> bool:
-    by_face = meaning(cells.name(tally.faces_title or "")) == "face"
-    titles = [cells.name(one.title) for one in tally.series if not _only_numbers_rows(one)]
-    return any(meaning(title) == "count" or (by_face and title in ("rolls", "n")) for title in titles) or any(
-        one.is_marks for one in tally.series
-    )
+def _down(layout: Layout, choice: Choice) -> Reading | None:
+    """A column of faces, and one or more of counts."""
+    named = layout.titled("count")
+    by_title = sorted(range(layout.width), key=lambda index: index not in layout.titled("face", "die"))
+    faces = next((index for index in by_title if index not in named and _labels_faces(layout, index)), None)
+    if faces is None:
+        return None
+    numeric = [index for index in range(layout.width) if index != faces and _holds_counts(layout, index)]
+    numeric = [index for index in numeric if index not in layout.titled("derived", "sides", "period", "face")]
+    named = [index for index in numeric if index in layout.titled("count", "rolls")]
+    columns = layout.chosen(choice.column) if choice.column and choice.column != "all" else named or numeric
+    if not columns or faces in columns:
+        return None
+    labels = [cells.face_label(cell) for cell in layout.column(faces)]
+    is_once_each = len(set(labels)) == len(labels) and layout.is_whole
+    is_named = set(columns) <= set(named) and (is_once_each or set(columns) <= set(layout.titled("count")))
+    if not choice.form:
+        if not (is_named or is_once_each) or _has_sentences(layout):
+            return None
+        could_be_rolls = all(cells.faces(cell) for index in columns for cell in layout.column(index))
+        if not is_named:
+            if not layout.rises(faces) and (could_be_rolls or all(map(layout.rises, columns))):
+                return None
+            if could_be_rolls and len(columns) > 1:
+                return None
+            if could_be_rolls or (layout.header and len(labels) < len(_FACES)):
+                raise _either(choice)
+        elif could_be_rolls and faces not in layout.titled("face", "die") and not layout.titled("count"):
+            return None  # "Game, Rolls"
+        elif not is_once_each and layout.rises(columns[0]) and len(labels) > len(_FACES):
+            return None  # "Count" numbers the rows.
+    rows, skipped = _data_rows(layout)
+    tables = {column: [0] * len(_FACES) for column in columns}
+    for line, row in rows:
+        cell = row[faces] if faces < len(row) else ""
+        if cells.meaning(cell) == "total or name":
+            skipped += 1
+            continue
+        if not (face := cells.face_label(cell)):
+            message = messages.NOT_A_FACE.fill(cell=cells.quoted(cell)) if cell.strip() else messages.NO_FACE
+            raise RollFileError(message, line, faces)
+        for column in columns:
+            tables[column][face - 1] += _count(line, row, column)
+    if not choice.column and len(columns) > 1:
+        has_marks = any(cells.number(cell) is None for index in columns for cell in layout.column(index))
+        if not (has_marks and len({tuple(table) for table in tables.values()}) == 1):
+            names = [*(str(index + 1) for index in columns[:6]), "all"]
+            each = [choice._replace(column=name, form="counts") for name in names]
+            raise UnclearFileError(messages.WHICH_COUNTS, each)
+        columns = columns[-1:]  # tally marks, and the same counts in figures
+    if not is_once_each and not choice.form:
+        forms = [choice._replace(form="counts"), choice._replace(column=str(faces + 1), form="rolls")]
+        raise UnclearFileError(messages.WHICH_COUNTS, forms)
+    counts = [sum(tables[column][face - 1] for column in columns) for face in _FACES]
+    return _reading(counts, messages.COUNTS_IN.fill(columns=listed(map(layout.name, columns))), skipped)
 
 
-def find_counts(rows: list[Row], wanted: str | None, certain: bool) -> list[int] | None:
-    """None if these rows, the whole of a short file, are rolls. `certain`: the user says they are counts."""
-    choice, tally = Choice(wanted, "counts" if certain else None), find_tally(rows)
-    readings = as_counts(tally, choice) if tally else []
-    if (
-        tally
-        and readings
-        and not (certain or is_titled_as_counts(tally))
-        and max(readings[0].counts) <= 6
-        and min(readings[0].counts)
-    ):
-        raise RollFileError(problems.ROLLS_OR_COUNTS, hint="Say which with --as counts or --as rolls.")
-    return settle(readings, choice).counts if readings else None
+def _labels_faces(layout: Layout, index: int) -> bool:
+    column = layout.column(index)
+    return 2 * sum(bool(cells.face_label(cell)) for cell in column) > len(column) > 1
 
 
-def _meaning(series: Series) -> Meaning:
-    return "derived" if "%" in series.title else meaning(cells.name(series.title))
-
-
-def _column(series: Series) -> Column:
-    return Column((0, 0), series.number, series.title, [text for _, text in series.values])
-
-
-def _integers(series: Series) -> list[int]:
-    return _column(series).integers
-
-
-def _only_numbers_rows(series: Series) -> bool:
-    numbers = _integers(series)
-    return len(numbers) > 2 and counts_up(numbers) and abs(numbers[1] - numbers[0]) == 1 and min(numbers) <= 1
-
-
-def _candidates(tally: Tally) -> list[Series]:
-    """Leaves out what a title or arithmetic explains. A test that would leave nothing is not applied."""
-    series = tally.series
-
-    def is_derived(one: Series) -> bool:
-        mine = _integers(one)
-        for counts in (_integers(other) for other in series if other is not one):
-            if len(mine) == len(counts) == 6 and any(counts) and mine != counts:
-                shares = [100 * count / sum(counts) for count in counts]
-                if mine == list(accumulate(counts)) or all(
-                    abs(a - b) <= 0.5 for a, b in zip(mine, shares, strict=True)
-                ):
-                    return True
-        return False
-
-    for is_explained in (
-        lambda one: _meaning(one) == "derived" or all("%" in text for _, text in one.values),
-        lambda one: one.is_marks,
-        _only_numbers_rows,
-        lambda one: _meaning(one) == "other" and cells.name(one.title) != "n",
-        lambda one: (
-            not all(
-                (len(text) > 4 and GROUPED.fullmatch(text)) or not re.search(r"\d[.,]\d*[1-9]\d*$", text)
-                for _, text in one.values
-            )
-        ),
-        lambda one: _meaning(one) != "count" and is_derived(one),
-        lambda one: _meaning(one) == "summary",
-    ):
-        series = [one for one in series if not is_explained(one)] or series
-    return series
-
-
-def _are_rolls(tally: Tally, series: list[Series]) -> bool:
-    texts = [text for one in series for _, text in one.values]
-    faces = sum(bool(cells.face(text)) for text in texts)
-    if tally.faces_title is None:
-        titled = _meaning(series[0]) in ("face", "roll")
-        in_runs = all(map(is_run, texts)) and len(texts[0]) > _LONGEST_LIKELY
-        return (titled and faces > 0) or in_runs or any(len(text) > 12 for text in texts)
-    if any(parse(0, [one.title]).names_another_die(1) for one in series):
-        return False
-    if all(
-        (_meaning(one) == "other" and cells.name(one.title) != "n")
-        or (_only_numbers_rows(one) and not cells.face(texts[0]))
-        for one in series
-    ):
+def _holds_counts(layout: Layout, index: int) -> bool:
+    column = layout.column(index)
+    counted = sum(cells.count(cell) is not None for cell in column)
+    if index in layout.titled("count"):
         return True
-    if all(map(is_run, texts)) and len(texts[0]) > _LONGEST_LIKELY:
-        return True
-    titled = any(_meaning(one) in ROLL_WORDS and _meaning(one) != "rolls" for one in tally.series)
-    is_a_grid = len(series) == len(tally.series) > 2 or len(series) > 4 or len(tally.faces) < 6
-    return (
-        (titled and 2 * faces > len(texts))
-        or (is_a_grid and 6 * faces >= 5 * len(texts))
-        or (len(tally.faces) < 6 and 2 * faces >= len(texts))
-    )
+    return 2 * counted > len(column) and (2 * len(column) > len(layout.body) or bool(layout.title(index)))
 
 
-def _named(series: list[Series]) -> Words:
-    return named([_column(one) for one in series])
+def _has_sentences(layout: Layout) -> bool:
+    words = {cell for row in layout.body for cell in row if cell.isalpha()}
+    unknown = [word for word in words if not (cells.meaning(word) in ("face", "count") or cells.count(word))]
+    return not layout.header and any(not cells.face_label(word) for word in unknown)
 
 
-def _reading(tally: Tally, taken: list[Series]) -> Account:
-    by_face = dict(zip(tally.faces, map(sum, zip(*map(_whole_numbers, taken), strict=True)), strict=True))
-    ledger = Ledger()
-    if passed := [one for one in tally.series if one not in taken]:
-        ledger.parts.append(_named(passed))
-    titles = {one.title for one in tally.series} - {""}
-    for line in tally.asides:
-        if (line.summary and line.tokens) or not line.words:
-            ledger.add("total", line.text)
-        elif titles.isdisjoint(map(str.strip, line.cells)):
-            ledger.add("title" if line.line < taken[0].values[0][0] else "note", line.text)
-    column = None if not passed and len(taken) == 1 else taken[0].number if len(taken) == 1 else "all"
-    return Account(
-        [RollSet("file", table=[by_face[face] for face in FACES])],
-        SIX_COUNTS,
-        ledger,
-        Choice(column, "counts"),
-        problems.NAMED_COUNTS if tally.has_names else None,
-        _named(taken) if column else None,
-        _column(taken[0]).described() if len(taken) == 1 else "",
-    )
-
-
-def _whole_numbers(series: Series) -> list[int]:
-    texts = [_without_exponent(text) or "0" * series.is_marks for _, text in series.values]
-    grouped = [text for text in texts if GROUPED.fullmatch(text)]
-    counts = []
-    for (line, cell), text in zip(series.values, texts, strict=True):
-        if text in grouped and all(re.fullmatch(r"\d+[.,]000", other) for other in grouped):
-            raise RollFileError(problems.DECIMAL_OR_THOUSANDS.fill(text=cells.shown(cell)), line)
-        digits = re.sub(r"\D", "", text) if text in grouped else re.sub(r"[.,]0*$", "", text)
-        if series.is_marks and text.startswith("-"):
-            raise RollFileError(problems.FOUR_OR_FIVE, line)
-        if (
-            not re.fullmatch(r"[0-9]{1,12}", digits)
-            or int(digits) > MAX_COUNT
-            or _meaning(series) == "derived"
-        ):
-            raise RollFileError(problems.NOT_A_COUNT.fill(text=cells.shown(cell), most=MAX_COUNT), line)
-        counts.append(int(digits))
-    if len(grouped) == 6 and "." in grouped[0] and abs(sum(counts) - 100_000) <= 3:
-        raise RollFileError(problems.SHARES_OR_THOUSANDS)
-    if not any(counts):
-        raise RollFileError(problems.ALL_ZERO)
-    return counts
-
-
-def _without_exponent(text: str) -> str:
-    if re.fullmatch(r"\d(\.\d{1,15})?[eE]\+?\d\d?", text) and (number := Decimal(text)) == int(number):
-        return str(int(number))
-    return text
+def _six(layout: Layout, choice: Choice) -> Reading | None:
+    """Six numbers and nothing else."""
+    if not layout.is_whole or (layout.titled("face", "rolls") and not choice.form):
+        return None
+    if choice.column and choice.column != "all":
+        ways = [[cell for index in layout.chosen(choice.column) for cell in layout.column(index)]]
+    elif len(layout.header) > 1 and len(layout.body) > 1:
+        return None
+    else:
+        texts = [text for text, (_, row) in zip(layout.texts, layout.head, strict=True) if row in layout.body]
+        text = " ".join(texts)
+        spaced = [item.strip(',;[]"') for item in text.split()]  # for 3,246
+        ways = [cells.split(text), spaced, [cell for row in layout.body for cell in row if cell]]
+    for items in ways:
+        counts = [count for count in map(cells.count, items) if count is not None]
+        if len(counts) != len(items) or len(items) != len(_FACES):
+            continue
+        shortest = min(map(len, items))
+        is_faces = all(map(cells.face, items)) or (shortest > 4 and not "".join(items).strip("123456"))
+        if is_faces and not (choice.form or layout.titled("count")):
+            if shortest > 7:  # Nobody has counted ten million of each face.
+                return None
+            raise _either(choice)
+        return _reading(counts, skipped=len(layout.head) - len(layout.body))
+    return None

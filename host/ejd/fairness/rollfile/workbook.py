@@ -1,37 +1,33 @@
-"""An Excel workbook's sheets as rows of cells, as the spreadsheet shows them."""
+"""An Excel workbook's sheets as tab-separated text, with a line for each row."""
 
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from operator import itemgetter
 from typing import IO, Any
 
-from ejd.fairness.rollfile import text
-from ejd.fairness.rollfile.cells import RollFileError, Row
-from ejd.words import Words
+import openpyxl
 
-__all__ = ["MAX_UNPACKED", "sheets_of"]
+from ejd.fairness.rollfile import messages
+from ejd.fairness.rollfile.outcome import RollFileError
+from ejd.fairness.rollfile.source import BLOCK, Sheet, tab_separated
 
 MAX_UNPACKED = 200_000_000  # bytes
 
-_TOO_LARGE = Words(
-    "it is over the limit of {megabytes} MB when unpacked. Save the sheet as CSV.",
-    "展開すると上限の {megabytes} MB を超えます。シートを CSV で保存してください。",
-).fill(megabytes=MAX_UNPACKED // 1_000_000)
+_SUMMARY = re.compile(r"=(SUM|AVERAGE|MIN|MAX|MEDIAN|MODE)\(\$?([A-Z]+)\$?\d+:\$?\2\$?\d+\)")
 
 
-def sheets_of(stream: IO[bytes]) -> list[text.Sheet]:
-    import openpyxl  # Late, since it takes longer to load than most files take to read.
-
+def sheets_of(stream: IO[bytes]) -> list[Sheet]:
     with _as_refusal():
         if sum(member.file_size for member in zipfile.ZipFile(stream).infolist()) > MAX_UNPACKED:
-            raise RollFileError(_TOO_LARGE)
-        values, formulas = (
-            openpyxl.load_workbook(stream, read_only=True, data_only=way) for way in (True, False)
-        )
-        pairs = zip(values.worksheets, formulas.worksheets, strict=True)
-        return [text.Sheet(partial(_rows, shown, typed), shown.title) for shown, typed in pairs]
+            raise RollFileError(messages.TOO_LARGE_UNPACKED.fill(megabytes=MAX_UNPACKED // 1_000_000))
+        book = openpyxl.load_workbook(stream, read_only=True)
+        return [
+            Sheet(partial(iter, list(_blocks(stream, sheet))), sheet.title, "\t") for sheet in book.worksheets
+        ]
 
 
 @contextmanager
@@ -43,28 +39,42 @@ def _as_refusal() -> Iterator[None]:
     except RollFileError:
         raise
     except Exception as error:
-        raise RollFileError(text.SAVE_AS_CSV) from error
+        raise RollFileError(messages.BAD_WORKBOOK) from error
 
 
-def _rows(shown: Any, typed: Any) -> Iterator[Row]:
-    for sheet in (shown, typed):
-        sheet.reset_dimensions()  # Some programs store a wrong size, which would cut the rows short.
-    pairs = enumerate(zip(shown.iter_rows(), typed.iter_rows(values_only=True), strict=True), 1)
-    while True:
-        with _as_refusal():
-            line, (values, formulas) = next(pairs, (0, ((), ())))
-            row = [_shown(cell, formula) for cell, formula in zip(values, formulas, strict=True)]
-        if not line:
-            return
-        if any(map(str.strip, row)):
-            yield line, row
+def _blocks(stream: IO[bytes], sheet: Any) -> Iterator[str]:
+    results = _results(stream, sheet.title)
+    block, last = "", 0
+    for line, row in _stored_rows(sheet):
+        values = row
+        if any(cell.data_type == "f" for cell in row):
+            values = next(computed for at, computed in results if at == line)
+        texts = [_text(cell, computed.value) for cell, computed in zip(row, values, strict=True)]
+        if text := tab_separated(texts).rstrip():
+            block += "\n" * (line - last - 1) + text + "\n"
+            last = line
+        if len(block) > BLOCK:
+            yield block
+            block = ""
+    yield block
 
 
-def _shown(cell: Any, formula: object) -> str:
-    if cell.value is None:
-        # A formula that no spreadsheet has computed yet must not pass for an empty cell.
-        uncomputed = isinstance(formula, str) and formula.startswith("=") and cell.data_type != "str"
-        return "=FORMULA(…)" if uncomputed else ""
-    if isinstance(cell.value, int | float) and "%" in (cell.number_format or ""):
-        return f"{100 * cell.value:.1f}%"
-    return str(cell.value)
+def _stored_rows(sheet: Any) -> Iterator[tuple[int, Any]]:
+    sheet.reset_dimensions()  # The stored size may be too small, or stretched by one formatted cell.
+    return filter(itemgetter(1), enumerate(sheet.iter_rows(), 1))
+
+
+def _results(stream: IO[bytes], name: str) -> Iterator[tuple[int, Any]]:
+    """openpyxl gives either formulas or their results, so a sheet with a formula is read twice."""
+    yield from _stored_rows(openpyxl.load_workbook(stream, read_only=True, data_only=True)[name])
+
+
+def _text(cell: Any, value: object) -> str:
+    if cell.data_type == "f":
+        formula = str(cell.value)
+        # A column's average must not pass for a roll, nor an uncomputed formula for an empty cell.
+        if _SUMMARY.fullmatch(formula) or (value is None and '""' not in formula):
+            return formula
+    if isinstance(value, int | float) and "%" in (cell.number_format or ""):
+        return f"{value:.1%}"
+    return "" if value is None else str(value)

@@ -1,8 +1,9 @@
-// Anyone's rolls: a dropped or chosen file, or pasted text. Where it has two readings, each is a button.
+// Anyone's rolls: a dropped or chosen file, or pasted text. If it is unclear, the user says how to read it.
 
 import { ask } from "../api.js";
 import { h } from "../dom.js";
 import { say } from "../i18n.js";
+import { questionCard } from "./question.js";
 import { reportCards } from "./report.js";
 import { t } from "./strings.js";
 
@@ -11,20 +12,38 @@ import { t } from "./strings.js";
 
 // These outlive the view, which is made anew at each change of tab or language.
 let typed = "";
-/** @type {{rolls: Blob, answer: FileAnswer | null, question: FileAnswer | null} | null} */
+/**
+ * `question` stays while the user tries choices, and `answer` is that of the last one tried.
+ * @typedef {{rolls: Blob, choice: Choice, answer: FileAnswer | null, question: FileAnswer | null, confirmed: boolean}} Judged
+ * @type {Judged | null}
+ */
 let judged = null;
 let redraw = () => {};
 
-/** @param {Blob} rolls @param {Choice} [choice] one of the question's */
-export async function judge(rolls, choice) {
-  const mine = { rolls, answer: null, question: choice ? (judged?.answer ?? null) : null };
-  judged = mine;
+/** @param {Blob} rolls */
+export function judge(rolls) {
+  return send({ rolls, choice: {}, answer: null, question: null, confirmed: true });
+}
+
+/** @param {Judged} state */
+async function send(state) {
+  judged = state;
   redraw();
+  const { rolls, choice } = state;
   const query = new URLSearchParams({ name: rolls instanceof File ? rolls.name : "" });
-  for (const [key, value] of Object.entries(choice ?? {})) if (value) query.set(key, value);
+  for (const [key, value] of Object.entries(choice)) if (value) query.set(key, [value].flat().join("\n"));
+  /** @type {FileAnswer | null} */
   const answer = await ask(`/api/fairness/file?${query}`, rolls);
-  if (judged !== mine) return;
-  judged = answer && { ...mine, answer };
+  if (judged !== state) return;
+  judged = answer && { ...state, answer, question: state.question ?? (answer.choices ? answer : null) };
+  redraw();
+  if (state.confirmed) document.getElementById("file-answer")?.scrollIntoView({ block: "start" });
+  else document.getElementById("file-counts")?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Judged} state */
+function display(state) {
+  judged = state;
   redraw();
   document.getElementById("file-answer")?.scrollIntoView({ block: "start" });
 }
@@ -78,26 +97,20 @@ function form() {
   );
 }
 
-/** @param {NonNullable<typeof judged>} state */
-function outcome({ rolls, answer, question }) {
+/** @param {Judged} state */
+function outcome(state) {
+  const { choice, answer, question, confirmed } = state;
+  if (question && !(confirmed && answer?.reports)) {
+    return questionCard(question, choice, answer, {
+      choose: (chosen, confirmed) => send({ ...state, choice: chosen, answer: null, confirmed }),
+      confirm: () => display({ ...state, confirmed: true }),
+    });
+  }
   if (!answer) return h("p", {}, t("loading"));
-  const { problem, choices = [], read, warning, reports = [] } = answer;
-  const askAgain = () => {
-    judged = { rolls, answer: question, question: null };
-    redraw();
-  };
-  const buttons = choices.map(({ choice, name, gives }) =>
-    h("button", { onclick: () => judge(rolls, choice) }, h("b", {}, say(name)), h("span", {}, say(gives))),
-  );
+  const { problem, read, warning, reports = [] } = answer;
+  const askAgain = () => display({ ...state, choice: {}, answer: question });
   return [
-    problem &&
-      h(
-        ".card.problem",
-        {},
-        h("p.warning", {}, say(problem)),
-        buttons.length > 0 && h("p", {}, t("file.which")),
-        buttons,
-      ),
+    problem && h(".card.problem", {}, h("p.warning", {}, say(problem))),
     read &&
       h(
         "p.card.offer.read",

@@ -43,6 +43,10 @@ export const t = translator({
   "file.text": ["Rolls or counts", "出目または回数"],
   "file.judge": ["Judge these", "調べる"],
   "file.choose": ["Choose a file", "ファイルを選ぶ"],
-  "file.which": ["Read it as:", "読み方を選んでください："],
+  "file.which": ["Suggested readings:", "読み方の候補："],
+  "file.tapColumn": ["Tap each column that holds the rolls.", "出目の入っている列をタップしてください。"],
+  "file.tapNumber": ["Tap the number that is the roll.", "出目にあたる数字をタップしてください。"],
+  "file.column": ["Column {n}", "{n}列目"],
+  "file.report": ["Show the report", "結果を見る"],
   "file.otherwise": ["Read it another way", "読み方を選び直す"],
 });

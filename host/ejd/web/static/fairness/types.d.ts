@@ -37,11 +37,19 @@ export interface Trial {
   earlier: Report[];
 }
 
-export type Choice = Record<string, string | null>;
+export type Choice = {
+  column?: string | null;
+  form?: string | null;
+  sheet?: string | null;
+  match?: string[];
+};
 
 export interface FileAnswer {
   problem?: Words;
-  choices?: { choice: Choice; name: Words; gives: Words }[];
+  rows?: string[][];
+  lines?: { text: string; match: string | null }[][];
+  choices?: { choice: Choice; name: Words; counts: Words }[];
+  counts?: Words;
   read?: Words;
   warning?: Words | null;
   reports?: Report[];
