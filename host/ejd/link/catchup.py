@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ejd.link.messages import Batch, Held, Status
 from ejd.logbook import Entry, Logbook
 from ejd.logbook.book import without
-from ejd.logbook.branches import Branch, branches, differing, new_branch_name
+from ejd.logbook.branches import Branch, branches, first_different, new_branch_name
 from ejd.roll import Roll
 
 # With no oscillator, two different rolls look alike up to one time in six. Thirty fit in one line.
@@ -145,20 +145,16 @@ class CatchUp:
     def _check_newest(self, device: str, journal: str, rolls: list[Roll]) -> None:
         """If any of the newest rolls differs, the whole journal has to be compared."""
         progress = self._progress(device, journal)
-        if differing(self._logbook, rolls, [progress.branch]):
+        if first_different(self._logbook, rolls, [progress.branch]):
             self._start_branch(device, journal, progress.last + 1)
-        elif not differing(self._logbook, rolls, branches(self._logbook, device, journal)):
+        elif not first_different(self._logbook, rolls, branches(self._logbook, device, journal)):
             return
         progress.comparison = _Comparison(range(1, progress.branch.first), is_whole_journal=True)
 
     def _find_start_of_branch(self, device: str, journal: str, rolls: list[Roll]) -> None:
-        """A restore needs a restart, so the branch starts with the power-on of the first different roll."""
         progress = self._progress(device, journal)
-        if others := differing(self._logbook, rolls, branches(self._logbook, device, journal)):
-            index = rolls.index(others[0])
-            while index and rolls[index - 1].boot == others[0].boot:
-                index -= 1
-            progress.branch = progress.branch._replace(first=rolls[index].number)
+        if first := first_different(self._logbook, rolls, branches(self._logbook, device, journal)):
+            progress.branch = progress.branch._replace(first=first)
             progress.settled = 0
 
     def _start_branch(self, device: str, journal: str, first: int) -> None:

@@ -5,12 +5,15 @@ are stored in a branch: a journal with the same name and the suffix `.2`, `.3` a
 """
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from ejd.logbook.book import Logbook
 from ejd.roll import Roll
 
-__all__ = ["Branch", "branches", "differing", "new_branch_name"]
+__all__ = ["Branch", "branches", "first_different", "new_branch_name"]
+
+_CONFLICT_KEYS = ("device", "journal", "number", "face", "side", "boot", "count", "draw", "oscillator")
 
 
 class Branch(NamedTuple):
@@ -34,27 +37,33 @@ def new_branch_name(existing: Sequence[Branch]) -> str:
     return f"{journal}.{int(suffix) + 1 if len(existing) > 1 and suffix.isdecimal() else 2}"
 
 
-def differing(logbook: Logbook, rolls: Sequence[Roll], among: Sequence[Branch]) -> list[Roll]:
-    """Those of a device's rolls, given in order, whose number these branches hold only for other rolls.
+def first_different(logbook: Logbook, rolls: Sequence[Roll], among: Sequence[Branch]) -> int | None:
+    """Where a device's rolls, given in order, part from those that these branches hold under their numbers.
 
-    A damaged row proves nothing, and a roll that is recorded as a conflict is known already.
+    A restore needs a restart, so all the rolls of one power-on are in one branch. The number returned is the
+    first of the first power-on that agrees with none.
     """
     if not rolls:
-        return []
-    stored: dict[int, list[tuple[object, ...]]] = {}
-    for branch in among:
-        for row in logbook.query(
-            """SELECT number, face, side, boot, count, draw, oscillator
-               FROM rolls JOIN journals ON journals.id = journal
-               WHERE device = ? AND name = ? AND number BETWEEN ? AND ?
-               AND face = (count + draw) % 6 + 1 AND side IN ('left', 'right', 'either', 'host')
-               AND oscillator IN ('healthy', 'absent', 'faulty', 'untested')""",
-            (rolls[0].device, branch.name, rolls[0].number, rolls[-1].number),
-        ):
-            stored.setdefault(row[0], []).append(row)
-    found = [roll for roll in rolls if roll.number in stored and roll[2:] not in stored[roll.number]]
-    if not found:
-        return []
-    keys = ("device", "journal", "number", "face", "side", "boot", "count", "draw", "oscillator")
-    conflicts = {tuple(entry.body[key] for key in keys) for entry in logbook.entries("conflict")}
-    return [roll for roll in found if roll not in conflicts]
+        return None
+    stored = [_contents(logbook, branch, rolls) for branch in among]
+    # A roll that is recorded as a conflict is known already.
+    conflicts = {tuple(entry.body[key] for key in _CONFLICT_KEYS) for entry in logbook.entries("conflict")}
+    for _, group in groupby(rolls, lambda roll: roll.boot):
+        power_on = list(group)
+        compared = [r for r in power_on if r not in conflicts and any(r.number in held for held in stored)]
+        if not any(all(held.get(roll.number) == roll[2:] for roll in compared) for held in stored):
+            return power_on[0].number
+    return None
+
+
+def _contents(logbook: Logbook, branch: Branch, rolls: Sequence[Roll]) -> dict[int, tuple[object, ...]]:
+    """What the branch holds under these rolls' numbers. A damaged row proves nothing, so it is left out."""
+    rows = logbook.query(
+        """SELECT number, face, side, boot, count, draw, oscillator
+           FROM rolls JOIN journals ON journals.id = journal
+           WHERE device = ? AND name = ? AND number BETWEEN ? AND ?
+           AND face = (count + draw) % 6 + 1 AND side IN ('left', 'right', 'either', 'host')
+           AND oscillator IN ('healthy', 'absent', 'faulty', 'untested')""",
+        (rolls[0].device, branch.name, rolls[0].number, rolls[-1].number),
+    )
+    return {row[0]: row for row in rows}

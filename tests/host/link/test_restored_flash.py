@@ -67,7 +67,7 @@ def test_every_roll_after_a_restore_is_stored_once(logbook, unplugged):
     assert logbook.entries("hole", "conflict") == []
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(4), 18])  # With 18, each roll of one power-on matches some branch.
 def test_any_copies_restored_in_any_order(logbook, seed):
     owner, chance, copies = Owner(logbook, seed), random.Random(seed), []
     owner.roll(3)
