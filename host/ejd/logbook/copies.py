@@ -19,7 +19,6 @@ from ejd.words import Words
 
 __all__ = [
     "attached",
-    "charts_used",
     "copy_even_if_damaged",
     "copy_game",
     "copy_pages",
@@ -158,11 +157,3 @@ def copy_game(logbook: Logbook, game: int, target: Path) -> int:
             (game, PASSING),
         )
         return int(logbook.query("SELECT count(*) FROM other.rolls")[0][0])
-
-
-def charts_used(logbook: Logbook, game: int) -> set[str]:
-    """The names of the charts that a game's rolls were read from."""
-    verdicts = logbook.verdicts(step.roll for step in logbook.game_entries(game) if step.roll)
-    return {
-        entry.body["chart"] for entries in verdicts.values() for entry in entries if "chart" in entry.body
-    }

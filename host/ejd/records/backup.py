@@ -6,16 +6,16 @@ from datetime import date
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from ejd.app.game_charts import game_chart
 from ejd.app.kept_games import kept_game
 from ejd.errors import EjdError
 from ejd.logbook import Logbook, LogbookError, notices
-from ejd.logbook.copies import charts_used, copy_game, copy_whole
+from ejd.logbook.copies import copy_game, copy_whole
 from ejd.logbook.kinds import GAME
 from ejd.records import parcel, refusals
 from ejd.records.amounts import amounts
 from ejd.records.secret_games import SecretGameError, copy_notices, left_out, secret_games, settle_secrets
 from ejd.records.shelves import LARGEST_FILE, ShelfFile, own_files
-from ejd.rules.chart import fold
 from ejd.scratch import scratch_folder
 from ejd.words import Words
 
@@ -65,21 +65,19 @@ def write_backup(logbook: Logbook, home: Path, output: IO[bytes], with_secrets: 
 def write_game(
     logbook: Logbook, home: Path, number: int, output: IO[bytes], with_secrets: bool = False
 ) -> Packed:
-    """One game with its rolls, and the owner's charts that are needed to play on."""
+    """One game with its rolls and its chart."""
     kept = kept_game(logbook, number)
     if kept.holds_players_secrets():
         if not with_secrets:
             raise SecretGameError(number)
         kept.add_notice("saved")
     beginning = logbook.entries(GAME)[number - 1].id
-    charts = charts_used(logbook, beginning)
     with suppress(EjdError):  # A game that this ejd cannot replay can still be passed on.
-        charts.add(kept.read().game.chart or "")
-    files = [file for file in own_files(home) if file.folder == "charts" and fold(file.name) in charts]
+        game_chart(logbook, home, kept)  # stores the owner's latest edits with the game
     with _scratch() as copy:
         rolls = copy_game(logbook, beginning, copy)
         copy_notices(kept, copy)
-        return _pack(output, "game", copy, files, rolls, 1)
+        return _pack(output, "game", copy, [], rolls, 1)
 
 
 def _pack(

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ejd.logbook import Logbook
+from ejd.logbook.kinds import GAME
 from ejd.logbook.merge import Merged, merge, merging
 from ejd.logbook.merge_games import MergedGame
 from ejd.logbook.trials import TRIAL, record_finished_trials
@@ -28,6 +29,10 @@ _CONTINUED = Words("Game {number} goes on by {steps}.", "第{number}局が{steps
 _DIVERGED = Words(
     "Game {beside} was played on differently in the file. Both are kept: the file's is game {number}.",
     "第{beside}局は、ファイルの中では別の進み方をしています。両方を残しました。ファイルのものは第{number}局です。",
+)
+_CHART_CHANGED = Words(
+    "Game {number} has another chart in the file, and goes on with that. Past verdicts stay as they are.",
+    "第{number}局の判定表はファイルの中で変更されており、以後はそちらを使います。過去の判定はそのままです。",
 )
 _NEW_FILE = Words("New {noun}: {name}.", "新しい{noun}：{name}。")
 _BESIDE = Words(
@@ -81,6 +86,7 @@ class Imported:
         ]
         if self.game and not said and not self._games("diverged"):
             said.append(_IS_GAME.fill(number=self.game))
+        said += [_CHART_CHANGED.fill(number=game.number) for game in self.merged.games if game.chart_changed]
         said += [_file_words(_NEW_FILE, item) for item in self.files if item.outcome == "new"]
         choices = self.merged.other_choices.values()
         return said + [
@@ -118,15 +124,38 @@ def import_parcel(parcel: Parcel, logbook: Logbook, home: Path) -> Imported:
         with merging(logbook, parcel.logbook):
             record_finished_trials(logbook)  # Or our own backup would bring them as news.
             trials_before = len(logbook.entries(TRIAL))
-            files = place(parcel.files, home)
+            is_one_game = parcel.holds == "game"
+            is_restore = not is_one_game and not _is_in_use(logbook)
+            files = [] if is_one_game else place(parcel.files, home, replace_built_in=is_restore)
             names = {fold(item.file.name): item.name for item in files if item.file.folder == "charts"}
-            merged = merge(logbook, names, one_game=parcel.holds == "game")
+            merged = merge(logbook, names, one_game=is_one_game, take_choices=is_restore)
+            if not is_restore and parcel.holds != "logbook":
+                _give_charts_to_older_games(logbook, merged, parcel)
             trials = len(logbook.entries(TRIAL)) - trials_before
             stage(files, home, logbook)
     finally:
         settle(home)
     game = merged.games[0].number if parcel.holds == "game" and merged.games else None
     return Imported(parcel.name, merged, files, game, trials, parcel.losses)
+
+
+def _is_in_use(logbook: Logbook) -> bool:
+    """Rolls alone do not count: a new laptop fetches them from the device before it is given a backup."""
+    return any(map(logbook.has_entry, ("verdict", GAME, "chart-chosen")))
+
+
+def _give_charts_to_older_games(logbook: Logbook, merged: Merged, parcel: Parcel) -> None:
+    sent = {fold(file.name): file.data for file in parcel.files if file.folder == "charts"}
+    added = {game.number for game in merged.games if game.outcome in ("new", "diverged")}
+    if not added:
+        return
+    # The games' rules are slow to load.
+    from ejd.app.game_charts import adopt_sent_chart
+    from ejd.app.kept_games import kept_games
+
+    for kept in kept_games(logbook):
+        if kept.number in added:
+            adopt_sent_chart(logbook, kept, sent)
 
 
 def _file_words(words: Words, item: Placed) -> Words:

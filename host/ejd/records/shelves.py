@@ -16,7 +16,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ejd.charts.shelf import chart_files
+from ejd.charts.shelf import built_in_files, chart_files
 from ejd.errors import EjdError
 from ejd.logbook import Logbook
 from ejd.paths import ARRIVING
@@ -60,11 +60,16 @@ def own_files(home: Path) -> list[ShelfFile]:
     return files
 
 
-def place(arriving: Sequence[ShelfFile], home: Path) -> list[Placed]:
-    """Each file keeps its name if that is free. One that differs from the owner's gets a number."""
+def place(arriving: Sequence[ShelfFile], home: Path, *, replace_built_in: bool = True) -> list[Placed]:
+    """Each file keeps its name if that is free. One that differs from the owner's gets a number.
+
+    A built-in chart's name is free only with `replace_built_in`.
+    """
     own = own_files(home)
     held = {(file.folder, _name(file, 1), _text(file.data)): fold(file.name) for file in own}
     taken = {(file.folder, fold(file.name)) for file in own}
+    if not replace_built_in:
+        taken |= {("charts", name) for name in built_in_files()}
     wanted = {(file.folder, _name(file)) for file in arriving}
     wanted |= {("charts", name) for name in chart_files(home)}
     placed = []

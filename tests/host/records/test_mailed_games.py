@@ -1,6 +1,7 @@
 """Two players on their own laptops, who send each other games and backups."""
 
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from ejd.app import tabs
 from ejd.app.kept_games import kept_games
 from ejd.app.news import News
+from ejd.charts.shelf import load_chart
 from ejd.errors import EjdError
 from ejd.fairness.recorded import read_sets
 from tests.support.command import json_lines
@@ -160,3 +162,85 @@ def test_an_undo_in_another_copy_leaves_the_export_as_it_was(player):
     before = a.export()
     assert a.receive(b).game == 2
     assert a.export() == a.export("--game", 1) == before
+
+
+JUDGE = ("judge", "heike", "yoshitsune", "--roll", 3, "--json")
+
+
+def set_bar(player, unit, white, yellow):
+    assert player.laptop.run("chart", "set", unit, white, yellow).exit_code == 0
+    player.table.reread_chart()
+
+
+def bars(player, roll):
+    return player.laptop.logbook.verdicts([roll.id])[roll.id][-1].body["bars"]
+
+
+@pytest.mark.parametrize("game", ["dan-no-ura", "plain"])
+@pytest.mark.parametrize("has_own_chart", [False, True])
+def test_a_mailed_game_brings_its_bars_and_leaves_the_receiver_s_alone(player, game, has_own_chart):
+    a, b = player(), player()
+    a.begin(game)
+    set_bar(a, "heike", 1, 1)  # after it began, and before its first fight
+    if has_own_chart:
+        set_bar(b, "heike", 5, 4)
+    before = b.laptop.run(*JUDGE), b.table.chart
+    assert before[0].exit_code == 0
+    b.receive(a)
+    assert bars(b, b.fight(1))["left"] == 1
+    b.post("/api/keeper/watch", watching=False)
+    assert (b.laptop.run(*JUDGE).stdout, b.table.chart) == (before[0].stdout, before[1])
+    assert not b.laptop.logbook.has_entry("chart-chosen")
+
+
+def test_any_title_is_mailed_with_its_chart_before_its_first_fight(player):
+    a, b = player(), player()
+    a.laptop.put("charts/river.toml", 'title = "River"\n[tables.weather]\ncells = [1, 2, 3, 4, 5, "Fog"]\n')
+    a.post("/api/chart/choose", chart="river")
+    a.begin("plain")
+    a.post("/api/chart/choose", chart="practice")
+    b.receive(a)
+    b.post("/api/pairing", table="weather")
+    b.table.enter(6)
+    assert "Fog" in b.laptop.run("game", "report").stdout
+
+
+def test_a_bar_entered_in_a_game_goes_to_the_owner_s_chart_only_where_it_began(player):
+    a, b = player(), player()
+    a.begin("dan-no-ura")
+    a.post("/api/chart/enter", chart="game:1", place=["units", "genji", "white"], value=4)
+    assert load_chart("dan-no-ura", a.laptop.home).unit("genji").white == 4
+    b.receive(a)
+    b.post("/api/chart/enter", chart="game:1", place=["units", "tomomori", "white"], value=5)
+    with pytest.raises(EjdError, match="needs that row"):
+        b.post("/api/chart/remove-row", chart="game:1", group="units", key="genji")
+    a.step("note", text="while waiting")
+    b.receive(a)
+    assert "has another chart" in a.receive(b).details()[-1].en
+    assert a.laptop.logbook.count_games() == 1
+    a.post("/api/games/1/declare", declared=declared("tomomori", "genji"))
+    assert bars(a, a.table.enter(1)) == {"left": 5, "right": 4}
+    for each in (a, b):
+        assert load_chart("dan-no-ura", each.laptop.home).unit("tomomori").white is None
+
+
+def test_a_backup_leaves_the_chart_and_the_choice_of_a_laptop_in_use(player):
+    a, b = player(), player()
+    set_bar(a, "heike", 1, 1)
+    a.post("/api/chart/choose", chart="practice")
+    a.post("/api/chart/choose", chart="dan-no-ura")
+    b.laptop.judge(b.laptop.roll(1))
+    before = b.laptop.run(*JUDGE).stdout
+    assert "kept as dan-no-ura-2" in b.laptop.take(a.laptop.backup()).conflicts()[0].en
+    assert b.laptop.run(*JUDGE).stdout == before
+    assert not b.laptop.logbook.has_entry("chart-chosen")
+
+
+@pytest.mark.parametrize(
+    "file", ["host/records/game-sent-by-0.2.ejd", "fixtures/release-0.3/game-with-chart.ejd"]
+)
+def test_each_release_s_game_file_is_played_on_its_sender_s_chart(player, file):
+    b = player()
+    b.open(b.laptop.take(Path(__file__).parents[2] / file).game)
+    assert bars(b, b.fight(1))["left"] == 1
+    assert load_chart("dan-no-ura", b.laptop.home).unit("heike").white > 1

@@ -188,7 +188,7 @@ def test_a_game_is_mailed_resumed_and_mailed_back(laptop):
     imported = theirs.take(ours.backup(game=1))
     assert (imported.game, theirs.logbook.count_games()) == (1, 1)
     assert theirs.run("export").stdout == ours.run("export", "--game", 1).stdout
-    assert [name for name in theirs.files() if "/" in name] == ["charts/dan-no-ura.toml"]
+    assert [name for name in theirs.files() if "/" in name] == []
     note(theirs, "your move")
     imported = ours.take(theirs.backup(game=1))
     assert (added(imported), imported.game) == ({"steps": 1}, 1)
