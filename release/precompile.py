@@ -35,9 +35,11 @@ def precompile() -> str:
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(PACKAGES))
     from ejd.browser.edition import Edition
+    from ejd.decoding import decode_text
 
     edition = Edition("/home/ejd", lambda _: None, lambda _: None)
     edition.step()
+    decode_text("判定表".encode())  # as a start does once the owner has a chart
     imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
 
     for source in PACKAGES.rglob("*.py"):

@@ -32,6 +32,7 @@ def changed(where, value):
         (("boxes", "mio", "holder"), "heike", "one of: ohama, ohtomo", None),
         (("roads", 3), None, "No roads lead from Wakyo to Mio", ("boxes", "mio")),
         (("roads", 0, 1), "edo", "roads.1.2 must be one of", None),
+        (("roads",), [["mio", "wakyo"]] * 181, "roads must be a list of at most 180", None),
         (("roads", 0), ["mio", "mio"], "two different boxes", None),
         (("leaders", 1, "box"), "wakyo", "Fukei starts in Wakyo, which is the enemy's", None),
         (("leaders", 0, "prince"), None, "Ohama needs exactly one", ("leaders",)),
