@@ -4,7 +4,7 @@ from typing import Any
 
 from ejd.app.pairing import pairing_of
 from ejd.errors import EjdError
-from ejd.logbook import Logbook
+from ejd.logbook import Logbook, game_rolls
 from ejd.roll import StoredRoll
 from ejd.rules.chart import Chart
 from ejd.rules.questions import Question, Verdict
@@ -13,6 +13,7 @@ from ejd.words import Words
 
 __all__ = [
     "PAGE",
+    "check_that_games_followed",
     "check_that_no_game_used",
     "correction",
     "describe",
@@ -82,6 +83,18 @@ def check_that_no_game_used(described: dict[str, Any]) -> None:
                 "その判定は対局のものです。対局の画面で戻すか、裁定してください。",
             )
         )
+
+
+def check_that_games_followed(logbook: Logbook, roll_id: int) -> None:
+    """After a correction or a take-back, in its transaction. A closed or finished game records neither."""
+    for use, *_ in game_rolls.uses_of(logbook, [roll_id]).values():
+        if use.counts and (logbook.is_taken_back(roll_id) or not game_rolls.agrees(logbook, roll_id, use)):
+            raise EjdError(
+                Words(
+                    "That roll is in a game. Open the game first, and if it is over, choose to play on.",
+                    "その判定は対局のものです。先にその対局を開き、終わっている場合は続行を選んでください。",
+                )
+            )
 
 
 def unpaired(roll: StoredRoll) -> Verdict:

@@ -193,6 +193,7 @@ class Table:
         with self.logbook.transaction():
             taken = self._hand.take_back(roll_id)
             self._record(taken, history.unpaired(taken) | {"afterwards": True, "taken_back": True})
+            history.check_that_games_followed(self.logbook, roll_id)
         if was_last and roll["pairing"] and self._next.pairing == NOTHING and not self.declaration:
             self._next.tap(self.chart, roll["pairing"])
         self.refresh()
@@ -206,6 +207,7 @@ class Table:
             with self.logbook.transaction():
                 self.logbook.append("verdict", verdict, roll=roll.id)
                 self._record(roll, verdict)
+                history.check_that_games_followed(self.logbook, roll_id)
             self.refresh()
         return history.describe(self.logbook, [roll], self.chart)[0]
 

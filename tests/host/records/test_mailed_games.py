@@ -244,3 +244,14 @@ def test_each_release_s_game_file_is_played_on_its_sender_s_chart(player, file):
     b.open(b.laptop.take(Path(__file__).parents[2] / file).game)
     assert bars(b, b.fight(1))["left"] == 1
     assert load_chart("dan-no-ura", b.laptop.home).unit("heike").white > 1
+
+
+def test_a_roll_of_a_finished_game_is_not_changed_behind_its_report(player):
+    a = player()
+    a.begin("plain")
+    roll = a.fight(6)
+    a.step("result", winner="left")
+    for change, values in (("take-back", {}), ("pairing", {"pairing": OTHER_TAPS})):
+        with pytest.raises(EjdError, match="play on"):
+            a.post(f"/api/rolls/{roll.id}/{change}", **values)
+    assert_records_agree(a)
