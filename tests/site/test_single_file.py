@@ -43,6 +43,27 @@ def test_it_is_small_and_carries_its_licences(chromium, single_file):
     expect(page.locator("#licences")).to_be_hidden()
 
 
+def test_a_game_with_secrets_is_backed_up_only_when_asked(chromium, single_file):
+    page = chromium.start(offline=True).open(f"{single_file}#games")
+    page.get_by_role("button", name="Two players, one screen").click()
+    expect(page.locator("#story")).to_be_visible()
+    with page.expect_download() as download:
+        page.locator("#edition .backup").click()
+    assert "no games" in _games_in(download.value.path())
+    expect(page.locator("#toast")).to_contain_text("Game 1, begun")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save again, with secrets").click()
+    assert "Unfinished" in _games_in(download.value.path())
+    page.reload()
+    expect(page.locator("#story")).to_contain_text("A file was saved with both sides' secrets")
+
+
+def _games_in(backup):
+    ejd("import", backup)
+    listing = ejd("game", "list")
+    return listing.stdout + listing.stderr
+
+
 def test_backups_pass_both_ways(chromium, single_file, tmp_path):
     ejd("roll", "--virtual", "--count", 3)
     change_chart("dan-no-ura", {"units": {"genji": {"white": 4}}})
