@@ -97,7 +97,7 @@ def test_card_writes_the_format_of_its_name(tmp_path):
         ("chart set benkei 3 2", "no unit 'benkei'"),
         ("chart set genji 0 2", "1 to 5 columns"),
         ("chart card -o card.png", "ends in .pdf or .svg"),
-        ("chart card -o no/such/folder.svg", "Cannot write"),
+        ("chart card -o no/such/folder.svg", "cannot be written"),
     ],
 )
 def test_a_mistake_gets_one_message(line, cause):
