@@ -16,11 +16,11 @@ from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
 from ejd.flash.boards import FLASH_START
-from ejd.flash.filesystem import build_filesystem, read_filesystem
+from ejd.flash.filesystem import build_filesystem
 from ejd.flash.uf2 import Uf2
 from tests.support.emulator_parts import Naps, Oscillator, UsbHost, mend_edge_counting
 from tests.support.emulator_server import serve
-from tests.support.pico_files import PICO
+from tests.support.pico_files import PICO, read_filesystem
 
 FLASH_SIZE = 2 * 1024 * 1024
 CYCLE_MS = 1000 / 125_000_000

@@ -1,8 +1,11 @@
 """What is in a Pico's flash, for the rigs that run the firmware."""
 
 import functools
+import posixpath
 
-from ejd.flash.boards import BOARDS
+from littlefs import LittleFS, UserContext
+
+from ejd.flash.boards import BOARDS, SECTOR
 from ejd.flash.filesystem import build_filesystem
 from ejd.flash.firmware import firmware_files, firmware_sources
 from ejd_device import record
@@ -32,3 +35,25 @@ def records_in(files):
     segments.sort(key=lambda path: int(path.removesuffix(".v1").rpartition("-")[2]))
     data = b"".join(files[path] for path in segments)
     return [record.unpack(data[offset : offset + 8]) for offset in range(0, len(data), 8)]
+
+
+def read_filesystem(board, content):
+    """Every file in the bytes of a board's filesystem, by absolute path."""
+    filesystem = LittleFS(
+        UserContext(buffer=bytearray(content)),
+        mount=False,
+        block_size=SECTOR,
+        block_count=board.filesystem_blocks,
+        read_size=32,
+        prog_size=256,
+        cache_size=1024,
+        lookahead_size=32,
+    )
+    filesystem.mount()
+    files = {}
+    for folder, _, names in filesystem.walk("/"):
+        for name in names:
+            path = posixpath.join(folder, name)
+            with filesystem.open(path, "rb") as file:
+                files[path] = file.read()
+    return files

@@ -6,8 +6,8 @@ from click.testing import CliRunner
 
 from ejd.cli import cli
 from ejd.flash.boards import BOARDS, FLASH_START
-from ejd.flash.filesystem import read_filesystem
 from ejd.flash.uf2 import Uf2
+from tests.support.pico_files import read_filesystem
 
 MACHINES = {
     "pico": "Raspberry Pi Pico with RP2040",

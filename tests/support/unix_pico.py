@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from ejd.flash.filesystem import read_filesystem
-from tests.support.pico_files import PICO, filesystem_with, firmware
+from tests.support.pico_files import PICO, filesystem_with, firmware, read_filesystem
 from tests.support.tools import need, wait_until
 
 # The Pico has about 230 KB. Objects here are twice the size, so this is the tighter limit.

@@ -1,4 +1,4 @@
-"""The Pico's littlefs filesystem, built and read on the laptop."""
+"""The Pico's littlefs filesystem, built on the laptop."""
 
 import posixpath
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from littlefs import LittleFS, UserContext
 from ejd.flash.boards import SECTOR, Board
 
 # Every MicroPython mounts disk version 2.0, and 1.28 raises it to 2.1 at its first write.
-_DISK_2_0, _DISK_2_1 = 0x00020000, 0x00020001
+_DISK_2_0 = 0x00020000
 
 
 class _Flash(UserContext):
@@ -28,18 +28,18 @@ class _Flash(UserContext):
         return super().erase(cfg, block)
 
 
-def _littlefs(flash: _Flash, board: Board, disk_version: int) -> LittleFS:
+def _littlefs(flash: _Flash, board: Board) -> LittleFS:
     # MicroPython's own geometry. With any other it fails to mount, and silently reformats.
     return LittleFS(
         flash, mount=False, block_size=SECTOR, block_count=board.filesystem_blocks, read_size=32,
-        prog_size=256, cache_size=1024, lookahead_size=32, disk_version=disk_version,
+        prog_size=256, cache_size=1024, lookahead_size=32, disk_version=_DISK_2_0,
     )  # fmt: skip
 
 
 def build_filesystem(board: Board, files: Mapping[str, bytes]) -> dict[int, bytes]:
     """The sectors to write, by flash address. What the other sectors hold does not matter."""
     flash = _Flash(b"\xff" * board.filesystem_size)
-    filesystem = _littlefs(flash, board, _DISK_2_0)
+    filesystem = _littlefs(flash, board)
     filesystem.format()
     filesystem.mount()
     for name, content in sorted(files.items()):
@@ -53,16 +53,3 @@ def build_filesystem(board: Board, files: Mapping[str, bytes]) -> dict[int, byte
         board.filesystem_start + block * SECTOR: bytes(flash.buffer[block * SECTOR : (block + 1) * SECTOR])
         for block in sorted(flash.used)
     }
-
-
-def read_filesystem(board: Board, content: bytes) -> dict[str, bytes]:
-    """Every file in the bytes of a board's filesystem, by absolute path."""
-    filesystem = _littlefs(_Flash(content), board, _DISK_2_1)
-    filesystem.mount()
-    files = {}
-    for folder, _, names in filesystem.walk("/"):
-        for name in names:
-            path = posixpath.join(folder, name)
-            with filesystem.open(path, "rb") as file:
-                files[path] = file.read()
-    return files

@@ -7,7 +7,7 @@ import pytest
 from ejd.flash import image
 from ejd.flash.boards import BOARDS, FLASH_START
 from ejd.flash.console import Console
-from ejd.flash.filesystem import build_filesystem, read_filesystem
+from ejd.flash.filesystem import build_filesystem
 from ejd.flash.firmware import firmware_files
 from ejd.flash.micropython import local_micropython
 from ejd.flash.uf2 import Uf2
@@ -15,7 +15,7 @@ from ejd_device import pins
 from tests.support.bench import journal_files
 from tests.support.command import ejd, json_lines
 from tests.support.emulator import EmulatedPico, image_with, micropython_path
-from tests.support.pico_files import firmware
+from tests.support.pico_files import firmware, read_filesystem
 
 pytestmark = [pytest.mark.emulator, pytest.mark.timeout(1200)]
 

@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ejd.flash.boards import BOARDS, SECTOR
-from ejd.flash.filesystem import build_filesystem, read_filesystem
+from ejd.flash.filesystem import build_filesystem
 from ejd.flash.firmware import firmware_files, firmware_sources
 from ejd.flash.uf2 import Uf2, Uf2Error
+from tests.support.pico_files import read_filesystem
 from tests.support.stand_ins import (
     boot_drive,
     ejd,
