@@ -13,6 +13,7 @@ def remove_games(copy: Logbook, games: Collection[int]) -> None:
     """`games` are the ids of their first entries. Nothing of them stays in the file."""
     if not games:
         return
+    copy.query("PRAGMA synchronous = OFF")
     copy.query("PRAGMA foreign_keys = OFF")
     with copy.lacking("entries_no_delete"):
         copy.query(

@@ -38,7 +38,6 @@ def left_out(games: list[KeptGame]) -> list[Words]:
 def settle_secrets(logbook: Logbook, scratch: Path, with_secrets: bool) -> list[Words]:
     """Take such games out of a whole copy, and name them; or give each a notice, in both logbooks."""
     with Logbook(scratch) as copy:
-        copy.query("PRAGMA synchronous = OFF")
         games = secret_games(copy)
         if with_secrets:
             for kept in games:
