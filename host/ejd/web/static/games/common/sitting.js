@@ -1,6 +1,7 @@
 // The frame round any game: undo, the next step, the result, the story so far, and the players' rulings.
 
 import { ask, emit, latest, on, post, showLink } from "../../api.js";
+import { editAddress } from "../../charts/address.js";
 import { announce, h, render } from "../../dom.js";
 import { language, say, t as shared } from "../../i18n.js";
 import { readout } from "../../table/readout.js";
@@ -86,6 +87,7 @@ export function sitting(root, gameView) {
     const body = [
       h("p.hint", {}, t("rulings.help")),
       view.draw().rulings?.(),
+      game.chart && h(".buttons", {}, h("a.button", { href: editAddress(game.chart.id) }, t("chart.edit"))),
       section(t("endNow"), h(".buttons", {}, resultButtons())),
       section(t("players"), playerNames(kit)),
     ];

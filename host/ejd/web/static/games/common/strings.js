@@ -49,11 +49,7 @@ export const strings = {
     "「{typed}」は保存されていません。0 から {most} の整数を入力してください。",
   ],
 
-  "chart.missing": [
-    "This game needs its own chart, and another one is on the table.",
-    "この対局には専用の判定表が必要ですが、いまは別の表が選ばれています。",
-  ],
-  "chart.choose": ["Use the {chart} chart", "{chart} の判定表を使う"],
+  "chart.edit": ["Edit this game's chart", "この対局の判定表を編集"],
 };
 
 export const t = translator(strings);
