@@ -7,7 +7,7 @@ FACES = {str(face): face for face in range(1, 7)}
 SIDES = {"left": "left", "l": "left", "左": "left", "right": "right", "r": "right", "右": "right"}
 
 DICE = re.compile(r"(?<![a-z\d])(\d{0,3})(?:d|(?<=\d)b)(\d{1,3})(?![a-z\d])", re.IGNORECASE)  # 2D6, d20, 3B6
-WORDS = re.compile(rf"[a-z]{{2}}|[^\W\x00-\x7f]|{DICE.pattern}", re.IGNORECASE)
+WORDS = re.compile(rf"[a-z]{{2}}|[>→]|[^\W\x00-\x7f]|{DICE.pattern}", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?\d{1,18}(?:[.,]\d+)?(?:e[-+]?\d{1,2})?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3}){1,4}")
 _SEPARATORS = re.compile(r"""(?:[\s,;|\[\]()"'・]|(?<!\dE)\+)+""")

@@ -151,7 +151,7 @@ def _holds_counts(layout: Layout, index: int) -> bool:
 
 
 def _has_sentences(layout: Layout) -> bool:
-    words = {cell for row in layout.body for cell in row if cell.isalpha()}
+    words = {cell for row in layout.body for cell in row if cell.isalpha() and cell != "x"}
     unknown = [word for word in words if not (cells.meaning(word) in ("face", "count") or cells.count(word))]
     return not layout.header and any(not cells.face_label(word) for word in unknown)
 

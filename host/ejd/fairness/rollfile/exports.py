@@ -24,12 +24,13 @@ class _Numbers:
     """Those seen of one journal. Exports joined together hold rolls twice, which would double any bias."""
 
     def __init__(self) -> None:
-        self.rising = array("q", [-1])
+        self.rising = array("i", [-1])
         self._others: set[int] = set()
 
     def is_repeat(self, number: int) -> bool:
-        """For a number that is not above all earlier ones."""
-        if number in self._others or self.rising[bisect_left(self.rising, number)] == number:
+        """For a number that cannot be added to `rising`."""
+        at = bisect_left(self.rising, number)
+        if number in self._others or number in self.rising[at : at + 1]:
             return True
         self._others.add(number)
         return False
@@ -124,7 +125,7 @@ def _read_objects(objects: Iterator[tuple[int, Any]], taken_back: set[str]) -> R
             if count is not None and draw is not None and (int(count) + int(draw)) % 6 + 1 != face:
                 rolls.leave_out(cells.printable(str(get("journal")), 40), cells.printable(str(number), 20))
                 continue
-            if type(number) is int and number > seen.rising[-1]:
+            if type(number) is int and seen.rising[-1] < number < 2**31:
                 seen.rising.append(number)
             elif type(number) is int and seen.is_repeat(number):
                 reading.left_out[messages.REPEATS] += 1

@@ -15,12 +15,17 @@ Row = tuple[int, list[str]]  # with its line number
 _HEAD_LINES = 200
 _HEAD_WIDTH = 2000  # characters of each line
 _MOST_TITLES = 12
-_SPACES = re.compile(r"(?:[\s=]|:(?!\d\d\b(?!,|$)|(?<=\d\d:)\d\d))+")  # and colons, except in a time
+# What parts the cells of a line with no delimiter. The colon of a time does not.
+_SPACES = re.compile(r"(?:[\s=()]|(?<!\dE)\+|:(?!\d\d\b(?!,|$)|(?<=\d\d:)\d\d))+")
 _NOT_DELIMITED = re.compile(r'"[^"]*"|\[[^]]*\]|\|\|+|\(\d*[db]\d.*', re.IGNORECASE)
 _RULE = re.compile(r"[-=_|:+ ,;\t\"]*")
-# Beside words, these are more likely rolls than part of a title: "Ann: 3", "Ann 3 1", "3 (cocked)".
+# Beside words, these are more likely rolls than part of a title.
 _ROLL_IN_TITLE = re.compile(
-    r"[:=>] *[1-6] *$|(?<![\d/.:-])\b[1-6][ ,;\t]+[1-6]\b(?![/.:-])|^\W*[1-6] *[(?*!]|\d\) *[>→]"
+    r"[:=>] *[1-6] *$"  # Ann: 3
+    r"|(?<![\d/.:-])\b[1-6][ ,;\t]+[1-6]\b(?![/.:-])"  # Ann 3 1
+    r"|\b[1-6]{5,}\b"  # Ann 31415
+    r"|^\W*[1-6] *[(?*!]"  # 3 (cocked)
+    r"|\d\) *[>→]"  # (2D6) > 7
 )
 
 
@@ -123,7 +128,7 @@ class Layout:
         return first if any(is_data) else 0
 
     def _is_data(self, row: list[str], text: str) -> bool:
-        if self.delimiter == " " and cells.WORDS.search(text):
+        if self.delimiter == " " and (cells.WORDS.search(text) or row[0].isalpha()):
             is_count = re.fullmatch(r"(?:face ?)?(\w+)[ :=]+(.+)", text.strip(), re.IGNORECASE)
             if is_count and cells.face_label(is_count[1]) and cells.count(is_count[2]) is not None:
                 return True
@@ -142,6 +147,8 @@ class Layout:
         if self.width < 2 and self.delimiter == " ":
             return known == len(row) == 1
         if self.delimiter == " ":
+            if not all(re.fullmatch(r"[^\W\d][\w.]*|#|%|[1-6]s?|", cell) for cell in row):
+                return False
             # Rows of several words may be sentences.
             regular = [one for one in self.body if len(one) == len(row) and sum(map(str.isalpha, one)) < 2]
             return len(row) == self.width and 5 * len(regular) >= 4 * len(self.body)

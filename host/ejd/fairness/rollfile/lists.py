@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from ejd.fairness.rollfile import cells, matching, messages
 from ejd.fairness.rollfile.layout import Layout, is_blank
@@ -13,6 +14,7 @@ _TO_FACES = bytes.maketrans(b"123456", bytes(range(1, 7)))
 _TO_ONES = bytes.maketrans(b"123456", b"111111")
 _RUN = re.compile("[1-6]+")
 _FORMULA = re.compile(r"=[A-Z]+\(\S*|#[A-Z/0]{3,}[!?]?")  # or a formula's error
+_ENOUGH_ROWS = 12  # for a pattern not to be chance
 _SHORTEST_RUN = 5  # A shorter run of digits is more likely a number.
 
 
@@ -32,7 +34,11 @@ def has_odd_column(layout: Layout) -> bool:
     is_numbered = len(rows) > 2 and columns[0][:6] == list(cells.FACES)[: len(rows)]
     variety = [len(set(column)) for column in columns]
     is_too_even = min(variety) < min(max(variety), 6) and (min(variety) / 6) ** len(rows) < 1e-5
-    return len(columns) > 1 and (is_numbered or is_too_even)
+    # Numbers of turns never fall, and a log may show each roll twice.
+    is_sorted = any(column == sorted(column) and column[0] != column[-1] for column in columns)
+    is_copied = any(a == b and len(set(a)) > 1 for a, b in pairwise(columns))
+    is_patterned = len(rows) >= _ENOUGH_ROWS and (is_sorted or is_copied)
+    return len(columns) > 1 and (is_numbered or is_too_even or is_patterned)
 
 
 def read_list(layout: Layout, choice: Choice) -> Reading:

@@ -77,6 +77,8 @@ def question(sheet: Sheet, choice: Choice, line: int, text: str) -> RollFileErro
             examples[kind].append(_pieces(one, found))
     if not others and (die := next(filter(None, map(cells.other_die, sample)), None)):
         return RollFileError(messages.OTHER_DIE.fill(die=cells.quoted(die)))
+    if not others and any(re.search(r"\([2-9]D6", one) for one in sample):
+        return RollFileError(messages.ONLY_SUMS)
     if not any(map(_GROUP.search, sample)):
         remark = next(filter(cells.WORDS.search, cells.split(text)), text)
         return RollFileError(messages.REMARK.fill(text=cells.quoted(remark)), line)
@@ -115,12 +117,14 @@ def _suggestions(text: str) -> Iterator[_Suggestion]:
         die = next((one for one in reversed(dice) if one.end() <= group.start()), None)
         between = before[die.end() :] if die else ""
         if group in bracketed:
-            yield group, [f"[{faces}]"], die is not None
+            yield group, [f"[{faces}]"], die is not None or before.endswith("2D:[")
         elif die and not re.search(r"\d", between):
             # The sum of several dice is not a face, and neither is a face with a bonus.
             is_sum = faces.count("{}") != int(die[1] or 1) or re.search(r"[-+*/]", die[0])
             if not is_sum and not after.startswith("["):
                 yield group, [before[die.start() :] + faces], not bracketed
+        elif not die and len(groups) == 1 and faces.count("{}") > 3:  # a list with a label
+            yield group, ["{}"], False
         elif not die and (left := _BEFORE.search(before[-40:])) and (right := _AFTER.match(after)):
             if left[0].strip():
                 closing = right[0] if right[0] in (")", "]") or not left[0].isascii() else ""

@@ -91,6 +91,10 @@ NO_COUNTS = Words(
 )
 OTHER_DIE = Words("{die} is not a six-sided die.", "{die} は6面ダイスではありません。")
 ONLY_OTHER_DICE = Words("none of its rolls is of a six-sided die.", "6面ダイスの出目がありません。")
+ONLY_SUMS = Words(
+    "it shows only sums of several dice, not each die's face.",
+    "複数のダイスの合計だけで、それぞれの出目がありません。",
+)
 NO_COLUMN = Words("it has no column {name}.", "{name} という列はありません。")
 NO_SHEET = Words("it has no sheet {name}.", "{name} というシートはありません。")
 NO_MATCH = Words("no line holds {patterns}.", "{patterns} に当てはまる行がありません。")

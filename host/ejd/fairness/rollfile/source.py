@@ -1,9 +1,11 @@
 """A file as sheets of text that can be read more than once, a block of whole lines at a time."""
 
+import csv
+import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, repeat
+from itertools import chain, count, islice
 from typing import IO, Any, NamedTuple
 
 from ejd.decoding import open_text
@@ -19,7 +21,6 @@ _PLAIN = (
     | {ord(pips): f"{face} " for face, pips in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
     | {ord("、"): ",", 0x3000: " ", 0xA0: " ", 0x202F: " ", 0xFEFF: "", 0x200B: ""}
 )
-_ONE_CELL = str.maketrans('\t\r\n"', "    ")
 # A # does not start a comment in "#,Roll", "#12" or a spreadsheet's "#N/A".
 _COMMENT = re.compile(
     r"^ *(?:#(?![,;|\t\d]|N/A|[A-Z/0]+[!?])|//|```).*|(?<=\d) +#(?!\d)[^\n,;\t]*$", re.MULTILINE
@@ -44,10 +45,6 @@ def plain(text: str) -> str:
 
 def lines(blocks: Iterable[str]) -> Iterator[str]:
     return chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
-
-
-def tab_separated(row: Iterable[str]) -> str:
-    return "\t".join(plain(cell).translate(_ONE_CELL) for cell in row) + "\n"
 
 
 def text_sheet(stream: IO[bytes]) -> Sheet:
@@ -75,24 +72,48 @@ def is_json(sheet: Sheet) -> bool:
 
 def json_objects(sheet: Sheet) -> Iterator[tuple[int, Any]]:
     """Each with its line, or with 0 if the file is one JSON value."""
-    first = next(filter(str.strip, lines(sheet.content()))).strip()
-    line = 0
-    try:
-        if first.startswith("{") and first.endswith(("}", "},")):
-            decode = json.JSONDecoder().raw_decode
-            for line, text in enumerate(lines(sheet.content()), 1):
-                if text := text.strip(" \t,"):
-                    found, end = decode(text)
-                    if end < len(text):
-                        raise RollFileError(messages.BAD_JSON, line)
-                    yield line, found
-            return
+    batches = _json_batches(sheet)
+    return chain.from_iterable(zip(count(line, bool(line)), batch) for line, batch in batches)
+
+
+def _json_batches(sheet: Sheet) -> Iterator[tuple[int, list[Any]]]:
+    """The values of consecutive lines, with the first line's number."""
+    first, *more = islice(filter(None, map(str.strip, lines(sheet.content()))), 2)
+    if not (more and first.startswith("{") and first.endswith(("}", "},"))):
         whole = ""
         for block in sheet.content():
             if len(whole := whole + block) > MAX_LINE:
                 raise RollFileError(messages.TOO_LONG.fill(most=MAX_LINE))
-        found = json.loads(whole)
-        yield from zip(repeat(0), found if isinstance(found, list) else [found])
+        found = _parsed(whole, 0)
+        yield 0, found if isinstance(found, list) else _unwrapped(found)
+        return
+    line = 1
+    for block in sheet.content():
+        texts = block.removesuffix("\n").split("\n")
+        try:
+            batch = json.loads(f"[{','.join(texts)}]")  # much faster than a call for each line
+        except (ValueError, RecursionError):
+            batch = []
+        if len(batch) == len(texts):
+            yield line, batch
+        else:
+            filled = [(at, text.strip(" \t,")) for at, text in enumerate(texts, line) if text.strip(" \t,")]
+            yield from ((at, [_parsed(text, at)]) for at, text in filled)
+        line += len(texts)
+
+
+def _unwrapped(found: dict[str, Any]) -> list[Any]:
+    """{"sides": 6, "data": [{"roll": 3}, ...]} as an object for each roll."""
+    for key, items in found.items():
+        if isinstance(items, list) and set(map(type, items)) == {dict}:
+            shared = {name: value for name, value in found.items() if name != key}
+            return [shared | item for item in items]
+    return [found]
+
+
+def _parsed(text: str, line: int) -> Any:
+    try:
+        return json.loads(text)
     except (ValueError, RecursionError) as error:
         raise RollFileError(messages.BAD_JSON, line or getattr(error, "lineno", 0)) from error
 
@@ -101,15 +122,20 @@ def json_sheet(sheet: Sheet) -> Sheet:
     """JSON objects as a table, with the first one's keys as its titles."""
 
     def blocks() -> Iterator[str]:
-        titles: list[str] = []
-        for line, found in json_objects(sheet):
-            if not isinstance(found, dict):
+        titles: tuple[str, ...] = ()
+        for line, batch in _json_batches(sheet):
+            if set(map(type, batch)) != {dict}:
                 raise RollFileError(messages.BAD_JSON, line)
-            found = _flattened(found)
+            writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
             if not titles:
-                yield tab_separated(map(_cell, titles := list(found)))
-            values = [found.pop(title, None) for title in titles] + list(found.values())
-            yield tab_separated(map(_cell, values))
+                writer.writerow(titles := tuple(_flattened(batch[0])))
+            if set(map(tuple, batch)) == {titles}:
+                writer.writerows(map(dict.values, batch))
+            else:
+                for found in map(_flattened, batch):
+                    writer.writerow([found.pop(title, None) for title in titles] + list(found.values()))
+            # JSON can hold half a character, which no page can show.
+            yield plain(text.getvalue()).encode(errors="replace").decode()
 
     return Sheet(blocks, delimiter="\t")
 
@@ -123,8 +149,3 @@ def _flattened(found: dict[str, Any]) -> dict[str, Any]:
             is_inner, value = True, dict(zip(cells.FACES, value, strict=True))
         flat |= value if is_inner else {key: value}
     return flat
-
-
-def _cell(value: object) -> str:
-    text = "" if value is None else str(value)
-    return text.encode(errors="replace").decode()  # JSON can hold half a character, which no page can show.

@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
+from operator import lt
 
-from ejd.fairness.rollfile import cells, messages
-from ejd.fairness.rollfile.layout import Layout, is_blank
+from ejd.fairness.rollfile import cells, matching, messages
+from ejd.fairness.rollfile.layout import Layout, Row, is_blank
 from ejd.fairness.rollfile.outcome import Choice, Reading, RollFileError, UnclearFileError
 from ejd.fairness.sets import RollSet
 from ejd.words import listed
@@ -21,10 +24,14 @@ def read_table(layout: Layout, choice: Choice) -> Reading:
     if len(titled) > 1:  # "Roll" may number the rows, beside "Result".
         titled = [index for index in titled if not layout.rises(index) or len(layout.body) < 3] or titled
     if len(titled) == 1:
+        if layout.column(titled[0]) == list(cells.FACES):  # a tally whose counts could not be read
+            raise UnclearFileError(messages.NO_COUNTS, _candidates(layout, choice))
         others = [index for index in range(layout.width) if index not in titled]
         return _read_columns(layout, choice, titled, others)
     if not titled and (die := cells.other_die(" ".join(layout.header))):
         raise RollFileError(messages.OTHER_DIE.fill(die=cells.quoted(die)))
+    if not _face_columns(layout) and cells.WORDS.search(layout.texts[0]):  # The rolls may be in sentences.
+        raise matching.question(layout.sheet, choice, layout.start, layout.texts[0])
     raise UnclearFileError(messages.WHICH_COLUMN, _candidates(layout, choice))
 
 
@@ -59,7 +66,8 @@ def _candidates(layout: Layout, choice: Choice) -> list[Choice]:
     together = ["all"] if len(columns) > 1 else []
     if 1 < len(titled) < len(columns):
         together.insert(0, ",".join(str(index + 1) for index in titled))
-    return [choice._replace(column=name, form=None) for name in names + together]
+    form = "rolls" if len(layout.body) == len(cells.FACES) else None  # Six numbers could be counts.
+    return [choice._replace(column=name, form=form) for name in names + together]
 
 
 def _read_columns(layout: Layout, choice: Choice, columns: list[int], watched: list[int]) -> Reading:
@@ -70,8 +78,9 @@ def _read_columns(layout: Layout, choice: Choice, columns: list[int], watched: l
     side = next(iter(layout.titled("side")), None)
     dice = [index for index in range(layout.width) if index not in columns and _names_dice(layout, index)]
     watch = _Watch(layout, watched)
-    width, add, plain_faces = layout.width, rolls.faces.append, cells.FACES
-    for line, row in layout.rows():
+    width = layout.width
+    is_simple = len(columns) == 1 and side is None and not dice
+    for line, row in _take_clean_rows(layout, columns[0], watch, rolls) if is_simple else layout.rows():
         if len(row) != width:
             watch.check_width(line, row)
             row += [""] * (width - len(row))
@@ -83,9 +92,7 @@ def _read_columns(layout: Layout, choice: Choice, columns: list[int], watched: l
             watch.doubt(line, others[0], row[others[0]])
             continue
         for column in columns:
-            if side is None and (face := plain_faces.get(row[column])):
-                add(face)
-            elif found := cells.faces(row[column]):
+            if found := cells.faces(row[column]):
                 for face in found:
                     rolls.add(face, "" if side is None else cells.SIDES.get(row[side].strip().lower(), ""))
             else:
@@ -99,6 +106,19 @@ def _read_columns(layout: Layout, choice: Choice, columns: list[int], watched: l
         own = choice._replace(column=str(columns[0] + 1))
         raise UnclearFileError(message, [own, *_candidates(layout, choice)], line)
     return reading
+
+
+def _take_clean_rows(layout: Layout, column: int, watch: "_Watch", rolls: RollSet) -> Iterator[Row]:
+    """For speed, takes each batch of rows with nothing unusual in it, and yields the other rows."""
+    rows = layout.rows()
+    while batch := list(islice(rows, 200)):
+        table = [row for _, row in batch]
+        if set(map(len, table)) == {layout.width}:
+            columns = list(zip(*table, strict=True))
+            if set(columns[column]) <= cells.FACES.keys() and watch.passes(columns):
+                rolls.faces.extend(map(cells.FACES.__getitem__, columns[column]))
+                continue
+        yield from batch
 
 
 def _names_dice(layout: Layout, index: int) -> bool:
@@ -141,6 +161,24 @@ class _Watch:
         elif label in ("total", "total or name"):
             self._last_total = line
         return self._last_total == line
+
+    def passes(self, columns: list[tuple[str, ...]]) -> bool:
+        """Whether these rows hold no total, and `check` would pass them all."""
+        if not "".join(columns[0]).isdecimal() or "" in columns[0]:
+            labels = {cell for cell in columns[0] if not cell[:1].isdecimal()}
+            if any(not cell.strip() or cells.meaning(cell).startswith("total") for cell in labels):
+                return False
+        highest = {}
+        for column, last in self.highest.items():
+            if all(map(str.isdecimal, columns[column])):
+                values = list(map(float, columns[column]))
+                if not all(map(lt, [last, *values], values)):
+                    return False
+                highest[column] = values[-1]
+            elif column in self._filled or any(_value(cell) is not None for cell in set(columns[column])):
+                return False
+        self.highest |= highest
+        return True
 
     def check_width(self, line: int, row: list[str]) -> None:
         for column in range(self._layout.width, len(row)):

@@ -13,10 +13,11 @@ import openpyxl
 
 from ejd.fairness.rollfile import messages
 from ejd.fairness.rollfile.outcome import RollFileError
-from ejd.fairness.rollfile.source import BLOCK, Sheet, tab_separated
+from ejd.fairness.rollfile.source import BLOCK, Sheet, plain
 
 MAX_UNPACKED = 200_000_000  # bytes
 
+_ONE_CELL = str.maketrans('\t\r\n"', "    ")
 _SUMMARY = re.compile(r"=(SUM|AVERAGE|MIN|MAX|MEDIAN|MODE)\(\$?([A-Z]+)\$?\d+:\$?\2\$?\d+\)")
 
 
@@ -50,7 +51,7 @@ def _blocks(stream: IO[bytes], sheet: Any) -> Iterator[str]:
         if any(cell.data_type == "f" for cell in row):
             values = next(computed for at, computed in results if at == line)
         texts = [_text(cell, computed.value) for cell, computed in zip(row, values, strict=True)]
-        if text := tab_separated(texts).rstrip():
+        if text := "\t".join(plain(text).translate(_ONE_CELL) for text in texts).rstrip():
             block += "\n" * (line - last - 1) + text + "\n"
             last = line
         if len(block) > BLOCK:
