@@ -57,11 +57,16 @@ def million() -> Iterator[Figure]:
         "fairness of that CSV": (5, "report", ["fairness", "--json", "rolls.csv"]),
         "fairness of those JSON lines": (None, "report", ["fairness", "--json", "rolls.jsonl"]),
         "fairness of one face a line": (5, "report", ["fairness", "--json", "faces.txt"]),
+        "fairness of a numbered table": (5, "report", ["fairness", "--json", "table.csv"]),
+        "fairness of a log": (5, "report", ["fairness", "--json", "log.txt", "--match", "rolled a {}"]),
     }
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
         homes = {100_000: Path(small), 1_000_000: Path(large)}
         for rolls, home in homes.items():
             fill(home, rolls)
+            numbered = list(enumerate((home / "faces.txt").read_text().split(), 1))
+            (home / "table.csv").write_text("No,Roll\n" + "".join(f"{n},{face}\n" for n, face in numbered))
+            (home / "log.txt").write_text("".join(f"Turn {n}: rolled a {face}\n" for n, face in numbered))
         for name, (seconds, output, arguments) in tasks.items():
             before, cost = (median_cost(3, home / output, *arguments) for home in homes.values())
             for rolls, home in homes.items():
