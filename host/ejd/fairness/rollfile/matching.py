@@ -33,7 +33,7 @@ def read_matches(sheet: Sheet, choice: Choice) -> Reading:
     names_its_die = all(map(cells.DICE.search, choice.match))
     may_name_other_die = re.compile(r"[dDbB](?!6\b)\d").search
     unmatched = 0
-    for line, text in enumerate(lines(sheet.blocks()), 1):
+    for line, text in enumerate(lines(map(plain, sheet.blocks())), 1):
         if not (matches := regex.findall(text)):
             unmatched += bool(text.strip())
         elif not names_its_die and may_name_other_die(text) and cells.other_die(text):
@@ -58,7 +58,9 @@ def _regex(pattern: str) -> str:
 
 def question(sheet: Sheet, choice: Choice, line: int, text: str) -> RollFileError:
     """For a sheet in which this line has words."""
-    with_digits = (one.strip()[:_LINE_WIDTH] for one in lines(sheet.blocks()) if re.search(r"\d", one))
+    with_digits = (
+        one.strip()[:_LINE_WIDTH] for one in lines(map(plain, sheet.blocks())) if re.search(r"\d", one)
+    )
     sample = list(islice(with_digits, _SAMPLE_LINES))
     if not sample:
         return RollFileError(messages.NO_ROLLS)

@@ -21,6 +21,7 @@ _PLAIN = (
     | {ord(pips): f"{face} " for face, pips in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
     | {ord("、"): ",", 0x3000: " ", 0xA0: " ", 0x202F: " ", 0xFEFF: "", 0x200B: ""}
 )
+_NOT_PLAIN = re.compile("[{0}][{0}]*".format("".join(map(chr, _PLAIN))))  # faster than translating all
 # A # does not start a comment in "#,Roll", "#12" or a spreadsheet's "#N/A".
 _COMMENT = re.compile(
     r"^ *(?:#(?![,;|\t\d]|N/A|[A-Z/0]+[!?])|//|```).*|(?<=\d) +#(?!\d)[^\n,;\t]*$", re.MULTILINE
@@ -33,14 +34,14 @@ class Sheet(NamedTuple):
     delimiter: str | None = None  # if it is known
 
     def content(self) -> Iterator[str]:
-        """The blocks, with their comments blanked."""
-        for block in self.blocks():
+        """The blocks, with full-width characters made plain and comments blanked."""
+        for block in map(plain, self.blocks()):
             has_marks = "#" in block or "`" in block or ("/" in block and "//" in block)
             yield _COMMENT.sub("", block) if has_marks else block
 
 
 def plain(text: str) -> str:
-    return text if text.isascii() else text.translate(_PLAIN)
+    return text if text.isascii() else _NOT_PLAIN.sub(lambda run: run[0].translate(_PLAIN), text)
 
 
 def lines(blocks: Iterable[str]) -> Iterator[str]:
@@ -61,7 +62,7 @@ def text_sheet(stream: IO[bytes]) -> Sheet:
                 raise RollFileError(messages.TOO_LONG.fill(most=MAX_LINE))
             if "\0" in block or block.startswith(("%PDF", "{\\rtf")):
                 raise RollFileError(messages.NOT_TEXT)
-            yield plain(block.replace("\x1a", ""))
+            yield block.replace("\x1a", "").removeprefix("\ufeff")
 
     return Sheet(blocks)
 
@@ -88,7 +89,7 @@ def _json_batches(sheet: Sheet) -> Iterator[tuple[int, list[Any]]]:
         yield 0, found if isinstance(found, list) else _unwrapped(found)
         return
     line = 1
-    for block in sheet.content():
+    for block in sheet.blocks():
         texts = block.removesuffix("\n").split("\n")
         try:
             batch = json.loads(f"[{','.join(texts)}]")  # much faster than a call for each line
@@ -97,8 +98,9 @@ def _json_batches(sheet: Sheet) -> Iterator[tuple[int, list[Any]]]:
         if len(batch) == len(texts):
             yield line, batch
         else:
-            filled = [(at, text.strip(" \t,")) for at, text in enumerate(texts, line) if text.strip(" \t,")]
-            yield from ((at, [_parsed(text, at)]) for at, text in filled)
+            for at, text in enumerate(texts, line):
+                if (text := text.strip(" \t,\ufeff")) and not _COMMENT.match(text):
+                    yield at, [_parsed(text, at)]
         line += len(texts)
 
 
