@@ -5,7 +5,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 BOARDS := pico pico-w pico2 pico2-w
 
-.PHONY: play flash test test-site test-windows lint bench site release images hardware clean
+.PHONY: play flash test test-site test-windows lint messages bench site release images hardware clean
 
 play: .venv/product
 	$(BIN)/ejd play $(ARGS)
@@ -32,10 +32,14 @@ lint: .venv/tools .venv/stubs node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
+	$(BIN)/python -m tools.messages --check
 	for source in firmware/main.py firmware/ejd_device/*.py; do \
 		$(BIN)/mpy-cross -o .venv/compiled.mpy $$source || exit 1; done
 	$(BIN)/python -m checks.scripts
 	$(BIN)/python -m checks.api
+
+messages: .venv/tools
+	$(BIN)/python -m tools.messages
 
 bench: .venv/tools
 	$(BIN)/python -m benchmarks $(ARGS)

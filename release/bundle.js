@@ -17,6 +17,7 @@ const edition = {
     onResolve({ filter: /\/carrier\.js$/ }, ({ resolveDir, path }) =>
       resolve(resolveDir, path) === CARRIER ? { path: OUR_CARRIER } : null,
     );
+    onResolve({ filter: /^\.\/ja\.js$/ }, () => ({ path: "built:japanese", namespace: "built" }));
     onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
     onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({
       contents: JSON.stringify(made[path]),

@@ -7,6 +7,7 @@ import mimetypes
 import re
 from dataclasses import dataclass
 
+from ejd.words import msg, script_translations
 from release.licences import Licence
 from release.node import ROOT, run_step
 
@@ -17,17 +18,19 @@ BROWSER = ROOT / "host" / "ejd" / "browser"
 
 _STYLE_LINK = re.compile(r' *<link rel="stylesheet" href="/?static/([^"]+)" />\n')
 _OTHER_LINKS = re.compile(r' *(<link rel="icon"[^>]*>|<script .*</script>|<link rel="modulepreload"[^>]*>)\n')
-_CURTAIN = """
+_STARTING = msg("Starting…")
+_NO_SCRIPT = msg("This page needs JavaScript: open it in a browser, not in a preview.")
+_CURTAIN = f"""
     <div id="curtain">
       <b>ejd</b>
       <div role="progressbar" aria-label="ejd" aria-valuenow="0">
         <i></i><i></i><i></i><i></i><i></i><i></i>
       </div>
       <div class="message" role="status">
-        <p>Starting… <span lang="ja">起動しています…</span></p>
+        <p>{html.escape(_STARTING.en)} <span lang="ja">{html.escape(_STARTING.ja)}</span></p>
         <noscript>
-          <p>This page needs JavaScript: open it in a browser, not in a preview.</p>
-          <p lang="ja">JavaScript が必要です。プレビューではなく、ブラウザーで開いてください。</p>
+          <p>{html.escape(_NO_SCRIPT.en)}</p>
+          <p lang="ja">{html.escape(_NO_SCRIPT.ja)}</p>
         </noscript>
       </div>
     </div>"""
@@ -59,7 +62,8 @@ class Page:
     def build(cls, licences: list[Licence], payloads: dict[str, bytes]) -> "Page":
         template = (STATIC / "index.html").read_text(encoding="utf-8")
         statics = _statics()
-        [script] = bundle(BROWSER / "page" / "main.js", made={"built:statics": statics})
+        made: dict[str, object] = {"built:statics": statics, "built:japanese": script_translations()}
+        [script] = bundle(BROWSER / "page" / "main.js", made=made)
         own = (BROWSER / "page" / "edition.css").read_text(encoding="utf-8")
         style = "".join(statics[name][1] for name in _STYLE_LINK.findall(template)) + own
         icon = base64.b64encode((STATIC / "icon.svg").read_bytes()).decode()

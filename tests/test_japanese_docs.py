@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from ejd.words import script_translations
 from tests.support.tools import ROOT
 
 ENGLISH = (ROOT / "hardware/breadboard/README.md").read_text("utf-8")
@@ -36,7 +37,7 @@ def test_the_guide_lists_the_same_parts():
 
 
 def test_every_button_and_tab_that_the_guide_names_is_on_the_page():
-    scripts = "".join(path.read_text("utf-8") for path in (ROOT / "host").rglob("*.js"))
+    on_the_page = script_translations().values()
     labels = {bold for bold in re.findall(r"\*\*(.+?)\*\*", JAPANESE) if not bold.endswith(("。", "："))}
     assert len(labels) > 4
-    assert [label for label in labels if f'"{label}"' not in scripts] == []
+    assert [label for label in labels if label not in on_the_page] == []

@@ -4,7 +4,7 @@ import io
 from typing import IO
 
 from ejd.errors import EjdError
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["decode_text", "open_text"]
 
@@ -12,10 +12,7 @@ __all__ = ["decode_text", "open_text"]
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp932", "euc_jp", "cp1252"]
 _SAMPLE = 1 << 16  # bytes
 
-_NOT_TEXT = Words(
-    "This is not text in a known encoding. Save the file again with the encoding UTF-8.",
-    "文字コードが分からないため、テキストとして読めません。UTF-8 で保存し直してください。",
-)
+_NOT_TEXT = msg("This is not text in a known encoding. Save the file again with the encoding UTF-8.")
 
 
 class _BorrowedText(io.TextIOWrapper):

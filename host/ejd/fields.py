@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
 from ejd.errors import EjdError
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["Field", "FieldError", "one_line"]
 
 Choice = TypeVar("Choice")
 
-_ABOUT = Words("{name} {complaint}", "{name} {complaint}")
-_ABOUT_THIS = Words("This {complaint}", "この項目{complaint}")
+_ABOUT = msg("{name} {complaint}")
+_ABOUT_THIS = msg("This {complaint}")
 _WRONG_TYPE = object()
 
 
@@ -37,28 +37,14 @@ class Field:
 
     __slots__ = ("value", "where")
 
-    NOT_A_TABLE: ClassVar = Words("must be a table of keys and values.", "はキーと値の表にしてください。")
-    UNKNOWN_KEY: ClassVar = Words(
-        "is not known. The keys here are: {keys}.", "は使えません。ここで使えるキー：{keys}。"
-    )
-    NOT_A_LIST: ClassVar = Words(
-        "must be a list of at most {most} items.", "は{most}個までのリストにしてください。"
-    )
-    NOT_A_NUMBER: ClassVar = Words(
-        "must be a whole number from {lowest} to {highest}.",
-        "は {lowest} から {highest} の整数にしてください。",
-    )
-    NOT_A_FLAG: ClassVar = Words(
-        "must be true or false, without quotes.", "は引用符なしの true か false にしてください。"
-    )
-    NOT_A_CHOICE: ClassVar = Words("must be one of: {choices}.", "は次のどれかにしてください：{choices}。")
-    NOT_TEXT: ClassVar = Words(
-        "must be text of at most {longest} characters.", "は{longest}文字までの文字列にしてください。"
-    )
-    TOO_LONG: ClassVar = Words(
-        "is {length} characters long. Shorten it to {longest}.",
-        "が {length} 文字あります。{longest} 文字以内にしてください。",
-    )
+    NOT_A_TABLE: ClassVar = msg("must be a table of keys and values.")
+    UNKNOWN_KEY: ClassVar = msg("is not known. The keys here are: {keys}.")
+    NOT_A_LIST: ClassVar = msg("must be a list of at most {most} items.")
+    NOT_A_NUMBER: ClassVar = msg("must be a whole number from {lowest} to {highest}.")
+    NOT_A_FLAG: ClassVar = msg("must be true or false, without quotes.")
+    NOT_A_CHOICE: ClassVar = msg("must be one of: {choices}.")
+    NOT_TEXT: ClassVar = msg("must be text of at most {longest} characters.")
+    TOO_LONG: ClassVar = msg("is {length} characters long. Shorten it to {longest}.")
 
     def __init__(self, value: Any, *where: str | int) -> None:
         self.value, self.where = value, where

@@ -13,18 +13,12 @@ from typing import Literal, NamedTuple
 from ejd.errors import EjdError
 from ejd.rules.chart import fold
 from ejd.saving import save_whole
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["Trashed", "keep_copy", "restore", "trashed"]
 
-_NOT_THERE = Words(
-    "No deleted chart or map has the number {number}. It may have been brought back already.",
-    "{number} 番の削除済みの判定表やマップはありません。すでに元に戻されたのかもしれません。",
-)
-_CANNOT_RESTORE = Words(
-    "Cannot bring back {name}: {why}. Check the folder's permissions and free space.",
-    "{name} を元に戻せません（{why}）。フォルダーの権限と空き容量を確かめてください。",
-)
+_NOT_THERE = msg("No deleted chart or map has the number {number}. It may have been brought back already.")
+_CANNOT_RESTORE = msg("Cannot bring back {name}: {why}. Check the folder's permissions and free space.")
 
 
 class Trashed(NamedTuple):

@@ -8,7 +8,7 @@ from ejd.charts.editing import OwnCharts
 from ejd.charts.entering import added, entered, neighbour, row_of
 from ejd.charts.shelf import ChartFile, chart_files, find_chart
 from ejd.errors import EjdError
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = [
     "add",
@@ -23,15 +23,9 @@ __all__ = [
     "show",
 ]
 
-_GONE = Words(
-    "The chart {chart} is no longer there, so nothing was saved. Choose another on the Charts tab.",
-    "判定表「{chart}」はもうないため、保存しませんでした。「判定表」タブで別のものを選んでください。",
-)
-_SWITCHED = Words(
-    "Another page has changed to a different chart, so nothing was saved. Try again.",
-    "別の画面で判定表が切り替えられたため、保存しませんでした。もう一度やり直してください。",
-)
-_REMOVE_ROW = Words("This removes {row} from the chart.", "「{row}」を判定表から削除します。")
+_GONE = msg("The chart {chart} is no longer there, so nothing was saved. Choose another on the Charts tab.")
+_SWITCHED = msg("Another page has changed to a different chart, so nothing was saved. Try again.")
+_REMOVE_ROW = msg("This removes {row} from the chart.")
 
 
 def own_charts(table: Table) -> OwnCharts:

@@ -9,16 +9,12 @@ from ejd.charts.shelf import BUILT_IN, DEFAULT_CHART, ChartFile, chart_files, fi
 from ejd.errors import EjdError
 from ejd.rules.chart import RULE_WORDS, SIDES, Chart
 from ejd.rules.wording import bonus_cell, contest_rules
-from ejd.words import Words, sentences
+from ejd.words import msg, sentences
 
 __all__ = ["ChartInUse", "described"]
 
-_KEPT_AS_READ = Words(
-    "The page keeps the chart as it last read it.", "画面には、最後に読み込めた判定表を表示しています。"
-)
-_BUILT_IN_INSTEAD = Words(
-    "Until it is mended, the page shows a built-in chart.", "直るまでは、同梱の判定表を表示します。"
-)
+_KEPT_AS_READ = msg("The page keeps the chart as it last read it.")
+_BUILT_IN_INSTEAD = msg("Until it is mended, the page shows a built-in chart.")
 
 
 def described(chart: Chart, file: ChartFile) -> dict[str, Any]:

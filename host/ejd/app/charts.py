@@ -13,7 +13,7 @@ from ejd.charts.titles import TITLES
 from ejd.charts.typed import strict_toml
 from ejd.errors import EjdError
 from ejd.rules.chart import SIDES, Chart
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = [
     "adopt", "card", "change", "choose", "create", "download", "list_charts", "list_titles", "receive",
@@ -22,27 +22,15 @@ __all__ = [
 
 _HOLDS = {"bars": SIDES, "totals": ("contest",), "tables": ("table",)}
 
-_HOLDS_NOTHING = Words(
-    "Tick what the printed panel has: bars, totals or tables.",
-    "パネルにあるもの（バー、戦力の合計、表）を1つ以上選んでください。",
-)
-_DELETE = Words(
-    "This deletes {chart}. You can bring it back on this tab. Past verdicts stay as they are.",
-    "「{chart}」を削除します。このタブで元に戻せます。過去の判定はそのまま残ります。",
-)
-_RESET = Words(
+_HOLDS_NOTHING = msg("Tick what the printed panel has: bars, totals or tables.")
+_DELETE = msg("This deletes {chart}. You can bring it back on this tab. Past verdicts stay as they are.")
+_RESET = msg(
     "This clears what you entered in {chart}. You can bring it back on this tab. "
-    "Past verdicts stay as they are.",
-    "「{chart}」に入力した内容をすべて消します。このタブで元に戻せます。過去の判定はそのまま残ります。",
+    "Past verdicts stay as they are."
 )
-_REMOVED = Words(
-    "The other screen has removed the chart {chart}.", "もう一方の画面で判定表「{chart}」が削除されました。"
-)
-_NO_COPY = Words(
-    "{chart} is no copy of a built-in chart, so it keeps its own name.",
-    "「{chart}」は同梱の判定表の写しではないため、そのままの名前で使います。",
-)
-_PAPER = Words("The paper is one of: {papers}.", "用紙は次のどれかです：{papers}。")
+_REMOVED = msg("The other screen has removed the chart {chart}.")
+_NO_COPY = msg("{chart} is no copy of a built-in chart, so it keeps its own name.")
+_PAPER = msg("The paper is one of: {papers}.")
 
 
 def list_charts(table: Table, _: Values) -> list[Values]:

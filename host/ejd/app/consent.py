@@ -11,26 +11,18 @@ from ejd.rules.games.event import Event
 from ejd.rules.games.record import BOOKKEEPING, LONGEST_NAME, Record, Step, advance
 from ejd.rules.games.refereed import Refereed
 from ejd.rules.games.secret import Secret
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["ask_for_one_screen", "cleared", "drop_request", "open_request", "steps_to_undo"]
 
-_ONLY_WATCHING = Words(
-    "This screen only watches. Play from a seat's link, or choose one screen.",
-    "この画面は観戦用です。席のリンクから操作するか、1画面に切り替えてください。",
+_ONLY_WATCHING = msg("This screen only watches. Play from a seat's link, or choose one screen.")
+_ONE_SCREEN = msg("Move to one screen. It can show both sides' secrets, and the seats' links stop working.")
+_NOT_YOURS = msg("That is the other side's to do.")
+_BOTH_MUST_AGREE = msg(
+    "That step revealed a secret. Take it back only if both players agree: the report will show it."
 )
-_ONE_SCREEN = Words(
-    "Move to one screen. It can show both sides' secrets, and the seats' links stop working.",
-    "1画面に切り替える（両陣営の秘密を表示できるようになり、席のリンクは無効になります）",
-)
-_NOT_YOURS = Words("That is the other side's to do.", "それは相手側の操作です。")
-_BOTH_MUST_AGREE = Words(
-    "That step revealed a secret. Take it back only if both players agree: the report will show it.",
-    "この手で秘密が公開されました。両者が合意した場合だけ戻してください。戦闘報告に残ります。",
-)
-_COMPUTER_AGREES = Words(
-    "That step revealed a secret. The computer agrees to take it back, and the report will show it.",
-    "この手で秘密が公開されました。コンピューターは戻すことに同意しますが、戦闘報告に残ります。",
+_COMPUTER_AGREES = msg(
+    "That step revealed a secret. The computer agrees to take it back, and the report will show it."
 )
 
 
@@ -109,7 +101,7 @@ def _may_alone(record: Record, game: Secret, event: dict[str, Any], side: str) -
 
 def _in_words(record: Record, game: Secret, event: dict[str, Any]) -> Words:
     if event["type"] == "undo" and record.last:
-        return Words("Take back: {step}", "取り消し：{step}").fill(step=record.last.lines[0].words)
+        return msg("Take back: {step}").fill(step=record.last.lines[0].words)
     if event["type"] in ("result", "play-on"):
         return record.position.after(Event(event))[1][0].words
     return game.view(None).proposed(Event(event))

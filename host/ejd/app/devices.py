@@ -16,15 +16,12 @@ from ejd.link.virtual import VirtualBoard
 from ejd.logbook import Logbook
 from ejd.roll import StoredRoll
 from ejd.rules.chart import FACES, Side
-from ejd.words import Words
+from ejd.words import msg
 from ejd_device.spin import LANDING_HZ
 
 __all__ = ["LIGHT_RUNS", "Devices"]
 
-LIGHT_RUNS = Words(
-    "The light is still running. Tap again when it has stopped.",
-    "ランプが回っています。止まってから、もう一度タップしてください。",
-)
+LIGHT_RUNS = msg("The light is still running. Tap again when it has stopped.")
 
 _LONGEST_HOLD_S = 6.0  # the roll has landed by then; a page that closed mid-press never lets go
 _LONGEST_ROLL_S = 15.0  # from a press to its lamp, at the slowest setting
@@ -144,12 +141,7 @@ class Devices:
 
     def go_virtual(self) -> None:
         if self._real and self._real.status:
-            raise EjdError(
-                Words(
-                    "A real device is connected. Unplug it to use the virtual one.",
-                    "実機が接続されています。仮想装置を使うには、ケーブルを抜いてください。",
-                )
-            )
+            raise EjdError(msg("A real device is connected. Unplug it to use the virtual one."))
         if not self._virtual:
             self._board = VirtualBoard(self._show)
             self._virtual = self._session(self._board.stepped_connector())
@@ -163,12 +155,7 @@ class Devices:
         """Press or release a virtual button."""
         board = self._board
         if down and board is None:
-            raise EjdError(
-                Words(
-                    "The virtual device is not in use. Press the real button.",
-                    "仮想装置は使われていません。実機のボタンを押してください。",
-                )
-            )
+            raise EjdError(msg("The virtual device is not in use. Press the real button."))
         if board and down:
             self._held_since[side] = self._now
             board.press(side)

@@ -10,12 +10,12 @@ from ejd.fairness.answers import FEW_ROLLS
 from ejd.fairness.cards import cards
 from ejd.fairness.recorded import last_evening, read_sets
 from ejd.logbook import Logbook
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["begin_trial", "keep_trial", "report_on_file", "reports", "routes", "start", "stop_trial"]
 
 _LARGEST_FILE = 500_000_000
-_PASTED = Words("Your text", "入力したテキスト")
+_PASTED = msg("Your text")
 
 
 def reports(table: Table, values: Values) -> Values:

@@ -20,16 +20,14 @@ from ejd.errors import EjdError
 from ejd.logbook import Logbook, LogbookError
 from ejd.logbook.game_charts import StoredChart, has_chart, source_of, store_chart, stored_chart
 from ejd.rules.chart import Chart
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["GameChart", "GameChartEditor", "adopt_sent_chart", "carry", "game_chart", "game_with_chart"]
 
 _ID_PREFIX = "game:"
 
-_LACKS_ROWS = Words(
-    "Nothing was saved: the game needs that row.", "保存しませんでした：その行は対局に必要です。"
-)
-_NO_CHART = Words("Game {number} has no chart.", "第{number}局には判定表がありません。")
+_LACKS_ROWS = msg("Nothing was saved: the game needs that row.")
+_NO_CHART = msg("Game {number} has no chart.")
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ from ejd.rules.games.record import BOOKKEEPING, NOTHING_TO_UNDO
 from ejd.rules.games.refereed import Refereed
 from ejd.rules.games.secret import Secret
 from ejd.rules.questions import Question
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = [
     "VIEW", "Sitting", "add_event", "begin", "declare", "declare_in_game", "game_named", "list_games",
@@ -43,13 +43,9 @@ __all__ = [
 VIEW = "games"
 _LEADING_ON = ("phase", "go", "pass")
 
-_FIGHT_CANCELLED = Words(
-    "The other screen has changed the game, so the waiting fight is cancelled.",
-    "もう一方の画面で対局が進んだため、判定待ちの戦闘は取り消されました。",
-)
-_ANOTHER_GAME_IS_OPEN = Words(
-    "Another game is open. Yours comes back here once it is resumed on the screen that began it.",
-    "別の対局が開かれています。対局を始めた画面で再開すると、ここにも表示されます。",
+_FIGHT_CANCELLED = msg("The other screen has changed the game, so the waiting fight is cancelled.")
+_ANOTHER_GAME_IS_OPEN = msg(
+    "Another game is open. Yours comes back here once it is resumed on the screen that began it."
 )
 
 
@@ -146,9 +142,7 @@ def preview(table: Table, values: Values) -> Values:
     """What an event would put in the record."""
     record = game_named(table, values).read()
     if isinstance(record.game, Secret):
-        raise EjdError(
-            Words("A move in a secret game cannot be tried out.", "秘密のある対局では、手を試せません。")
-        )
+        raise EjdError(msg("A move in a secret game cannot be tried out."))
     _, lines = record.position.after(Event(_players_event(values)))
     return {"lines": list(map(vars, lines))}
 
@@ -161,10 +155,7 @@ def declare(table: Table, values: Values) -> None:
     elif before is not None:
         table.withdraw()
     if before is not None and before != _declared(table):
-        changed = Words(
-            "The other screen has changed the waiting fight.",
-            "もう一方の画面で、判定待ちの戦闘が変更されました。",
-        )
+        changed = msg("The other screen has changed the waiting fight.")
         table.mention(changed, but_to=caller_of(values).screen)
 
 
@@ -187,12 +178,7 @@ def use_spare_roll(table: Table, values: Values) -> None:
     _check_that_the_light_has_stopped(table)
     roll = _spare_roll(table, kept)
     if roll is None or roll.id != required(values, "roll", int):
-        raise EjdError(
-            Words(
-                "Only the newest roll can be used afterwards, and only once. Press PUSH instead.",
-                "後から使えるのは最新の判定だけで、1回限りです。PUSH を押してください。",
-            )
-        )
+        raise EjdError(msg("Only the newest roll can be used afterwards, and only once. Press PUSH instead."))
     question, declared = _question(table, kept, required(values, "declared", dict))
     verdict = question.read(roll.face) | {"view": VIEW, "afterwards": True}
     with table.logbook.transaction():
@@ -222,11 +208,9 @@ def _bring_out_chart(table: Table, game: type[Game]) -> None:
         table.choose_chart(game.chart)
     if game.chart and not game.fits(table.chart):
         raise EjdError(
-            Words(
+            msg(
                 "The {chart} chart lacks rows that {title} needs. "
-                "Choose the {needed} chart, with all the rows that it came with.",
-                "判定表 {chart} には、{title}に必要な行がありません。"
-                "元の行がそろった {needed} を選んでください。",
+                "Choose the {needed} chart, with all the rows that it came with."
             ).fill(chart=table.chart.name, title=game.title, needed=game.chart)
         )
 
@@ -240,12 +224,7 @@ def _check_that_nothing_waits(table: Table, values: Values) -> None:
     caller = caller_of(values)
     _check_that_the_light_has_stopped(table)
     if _declared(table) is not None and caller.screen and not caller.insists:
-        raise AreYouSureError(
-            Words(
-                "A fight is waiting in the open game. This would cancel it.",
-                "いまの対局に判定待ちの戦闘があります。続けると、その戦闘は取り消されます。",
-            )
-        )
+        raise AreYouSureError(msg("A fight is waiting in the open game. This would cancel it."))
 
 
 def _check_that_the_light_has_stopped(table: Table) -> None:
@@ -263,9 +242,7 @@ def put_on_table(table: Table, kept: KeptGame, values: Values) -> None:
         return
     table.withdraw()
     if before and before.id != kept.id:
-        opened = Words(
-            "The other screen has opened game {number}.", "もう一方の画面で第{number}局が開かれました。"
-        )
+        opened = msg("The other screen has opened game {number}.")
         table.mention(opened.fill(number=kept.number), but_to=caller_of(values).screen)
 
 
@@ -274,10 +251,7 @@ def game_named(table: Table, values: Values) -> KeptGame:
     kept = table.part(Sitting).kept
     if kept is None or kept.number != required(values, "number", int):
         raise EjdError(
-            Words(
-                "That game is not the one on the table, so nothing was recorded. Open it under Games.",
-                "その対局は開かれていないため、記録しませんでした。「対局」タブから開いてください。",
-            )
+            msg("That game is not the one on the table, so nothing was recorded. Open it under Games.")
         )
     _check_that_it_is_the_seats(table, kept, values)
     if "revision" in values:
@@ -287,10 +261,7 @@ def game_named(table: Table, values: Values) -> KeptGame:
         if not (revision if undoes else kept.last_play) <= required(values, "revision", int) <= revision:
             _publish(table)
             raise EjdError(
-                Words(
-                    "The game had just moved on, so nothing was recorded. Look again, then tap again.",
-                    "対局が先に進んでいたため、記録しませんでした。画面を確かめて、もう一度タップしてください。",
-                )
+                msg("The game had just moved on, so nothing was recorded. Look again, then tap again.")
             )
     return kept
 
@@ -298,12 +269,7 @@ def game_named(table: Table, values: Values) -> KeptGame:
 def _players_event(values: Values) -> dict[str, Any]:
     event = required(values, "event", dict)
     if event.get("type") == "roll":
-        raise EjdError(
-            Words(
-                "Only the device makes rolls. Declare the attack, then press PUSH.",
-                "判定は装置で行います。攻撃を宣言してから PUSH を押してください。",
-            )
-        )
+        raise EjdError(msg("Only the device makes rolls. Declare the attack, then press PUSH."))
     return event
 
 
@@ -357,12 +323,7 @@ def _publish(table: Table) -> None:
     kept = table.part(Sitting).kept
     if kept and _declared(table) is not None and not _still_asks_the_same(table, kept):
         if not table.being_answered:
-            table.mention(
-                Words(
-                    "The chart has changed, so the waiting fight is cancelled.",
-                    "判定表が変わったため、判定待ちの戦闘は取り消されました。",
-                )
-            )
+            table.mention(msg("The chart has changed, so the waiting fight is cancelled."))
         table.withdraw()  # This comes back here.
         return
     try:

@@ -9,7 +9,7 @@ from ejd.roll import StoredRoll
 from ejd.rules.chart import Chart
 from ejd.rules.questions import Question, Verdict
 from ejd.rules.wording import told
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = [
     "PAGE",
@@ -66,23 +66,13 @@ def with_words(verdict: Verdict) -> Verdict:
 def stored_roll(logbook: Logbook, roll_id: int) -> StoredRoll:
     roll = logbook.roll(roll_id)
     if roll is None:
-        raise EjdError(
-            Words(
-                "That roll is not in the logbook. Reload the page.",
-                "その判定は記録にありません。ページを再読み込みしてください。",
-            )
-        )
+        raise EjdError(msg("That roll is not in the logbook. Reload the page."))
     return roll
 
 
 def check_that_no_game_used(described: dict[str, Any]) -> None:
     if described["view"]:
-        raise EjdError(
-            Words(
-                "That roll belongs to a game. Undo or overrule it there.",
-                "その判定は対局のものです。対局の画面で戻すか、裁定してください。",
-            )
-        )
+        raise EjdError(msg("That roll belongs to a game. Undo or overrule it there."))
 
 
 def check_that_games_followed(logbook: Logbook, roll_id: int) -> None:
@@ -90,10 +80,7 @@ def check_that_games_followed(logbook: Logbook, roll_id: int) -> None:
     for use, *_ in game_rolls.uses_of(logbook, [roll_id]).values():
         if use.counts and (logbook.is_taken_back(roll_id) or not game_rolls.agrees(logbook, roll_id, use)):
             raise EjdError(
-                Words(
-                    "That roll is in a game. Open the game first, and if it is over, choose to play on.",
-                    "その判定は対局のものです。先にその対局を開き、終わっている場合は続行を選んでください。",
-                )
+                msg("That roll is in a game. Open the game first, and if it is over, choose to play on.")
             )
 
 

@@ -21,7 +21,7 @@ from ejd.rules.games.record import BOOKKEEPING, Record, advance, begin
 from ejd.rules.games.report import overview, report, standing
 from ejd.rules.games.secret import Secret, holds_secrets
 from ejd.rules.questions import Verdict
-from ejd.words import Language, Words
+from ejd.words import Language, msg
 
 __all__ = [
     "BEGINNING", "FORMAT", "STEP", "KeptGame", "UnreadableGameError",
@@ -57,11 +57,9 @@ class KeptGame:
         steps = [entry for entry in entries if entry.kind == STEP]
         if body.get("format") != FORMAT:
             raise UnreadableGameError(
-                Words(
+                msg(
                     "Game {number} was recorded by a newer ejd (format {found}; this one reads {known}). "
-                    "It is untouched. Upgrade ejd.",
-                    "第{number}局は新しい ejd で記録されています（形式 {found}。この ejd は {known} まで）。"
-                    "記録はそのままです。ejd を更新してください。",
+                    "It is untouched. Upgrade ejd."
                 ).fill(number=self.number, found=body.get("format"), known=FORMAT)
             )
         try:
@@ -74,11 +72,9 @@ class KeptGame:
                 self._note(step, self._record.revision)
         except (EjdError, LookupError, TypeError) as error:
             raise UnreadableGameError(
-                Words(
+                msg(
                     "Game {number} cannot be replayed. It is untouched. If a newer ejd has played it, "
-                    "upgrade this one. The cause: {cause}",
-                    "第{number}局を再現できません。記録はそのままです。新しい ejd で対局した場合は、"
-                    "この ejd を更新してください。原因：{cause}",
+                    "upgrade this one. The cause: {cause}"
                 ).fill(number=self.number, cause=error.words if isinstance(error, EjdError) else error)
             ) from error
         return self._record
@@ -102,7 +98,7 @@ class KeptGame:
         self.add(event | ({"afterwards": True} if verdict.get("afterwards") else {}), chart, roll.id)
 
     def report(self, language: Language) -> str:
-        played = Words("Game {number}, begun {when}", "第{number}局（{when} 開始）")
+        played = msg("Game {number}, begun {when}")
         return report(
             self.read(), played.fill(number=self.number, when=self.began_at), language, self.notices()
         )
@@ -171,7 +167,7 @@ def kept_games(logbook: Logbook) -> list[KeptGame]:
 def kept_game(logbook: Logbook, number: int) -> KeptGame:
     games = kept_games(logbook)
     if not 1 <= number <= len(games):
-        missing = Words("There is no game {number} in {path}.", "{path} に第{number}局はありません。")
+        missing = msg("There is no game {number} in {path}.")
         raise EjdError(
             missing.fill(number=number, path=logbook.path), hint="`ejd game list` shows those there are."
         )

@@ -11,7 +11,7 @@ from ejd.errors import EjdError
 from ejd.maps import shelf
 from ejd.paths import data_dir
 from ejd.rules.games.refereed import Refereed, refereed_games
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["opening", "routes"]
 
@@ -83,11 +83,7 @@ def step(table: Table, values: Values) -> Values:
         review.kept = kept_game(table.logbook, number)
     record = review.kept.read()
     if not record.position.result():
-        raise EjdError(
-            Words(
-                "A game can be stepped through once it is over.", "対局を振り返れるのは、終わってからです。"
-            )
-        )
+        raise EjdError(msg("A game can be stepped through once it is over."))
     steps = [record.opening, *record.standing]
     index = min(max(required(values, "index", int), 0), len(steps) - 1)
     game = steps[index].position.game
@@ -112,12 +108,7 @@ def _home(table: Table) -> Path:
 def _game(values: Values) -> type[Refereed]:
     game = refereed_games().get(values["kind"])
     if game is None:
-        raise EjdError(
-            Words(
-                "That game has no maps. Reload the page.",
-                "このゲームにマップはありません。再読み込みしてください。",
-            )
-        )
+        raise EjdError(msg("That game has no maps. Reload the page."))
     return game
 
 

@@ -5,17 +5,14 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ejd.app.requests import AreYouSureError, Values, caller_of
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["AT_ONCE_S", "Intentions"]
 
 # About the time in which a player sees that the other has done it, and holds back.
 AT_ONCE_S = 0.8
 
-_DONE_ALREADY = Words(
-    "The other screen has just done that, so it counts once.",
-    "もう一方の画面で同じ操作が行われたため、1回として扱いました。",
-)
+_DONE_ALREADY = msg("The other screen has just done that, so it counts once.")
 
 
 class _Done(NamedTuple):

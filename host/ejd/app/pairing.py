@@ -6,7 +6,7 @@ from ejd.errors import EjdError
 from ejd.rules.chart import SIDES, Chart, Side
 from ejd.rules.contest import MAX_STRENGTH, fight
 from ejd.rules.questions import Question, Verdict, attack, lookup
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["NOTHING", "Pairing", "checked", "intention_of", "pairing_of", "question_of"]
 
@@ -19,27 +19,15 @@ _STRENGTHS: dict[Side, str] = {side: f"{side}_strengths" for side in SIDES}
 _KEYS = (*NOTHING, "contest", *_STRENGTHS.values())
 _MOST_STRENGTHS = 40  # the pieces in a box
 
-_NOT_A_PAIRING = Words(
-    "A pairing is an object with any of: {keys}.", "組み合わせは、次のキーを持つオブジェクトです：{keys}。"
-)
-_NOT_ARROWS = Words(
-    '"arrows" is the side that shoots: "left" or "right", or null for a melee.',
-    '「arrows」は射る側（"left" か "right"）です。白兵戦なら null にします。',
-)
-_NOT_A_BAR = Words(
-    '"{side}" must look like {{"unit": "heike", "damaged": false}}.',
-    '「{side}」は {{"unit": "heike", "damaged": false}} の形にしてください。',
-)
-_OTHER_SIDE = Words(
-    "{unit} is on the {its} of the chart. Choose a unit of the {side}.",
-    "{unit}は判定表の{its}側の部隊です。{side}側の部隊を選んでください。",
-)
-_NOT_STRENGTHS = Words(
+_NOT_A_PAIRING = msg("A pairing is an object with any of: {keys}.")
+_NOT_ARROWS = msg('"arrows" is the side that shoots: "left" or "right", or null for a melee.')
+_NOT_A_BAR = msg('"{side}" must look like {{"unit": "heike", "damaged": false}}.')
+_OTHER_SIDE = msg("{unit} is on the {its} of the chart. Choose a unit of the {side}.")
+_NOT_STRENGTHS = msg(
     "A side's strength is up to {count} whole numbers, which add up to {most} at most. "
-    "Clear it and start again.",
-    "片側の戦力は整数 {count} 個まで、合計 {most} までです。取り消して入力し直してください。",
+    "Clear it and start again."
 )
-_HANDS = {"left": Words("left", "左"), "right": Words("right", "右")}
+_HANDS = {"left": msg("left"), "right": msg("right")}
 
 
 def checked(chart: Chart, taps: object) -> Pairing:

@@ -21,18 +21,13 @@ from ejd.records.importing import import_parcel
 from ejd.records.secret_games import SecretGameError
 from ejd.records.shelves import settle
 from ejd.scratch import process_folder
-from ejd.words import Language, Words, sentences
+from ejd.words import Language, Words, msg, sentences
 
 __all__ = ["routes", "start"]
 
 _MOST_NOTICES = 10
-_IF_SAVED_ANYWAY = Words(
-    "If you save it anyway, its report will say so.", "それでも保存すると、そのことが戦闘報告に残ります。"
-)
-_SEE_THE_WARNINGS = Words(
-    "The backup is saved with warnings. Read them on the Records tab.",
-    "バックアップを保存しましたが、警告があります。「記録」タブで確認してください。",
-)
+_IF_SAVED_ANYWAY = msg("If you save it anyway, its report will say so.")
+_SEE_THE_WARNINGS = msg("The backup is saved with warnings. Read them on the Records tab.")
 _MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl"}
 
 
@@ -90,7 +85,7 @@ def export(table: Table, values: Values) -> File:
 
     def write(file: BinaryIO) -> None:
         if not exporting.write_file(logbook, file, form, exporting.select(logbook, game, since), language):
-            raise EjdError(Words("There are no such rolls to export.", "該当する出目がありません。"))
+            raise EjdError(msg("There are no such rolls to export."))
 
     with Logbook(table.logbook.path) as logbook:
         name = f"ejd-rolls{f'-game-{game}' if game else ''}-{_today(table)}.{form}"
@@ -108,12 +103,7 @@ def take_in(table: Table, values: Values) -> Values:
             path.unlink()
     if imported.counts()["steps"] and table.declaration and table.declaration.view:
         table.withdraw()
-        table.mention(
-            Words(
-                "The import has added to a game, so the waiting fight is cancelled.",
-                "読み込みで対局が進んだため、判定待ちの戦闘は取り消されました。",
-            )
-        )
+        table.mention(msg("The import has added to a game, so the waiting fight is cancelled."))
     chosen = table.logbook.last_entry("chart-chosen")
     if imported.merged.choices and chosen and not table.chart_from_file:
         with suppress(EjdError):  # The Charts tab says what is wrong with it.
@@ -140,10 +130,7 @@ def _scratch_file(write: Callable[[BinaryIO], object]) -> Path:
         if path:
             path.unlink()
         if isinstance(error, OSError):
-            words = Words(
-                "The file cannot be made ({cause}). Check the disk's free space.",
-                "ファイルを作成できません（{cause}）。ディスクの空き容量を確認してください。",
-            )
+            words = msg("The file cannot be made ({cause}). Check the disk's free space.")
             raise EjdError(words.fill(cause=error.strerror)) from error
         raise
     return path

@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, quote, unquote
 
 from ejd.errors import EjdError
 from ejd.fields import FieldError
-from ejd.words import Words
+from ejd.words import msg
 
 if TYPE_CHECKING:
     from ejd.app.table import Table
@@ -120,10 +120,9 @@ def required(values: Values, key: str, kind: type[Value]) -> Value:
         value = int(value)
     if type(value) is not kind or (isinstance(value, int) and value.bit_length() > 63):
         raise EjdError(
-            Words(
-                'The request needs "{key}", of the type {kind}. Reload the page.',
-                "要求に {kind} 型の「{key}」がありません。ページを再読み込みしてください。",
-            ).fill(key=key, kind=kind.__name__)
+            msg('The request needs "{key}", of the type {kind}. Reload the page.').fill(
+                key=key, kind=kind.__name__
+            )
         )
     return value
 
@@ -143,10 +142,9 @@ def refusal(error: EjdError, status: int = 400) -> Reply:
 
 def too_large(route: Route) -> EjdError:
     return EjdError(
-        Words(
+        msg(
             "That is over {most:,} MB, which is the most that the page takes. "
-            "Check that it is the right file.",
-            "{most:,} MB を超えるため読み込めません。ファイルが正しいか確かめてください。",
+            "Check that it is the right file."
         ).fill(most=route.largest // 1_000_000)
     )
 
@@ -159,10 +157,5 @@ def _json(body: bytes) -> Values:
     except (ValueError, RecursionError):
         values = None
     if not isinstance(values, dict):
-        raise EjdError(
-            Words(
-                "The request's body is not a JSON object. Reload the page.",
-                "要求の本文が JSON オブジェクトではありません。ページを再読み込みしてください。",
-            )
-        )
+        raise EjdError(msg("The request's body is not a JSON object. Reload the page."))
     return values

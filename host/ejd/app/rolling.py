@@ -7,7 +7,7 @@ from ejd.app.requests import AreYouSureError, Route, Values, caller_of, required
 from ejd.app.table import Table
 from ejd.errors import EjdError
 from ejd.rules.chart import SIDES, Side
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["enter", "judge", "pair_afterwards", "push", "rolls", "routes", "take_back", "tap"]
 
@@ -16,18 +16,10 @@ def tap(table: Table, values: Values) -> None:
     caller, declaration = caller_of(values), table.declaration
     overtakes = declaration is not None and declaration.view is not None
     if overtakes and caller.screen and not caller.insists:
-        raise AreYouSureError(
-            Words(
-                "A game's fight is waiting for the next press. This would cancel it.",
-                "対局の戦闘が次の判定を待っています。続けると、その戦闘は取り消されます。",
-            )
-        )
+        raise AreYouSureError(msg("A game's fight is waiting for the next press. This would cancel it."))
     table.tap(values)
     if overtakes:
-        cancelled = Words(
-            "A tap on the Table tab has cancelled the waiting fight.",
-            "「判定」タブでの操作により、判定待ちの戦闘は取り消されました。",
-        )
+        cancelled = msg("A tap on the Table tab has cancelled the waiting fight.")
         table.mention(cancelled, but_to=caller.screen)
 
 
@@ -64,7 +56,7 @@ def _side(values: Values) -> Side:
     for side in SIDES:
         if side == values.get("side"):
             return side
-    raise EjdError(Words('"side" is "left" or "right".', "「side」は「left」か「right」です。"))
+    raise EjdError(msg('"side" is "left" or "right".'))
 
 
 routes = [

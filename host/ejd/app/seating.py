@@ -15,11 +15,11 @@ from ejd.rules.games.event import Event
 from ejd.rules.games.notices import notice_line
 from ejd.rules.games.record import LONGEST_NAME
 from ejd.rules.games.secret import Secret, holds_secrets, seen_by
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["answer_request", "close_seats", "look", "open_seats", "routes", "start", "take_seat"]
 
-_NOT_WAITING = Words("That request is no longer waiting.", "その申し出は、もう待機していません。")
+_NOT_WAITING = msg("That request is no longer waiting.")
 
 
 @dataclass
@@ -79,12 +79,7 @@ def look(table: Table, values: Values) -> Values:
     """On one screen, what the player who has lifted the cover may see."""
     kept, game = _between_people(table, values)
     if table.part(Seats).of_game(kept.id):
-        raise EjdError(
-            Words(
-                "Each side's secrets are on its own screen.",
-                "各陣営の秘密は、それぞれの画面にだけ表示されます。",
-            )
-        )
+        raise EjdError(msg("Each side's secrets are on its own screen."))
     side = Event(values).choice("side", game.sides)
     return {"revision": kept.read().revision, "state": seen_by(kept.read(), side).describe()}
 
@@ -99,7 +94,7 @@ def answer_request(table: Table, values: Values) -> None:
     if not agrees:
         drop_request(table)
         if side and side != asked["side"]:
-            refused = Words("{side} does not agree.", "{side}は同意しませんでした。")
+            refused = msg("{side} does not agree.")
             table.mention(refused.fill(side=sides[side]), but_to=caller_of(values).screen)
         table.refresh()
         return
@@ -144,12 +139,7 @@ def _between_people(table: Table, values: Values) -> tuple[KeptGame, Secret]:
     kept = game_named(table, values)
     game = kept.read().game
     if not isinstance(game, Secret) or game.computer:
-        raise EjdError(
-            Words(
-                "Seats are for two people who play a game with secrets.",
-                "席を使うのは、秘密のあるゲームを2人で遊ぶときだけです。",
-            )
-        )
+        raise EjdError(msg("Seats are for two people who play a game with secrets."))
     return kept, game
 
 

@@ -7,19 +7,14 @@ from typing import NamedTuple
 from ejd.app.requests import Values, caller_of
 from ejd.app.table import Table
 from ejd.errors import EjdError
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["NOT_FROM_A_SEAT", "STALE_LINK", "Seat", "Seats", "seat_of"]
 
-NOT_FROM_A_SEAT = Words(
-    "A seat's link is for playing that seat. Do this on the screen that began the game.",
-    "席のリンクでは対局だけができます。この操作は、対局を始めた画面で行ってください。",
-)
-STALE_LINK = Words(
+NOT_FROM_A_SEAT = msg("A seat's link is for playing that seat. Do this on the screen that began the game.")
+STALE_LINK = msg(
     "This seat's link is no longer valid: the seat has a new link, or play has moved to one screen. "
-    "Look at the screen that began the game.",
-    "この席のリンクは無効になりました（リンクの作り直し、または1画面への切り替え）。"
-    "対局を始めた画面を見てください。",
+    "Look at the screen that began the game."
 )
 
 

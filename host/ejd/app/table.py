@@ -28,7 +28,7 @@ from ejd.logbook.by_hand import HandRolls
 from ejd.roll import StoredRoll
 from ejd.rules.chart import Chart, Side
 from ejd.rules.questions import Question, Verdict
-from ejd.words import Words, as_typed
+from ejd.words import Words, as_typed, msg
 
 __all__ = ["Declaration", "Table"]
 
@@ -36,12 +36,9 @@ Part = TypeVar("Part")
 
 _PUBLISHED_EXAMPLE = {"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}}
 _REREAD_EVERY_S = 1.0
-_TAPS_DROPPED = Words(
-    "What was tapped for the next press is cancelled.", "次の判定のためにタップした内容は取り消されました。"
-)
-_ROLL_AWAITED = Words(
-    "The device was disconnected while the light ran. Plug it in again, and that roll will decide the fight.",
-    "ランプが回っている間に装置の接続が切れました。つなぎ直すと、その出目で戦闘を判定します。",
+_TAPS_DROPPED = msg("What was tapped for the next press is cancelled.")
+_ROLL_AWAITED = msg(
+    "The device was disconnected while the light ran. Plug it in again, and that roll will decide the fight."
 )
 
 
@@ -214,12 +211,7 @@ class Table:
     def choose_chart(self, chart_id: str) -> None:
         """Switch to a chart by name. A page cannot name a file, but for the one that --chart named."""
         if chart_id not in (*chart_files(self.home), self.chart_from_file):
-            raise EjdError(
-                Words(
-                    "There is no chart called {name!r}. Reload the page.",
-                    "「{name}」という判定表はありません。ページを再読み込みしてください。",
-                ).fill(name=chart_id)
-            )
+            raise EjdError(msg("There is no chart called {name!r}. Reload the page.").fill(name=chart_id))
         if chart_id != self.chart_id or self._in_use.stands_in:
             self._in_use.load(chart_id)
             self._next.follow(self.chart, is_another=True)
@@ -343,9 +335,8 @@ class Table:
         if not isinstance(error, EjdError):
             logging.getLogger(__name__).exception("A view failed")
         self.notify(
-            Words(
-                "A view could not follow the last change. Every roll is in the logbook. The cause: {cause}",
-                "直前の変更を画面に反映できませんでした。判定はすべて記録されています。原因：{cause}",
+            msg(
+                "A view could not follow the last change. Every roll is in the logbook. The cause: {cause}"
             ).fill(cause=error.words if isinstance(error, EjdError) else as_typed(str(error)))
         )
 

@@ -17,7 +17,7 @@ from ejd.app.table import Table
 from ejd.errors import EjdError
 from ejd.link.base import Connector
 from ejd.logbook import Logbook
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["TABS", "answer", "find_route", "open_table", "perform", "routes"]
 
@@ -76,10 +76,7 @@ def find_route(method: str, url: str) -> tuple[Route, Values] | None:
 def answer(table: Table, method: str, url: str, body: bytes | Path = b"") -> Reply:
     found = find_route(method, url)
     if found is None:
-        unknown = Words(
-            "This ejd does not know that request. Reload the page.",
-            "この要求には対応していません。ページを再読み込みしてください。",
-        )
+        unknown = msg("This ejd does not know that request. Reload the page.")
         return refusal(EjdError(unknown), 404)
     route, in_path = found
     try:

@@ -8,28 +8,16 @@ from ejd.fairness.cards import cards
 from ejd.fairness.trial import MOST_PRESSES, NORMAL, QUICK, Trial
 from ejd.logbook.trials import finished_trials
 from ejd.roll import StoredRoll
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["begin_trial", "end_trial", "keep_trial", "resume_trial", "show_recorded_trials", "start"]
 
 _FORMAT = 1
 
-_PAUSED = Words(
-    "A fight is declared, so the fairness trial is paused. Its presses are kept.",
-    "戦闘が宣言されたため、公平性のテストを一時停止しました。ここまでの結果は残っています。",
-)
-_TAKES_THE_DEVICE = Words(
-    "A fairness trial is running, so the waiting fight was withdrawn.",
-    "公平性のテストが始まったため、判定待ちの戦闘を取り消しました。",
-)
-_FIGHT_WAITS = Words(
-    "A fight is waiting for a press. The trial would withdraw it.",
-    "判定待ちの戦闘があります。テストを行うと、その戦闘は取り消されます。",
-)
-_UNFINISHED = Words(
-    "A trial is under way. A new one would start again from no presses.",
-    "テストの途中です。新しく始めると、0回からやり直しになります。",
-)
+_PAUSED = msg("A fight is declared, so the fairness trial is paused. Its presses are kept.")
+_TAKES_THE_DEVICE = msg("A fairness trial is running, so the waiting fight was withdrawn.")
+_FIGHT_WAITS = msg("A fight is waiting for a press. The trial would withdraw it.")
+_UNFINISHED = msg("A trial is under way. A new one would start again from no presses.")
 
 
 class _Sitting:
@@ -102,10 +90,7 @@ def _roll_ids(sitting: _Sitting) -> list[int]:
 def begin_trial(table: Table, values: Values) -> None:
     presses = required(values, "presses", int)
     if not 1 <= presses <= MOST_PRESSES:
-        limit = Words(
-            "A trial takes from 1 to {most:,} presses of each button.",
-            "テストの回数は、各ボタン 1〜{most:,}回です。",
-        )
+        limit = msg("A trial takes from 1 to {most:,} presses of each button.")
         raise EjdError(limit.fill(most=MOST_PRESSES))
     trials = table.part(_Trials)
     last = trials.current
@@ -132,10 +117,7 @@ def keep_trial(table: Table, _: Values) -> None:
 def end_trial(table: Table, values: Values) -> None:
     if (sitting := table.part(_Trials).current) and not sitting.is_over:
         sitting.state = "stopped"
-        stopped = Words(
-            "The fairness trial was stopped on another screen.",
-            "公平性のテストは、別の画面で終了されました。",
-        )
+        stopped = msg("The fairness trial was stopped on another screen.")
         table.mention(stopped, but_to=caller_of(values).screen)
         _changed(table)
 

@@ -15,7 +15,7 @@ from ejd.errors import EjdError
 from ejd.link import problems
 from ejd.link.pipe import PipeConnector
 from ejd.logbook import Logbook, LogbookError
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["LOGBOOK", "Edition", "last_failure", "set_logbook_aside"]
 
@@ -95,10 +95,9 @@ def _explain(error: BaseException | None) -> Words:
     if isinstance(error, EjdError):
         return error.words
     logging.getLogger(__name__).error("An unexpected fault", exc_info=error)
-    return Words(
-        "ejd met a fault of its own ({fault}). What was stored is safe. Reload the page.",
-        "ejd の内部で問題が起きました（{fault}）。保存済みの記録は無事です。ページを再読み込みしてください。",
-    ).fill(fault=f"{type(error).__name__}: {error}")
+    return msg("ejd met a fault of its own ({fault}). What was stored is safe. Reload the page.").fill(
+        fault=f"{type(error).__name__}: {error}"
+    )
 
 
 def set_logbook_aside(home: str) -> None:

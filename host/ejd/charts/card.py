@@ -7,7 +7,7 @@ from itertools import zip_longest
 from ejd.charts.shapes import INK, Box, Label, Line, Shape, fitted, to_pdf, to_svg
 from ejd.rules.chart import FACES, SIDES, Chart, Contest, Side, Table, Unit, columns
 from ejd.rules.wording import bonus_cell, contest_rules
-from ejd.words import Words
+from ejd.words import Words, msg
 
 CARD_WIDTH, CARD_HEIGHT = 110.0, 55.0
 PITCH = 10.16
@@ -24,11 +24,9 @@ _DARK = {"left": "#7a1f2b", "right": "#1f3f7a"}
 _TINT = {"left": "#e2b6bb", "right": "#b4c6e6"}
 _YELLOW, _FAINT = "#ffd21f", "#9a9a9a"
 
-_NO_FONT = Words(
+_NO_FONT = msg(
     "No font on this computer has {letters}, so some PDF readers will leave gaps. "
-    "Install a Japanese font (on Debian and Ubuntu, fonts-noto-cjk) and make the card again.",
-    "このパソコンには「{letters}」を含むフォントがないため、PDF の文字が欠けることがあります。"
-    "日本語フォントを入れてから、カードを作り直してください。",
+    "Install a Japanese font (on Debian and Ubuntu, fonts-noto-cjk) and make the card again."
 )
 
 Row = Table | Contest | tuple[Unit | None, Unit | None]

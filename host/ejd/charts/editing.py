@@ -20,29 +20,19 @@ from ejd.fields import FieldError
 from ejd.paths import data_dir
 from ejd.rules.chart import fold
 from ejd.saving import save_whole
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["OwnCharts", "change_chart", "create_chart", "import_chart", "previous_name", "rewritten"]
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
-_NOT_LIKE_THAT = Words(
-    "{chart} cannot be changed like that ({why}). Edit its file as text.",
-    "{chart} はその形には変更できません（{why}）。ファイルをテキストとして編集してください。",
+_NOT_LIKE_THAT = msg("{chart} cannot be changed like that ({why}). Edit its file as text.")
+_NOT_SAVED = msg("Nothing was saved: {why}")
+_BUSY = msg("Another ejd is still saving a chart. Try again in a moment.")
+_CANNOT_WRITE = msg(
+    "Cannot write {path}: {why}. The chart is as it was. Check the folder's permissions and free space."
 )
-_NOT_SAVED = Words("Nothing was saved: {why}", "保存しませんでした：{why}")
-_BUSY = Words(
-    "Another ejd is still saving a chart. Try again in a moment.",
-    "別の ejd が判定表を保存しています。少し待ってからやり直してください。",
-)
-_CANNOT_WRITE = Words(
-    "Cannot write {path}: {why}. The chart is as it was. Check the folder's permissions and free space.",
-    "{path} に書き込めません（{why}）。判定表は元のままです。フォルダーの権限と空き容量を確かめてください。",
-)
-_NOT_YOURS = Words(
-    "{chart} is not one of your own charts, so it stays as it is.",
-    "{chart} は自分用の判定表ではないため、そのまま残ります。",
-)
+_NOT_YOURS = msg("{chart} is not one of your own charts, so it stays as it is.")
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 
 from ejd.errors import EjdError
 from ejd.rules.chart import RULES, SIDES, Chart, Contest, Table, Unit, other
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["KINDS", "Changes", "added", "blank_rows", "entered", "neighbour", "row_of"]
 
@@ -18,10 +18,7 @@ KINDS = ("left", "right", "contest", "table")
 _UNKNOWN = "unknown"
 _BLANK_OUTCOME = {"from": _UNKNOWN, "result": _UNKNOWN}
 
-_GONE = Words(
-    "That part of the chart is no longer there, so nothing was saved. Look at the chart again.",
-    "判定表のその部分はもうないため、保存しませんでした。判定表をもう一度確かめてください。",
-)
+_GONE = msg("That part of the chart is no longer there, so nothing was saved. Look at the chart again.")
 
 
 def entered(chart: Chart, place: Sequence[Any], value: Any) -> Changes:

@@ -10,19 +10,13 @@ from ejd.charts.typed import MAX_BYTES
 from ejd.errors import EjdError
 from ejd.paths import data_dir
 from ejd.rules.chart import Chart, fold
-from ejd.words import Words
+from ejd.words import msg
 
 DEFAULT_CHART = "dan-no-ura"
 BUILT_IN = Path(__file__).with_name("builtin")
 
-_CANNOT_READ = Words(
-    "Cannot read the chart {path}: {why}. Check the path.",
-    "判定表 {path} を読み込めません（{why}）。場所を確かめてください。",
-)
-_NO_CHART = Words(
-    "There is no chart called {name}. The charts are: {names}.",
-    "{name} という判定表はありません。あるのは次のとおりです：{names}。",
-)
+_CANNOT_READ = msg("Cannot read the chart {path}: {why}. Check the path.")
+_NO_CHART = msg("There is no chart called {name}. The charts are: {names}.")
 
 
 @dataclass(frozen=True)

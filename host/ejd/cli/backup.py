@@ -9,13 +9,10 @@ from ejd.cli.options import db_option
 from ejd.cli.output import check_output, force_option, output_file
 from ejd.cli.question import language_option
 from ejd.errors import EjdError
-from ejd.words import Language, Words, sentences
+from ejd.words import Language, msg, sentences
 
-_SAVED = Words("Saved {path}: {contents}.", "{path} に保存しました：{contents}。")
-_HOW_TO_INCLUDE = Words(
-    "To include it, add --with-secrets. The game's report will then say so.",
-    "含めるには --with-secrets を付けてください。そのことは対局の戦闘報告に残ります。",
-)
+_SAVED = msg("Saved {path}: {contents}.")
+_HOW_TO_INCLUDE = msg("To include it, add --with-secrets. The game's report will then say so.")
 
 
 @click.command(short_help="Save your records, or one game, as one file.")

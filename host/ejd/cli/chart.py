@@ -15,12 +15,12 @@ from ejd.errors import EjdError
 from ejd.paths import data_dir
 from ejd.rules.chart import RULE_WORDS, Chart
 from ejd.rules.wording import contest_rules
-from ejd.words import Language, Words, listed
+from ejd.words import Language, listed, msg
 
 chart_argument = click.argument("named", metavar="[CHART]", required=False, shell_complete=complete_charts)
 
-_RULE = Words("Rule: {rule}.", "ルール：{rule}。")
-_ASSUMED = Words("Assumed: {rule}.", "仮定：{rule}。")
+_RULE = msg("Rule: {rule}.")
+_ASSUMED = msg("Assumed: {rule}.")
 
 
 @click.group()

@@ -10,20 +10,15 @@ import click
 from ejd.cli.options import db_option, json_option, port_option, virtual_option
 from ejd.cli.output import check_output, force_option
 from ejd.errors import EjdError
-from ejd.words import Language, Words, as_typed
+from ejd.words import Language, Words, as_typed, msg
 
 if TYPE_CHECKING:
     from ejd.fairness.sets import RollSet
 
 _ALWAYS = {"file", "plot", "force", "details", "language", "as_json"}
 _OF_A_FILE = ("column", "form", "sheet", "match")
-_EMPTY = Words(
-    "There are no rolls to judge yet. Play some, or try `ejd fairness --trial`.",
-    "調べる出目がまだありません。ゲームを遊ぶか、`ejd fairness --trial` を試してください。",
-)
-_TRIAL = Words(
-    "`ejd fairness --trial` takes about five minutes.", "`ejd fairness --trial` は約5分で終わります。"
-)
+_EMPTY = msg("There are no rolls to judge yet. Play some, or try `ejd fairness --trial`.")
+_TRIAL = msg("`ejd fairness --trial` takes about five minutes.")
 
 
 @click.command()
@@ -156,7 +151,7 @@ def _refuse_clashes(context: click.Context) -> None:
 def _from_file(file: str, options: tuple[Any, ...], language: Language) -> "tuple[list[RollSet], Words]":
     from ejd.fairness.rollfile import Choice, RollFileError, read_file
 
-    name = Words("standard input", "標準入力") if file == "-" else as_typed(click.format_filename(file))
+    name = msg("standard input") if file == "-" else as_typed(click.format_filename(file))
     try:
         with click.open_file(file, "rb") as stream:
             reading = read_file(stream, name, Choice(*options))

@@ -9,7 +9,7 @@ import click
 
 from ejd.cli.options import db_option, json_option
 from ejd.errors import EjdError
-from ejd.words import Words, counted
+from ejd.words import Words
 
 _NONE_YET = "The logbook {path} has no games yet. Start one under Games in `ejd play`."
 
@@ -97,7 +97,7 @@ def simulate(
     if as_json:
         click.echo(json.dumps(tally._asdict()))
         return
-    click.echo(f"{counted(games, 'simulated game', 'simulated games', '').en} on {map_name}, seed {seed}")
+    click.echo(f"{games:,} simulated {'game' if games == 1 else 'games'} on {map_name}, seed {seed}")
     rows = [
         (f"Won by {side.en} ({player})", wins)
         for side, player, wins in zip(game.sides.values(), players, tally.wins, strict=True)

@@ -11,7 +11,7 @@ import click
 from ejd.errors import EjdError
 from ejd.paths import data_dir, default_logbook
 from ejd.saving import writing_whole
-from ejd.words import Language, Words, sentences
+from ejd.words import Language, msg, sentences
 
 if TYPE_CHECKING:
     from ejd.logbook import Logbook
@@ -25,15 +25,9 @@ force_option = click.option(
     help="Replace the file even if that loses records, or another kind of ejd's file.",
 )
 
-_THE_LOGBOOK = Words(
-    "{path} is the logbook itself. Name another file.",
-    "{path} は記録簿そのものです。別のファイル名を指定してください。",
-)
-_REPLACE = Words("Replace it?", "置き換えますか？")
-_NOT_REPLACED = Words(
-    "{path} is unchanged. Name another file, or replace it with --force.",
-    "{path} は変更していません。別のファイル名を指定するか、--force で置き換えてください。",
-)
+_THE_LOGBOOK = msg("{path} is the logbook itself. Name another file.")
+_REPLACE = msg("Replace it?")
+_NOT_REPLACED = msg("{path} is unchanged. Name another file, or replace it with --force.")
 
 
 def check_output(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ejd.doctor.report import Report, pin_words
 from ejd.link.messages import Status
-from ejd.words import Words, sentences
+from ejd.words import Words, msg, sentences
 from ejd_device.settings import Settings
 
 __all__ = ["battery_of", "judge_battery"]
@@ -19,38 +19,25 @@ class Battery(NamedTuple):
 
 _BATTERIES = {
     "9v": Battery(
-        Words("9 V", " 9V 角形"),
+        msg("9 V", context="within a sentence"),
         range(3000, 10_500),
-        Words(
+        msg(
             "Follow it through the switch, the 1N4001, the regulator, the 1N5817 and the TP0604 to VSYS "
-            "(pin 39). Both diodes' bands point towards the Pico.",
-            "スイッチ、1N4001、レギュレータ、1N5817、TP0604 を通って VSYS（39 番ピン）までたどってください。"
-            "ダイオードの帯は、どちらも Pico 側です。",
+            "(pin 39). Both diodes' bands point towards the Pico."
         ),
-        Words(
-            "{pin} needs 100 k to the band of the 1N4001, and 33 k to ground.",
-            "{pin}には、1N4001 の帯側へ 100 kΩ、GND へ 33 kΩ が必要です。",
-        ),
+        msg("{pin} needs 100 k to the band of the 1N4001, and 33 k to ground."),
     ),
     "3aa": Battery(
-        Words("three-AA", "単3形 3本"),
+        msg("three-AA"),
         range(2000, 5600),
-        Words(
+        msg(
             "Follow the box's red wire through the 1N5817 to VSYS (pin 39). The diode's band points towards "
-            "the Pico. Check the box's switch, and that each cell is the right way round.",
-            "電池ボックスの赤い線を、1N5817 を通って VSYS（39 番ピン）までたどってください。"
-            "ダイオードの帯は Pico 側です。ボックスのスイッチと、電池の向きも確かめてください。",
+            "the Pico. Check the box's switch, and that each cell is the right way round."
         ),
-        Words(
-            "{pin} needs 100 k to the box's red wire, and 33 k to ground.",
-            "{pin}には、電池ボックスの赤い線へ 100 kΩ、GND へ 33 kΩ が必要です。",
-        ),
+        msg("{pin} needs 100 k to the box's red wire, and 33 k to ground."),
     ),
 }
-_KIND = Words(
-    "If it is not a {kind} battery, correct the battery setting.",
-    "{kind}でない場合は、電池の設定を直してください。",
-)
+_KIND = msg("If it is not a {kind} battery, correct the battery setting.")
 
 
 def battery_of(settings: Settings) -> Battery:
@@ -66,40 +53,22 @@ def judge_battery(status: Status, stayed_on: bool, settings: Settings, findings:
         "volts": f"{(status.battery_mv or 0) / 1000:.1f} V",
         "kind": battery.name,
     }
-    fix = Words(
-        "{usb} needs its divider: the smaller resistor to VBUS (pin 40), and the larger to ground.",
-        "{usb}の分圧抵抗を確かめてください。小さいほうが VBUS（40 番ピン）側、大きいほうが GND 側です。",
-    )
+    fix = msg("{usb} needs its divider: the smaller resistor to VBUS (pin 40), and the larger to ground.")
     if not status.on_usb:
-        cause = Words(
-            "{usb} reads low, so the device takes USB for its battery.",
-            "{usb}が Low のため、USB 給電を電池と取り違えています。",
-        )
+        cause = msg("{usb} reads low, so the device takes USB for its battery.")
     elif not stayed_on:
-        cause = Words("The battery does not power the Pico.", "電池から Pico に電源が届いていません。")
+        cause = msg("The battery does not power the Pico.")
         fix = battery.path
     elif status.battery_mv is None:
-        cause = Words(
-            "{usb} stayed high without USB, so the battery was not measured.",
-            "USB を抜いても{usb}が High のままで、電池を測れませんでした。",
-        )
+        cause = msg("{usb} stayed high without USB, so the battery was not measured.")
     elif status.battery_mv not in battery.plausible_mv:
-        cause = Words(
-            "The battery input, {pin}, read {volts}, which no working {kind} battery gives.",
-            "電池の入力・{pin}の値は {volts} でした。{kind}の電池ではありえない値です。",
-        )
+        cause = msg("The battery input, {pin}, read {volts}, which no working {kind} battery gives.")
         fix = sentences(battery.divider, _KIND)
     elif status.battery_low:
-        cause = Words(
-            "The battery, read on {pin}, was low when last in use: {volts}.",
-            "前回の使用時、電池（{pin}で測定）は消耗していました：{volts}。",
-        )
-        fix = sentences(Words("Replace it.", "交換してください。"), _KIND)
+        cause = msg("The battery, read on {pin}, was low when last in use: {volts}.")
+        fix = sentences(msg("Replace it."), _KIND)
     else:
-        good = Words(
-            "Battery, {pin} and {usb}: {volts} when last in use.",
-            "電池・{pin}と{usb}：前回の使用時は {volts}。",
-        )
+        good = msg("Battery, {pin} and {usb}: {volts} when last in use.")
         findings.good(good.fill(**facts), "battery")
         return
     findings.fault(cause.fill(**facts), fix.fill(**facts), part="battery")

@@ -6,7 +6,7 @@ from ejd import __version__
 from ejd.doctor.report import Report
 from ejd.link.messages import Status
 from ejd.link.notices import notices
-from ejd.words import Words
+from ejd.words import Words, msg
 from ejd_device.settings import DEFAULTS
 
 __all__ = ["hear_complaints", "outdated"]
@@ -17,26 +17,18 @@ _TRIED_AS_PARTS = ("oscillator", "battery_low")
 def outdated(status: Status, settings: Collection[str]) -> Words | None:
     """Why the firmware should be updated, judged by its version and by the settings that it has."""
     if status.firmware != __version__:
-        return Words(
+        return msg(
             "Version mismatch: the firmware is {theirs}, and this ejd is {ours}. If ejd is the older one, "
-            "upgrade it first.",
-            "バージョンが違います。ファームウェアは {theirs}、この ejd は {ours} です。"
-            "ejd のほうが古い場合は、先に ejd を更新してください。",
+            "upgrade it first."
         ).fill(theirs=status.firmware, ours=__version__)
     if any(key not in settings for key in DEFAULTS):
-        return Words(
-            "The firmware is older than the one that comes with this ejd.",
-            "装置のファームウェアは、この ejd に付属のものより古いものです。",
-        )
+        return msg("The firmware is older than the one that comes with this ejd.")
     return None
 
 
 def hear_complaints(status: Status, settings: Collection[str], findings: Report) -> None:
     if why := outdated(status, settings):
-        update = Words(
-            "Update the firmware: that keeps the journal and settings.",
-            "ファームウェアを更新してください。装置内の出目と設定は残ります。",
-        )
+        update = msg("Update the firmware: that keeps the journal and settings.")
         findings.fault(why, update, "`ejd flash` does that.")
     for notice in notices(status):
         if notice.key not in _TRIED_AS_PARTS:

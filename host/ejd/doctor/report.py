@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ejd.words import Words, as_typed
+from ejd.words import Plural, Words, as_typed, msg
 
 __all__ = ["Finding", "Report", "pin_name", "pin_number", "pin_words"]
 
@@ -13,13 +13,18 @@ EDGE = (
     "16 17 GND 18 19 20 21 GND 22 RUN 26 27 GND 28 VREF 3V3 3V3_EN GND VSYS VBUS"
 )
 
+_FAULTS = Plural("{count} fault found.", "{count} faults found.")
+_FAULTS_IN_PART = Plural(
+    "{count} fault found in what was checked.", "{count} faults found in what was checked."
+)
+
 
 def pin_number(gpio: int) -> int:
     return EDGE.split().index(str(gpio)) + 1
 
 
 def pin_words(gpio: int) -> Words:
-    return Words("GP{gpio} (pin {pin})", "GP{gpio}（{pin} 番ピン）").fill(gpio=gpio, pin=pin_number(gpio))
+    return msg("GP{gpio} (pin {pin})").fill(gpio=gpio, pin=pin_number(gpio))
 
 
 def pin_name(gpio: int) -> str:
@@ -69,13 +74,11 @@ class Report:
         return self.summary_words().en
 
     def summary_words(self) -> Words:
-        count = {0: "No fault", 1: "1 fault"}.get(self.faults, f"{self.faults} faults")
-        japanese = (
-            f"不具合が {self.faults} 件見つかりました。" if self.faults else "不具合は見つかりませんでした。"
-        )
+        if self.faults:
+            return (_FAULTS_IN_PART if self.skipped else _FAULTS).of(self.faults)
         if self.skipped:
-            return Words(f"{count} found in what was checked.", f"点検した範囲では、{japanese}")
-        return Words(f"{count} found.", japanese)
+            return msg("No fault found in what was checked.")
+        return msg("No fault found.")
 
 
 def _words(text: Words | str) -> Words:

@@ -8,7 +8,7 @@ from ejd.doctor import wiring
 from ejd.doctor.battery import battery_of, judge_battery
 from ejd.doctor.report import Report
 from ejd.link.messages import Status
-from ejd.words import Words
+from ejd.words import Words, msg
 from ejd_device import signals
 from ejd_device.settings import Settings
 
@@ -101,11 +101,11 @@ class Walk:
 
     def steps(self) -> _Steps:
         checks = {
-            Words("Lamps", "ランプ"): self._lamps,
-            Words("Buttons", "ボタン"): self._buttons,
-            Words("Piezo", "圧電スピーカー"): self._piezo,
-            Words("Oscillator", "発振器"): self._oscillator,
-            Words("Battery", "電池"): self._battery,
+            msg("Lamps"): self._lamps,
+            msg("Buttons"): self._buttons,
+            msg("Piezo"): self._piezo,
+            msg("Oscillator"): self._oscillator,
+            msg("Battery"): self._battery,
         }
         for part, check in checks.items():
             try:
@@ -114,7 +114,7 @@ class Walk:
                 self._attended = False
                 self._findings.skip(f"{part.en}: this check needs you. Run `ejd doctor` in a terminal.")
             except SkippedError:
-                self._findings.skip(Words("{part}: skipped.", "{part}：飛ばしました。").fill(part=part))
+                self._findings.skip(msg("{part}: skipped.").fill(part=part))
         self.at = None
 
     def _lamps(self) -> _Steps:
@@ -131,7 +131,7 @@ class Walk:
             yield from self._hold()
         stuck = (yield ReadStatus()).down
         if stuck and self._attended:
-            yield Tell(Words("Let go of both buttons.", "両方のボタンから手を離してください。"))
+            yield Tell(msg("Let go of both buttons."))
             stuck = yield AwaitButtons(stuck, lambda down: not down)
         for index, side in enumerate(sides):
             if stuck >> index & 1:
@@ -145,9 +145,7 @@ class Walk:
         self.at = ("left", "right")[index]
         yield from self._hold()
         yield ForgetPresses()
-        press = Words(
-            "Press the {side} PUSH button, and let it go.", "{side}の PUSH ボタンを押して、離してください。"
-        )
+        press = msg("Press the {side} PUSH button, and let it go.")
         yield Tell(press.fill(side=wiring.SIDES[side]))
         pressed = (yield AwaitButtons(stuck, lambda down: bool(down & ~stuck))) & ~stuck
         if pressed and (yield AwaitButtons(pressed, lambda down: not down & pressed)) & pressed:
@@ -158,27 +156,20 @@ class Walk:
     def _piezo(self) -> _Steps:
         self.at = "piezo"
         if not self._settings.piezo_pins:
-            self._note(
-                "Piezo: none, by the setting piezo_pins.", "圧電スピーカー：設定で「なし」になっています。"
-            )
+            self._note(msg("Piezo: none, by the setting piezo_pins."))
             return
         self._require_builder()
         heard = "again"
         while heard == "again":
             yield from self._hold(None)
             yield Command("show", {"lamps": 0, "hz": _BEEP_HZ, "ms": 700})
-            heard = yield Choose(
-                Words("Did you hear a beep?", "ピーという音が聞こえましたか？"), ("yes", "no", "again")
-            )
+            heard = yield Choose(msg("Did you hear a beep?"), ("yes", "no", "again"))
         wiring.judge_piezo(heard == "yes", self._settings, self._findings)
 
     def _oscillator(self) -> _Steps:
         self.at = "oscillator"
         if not self._settings.oscillator_pins:
-            self._note(
-                "Oscillator: none, by the setting oscillator_pins.",
-                "発振器：設定で「なし」になっています。",
-            )
+            self._note(msg("Oscillator: none, by the setting oscillator_pins."))
             return
         probe = yield Command("probe")
         wiring.judge_oscillator(probe["oscillator"], int(probe["hz"]), self._settings, self._findings)
@@ -186,7 +177,7 @@ class Walk:
     def _battery(self) -> _Steps:
         self.at = "battery"
         if not self._settings.power_pins:
-            self._note("Battery: not measured, by the setting power_pins.", "電池：設定により測定しません。")
+            self._note(msg("Battery: not measured, by the setting power_pins."))
             return
         status: Status = yield ReadStatus()
         stayed_on = True
@@ -196,12 +187,12 @@ class Walk:
                 self._findings.skip(_MUST_STAY_PLUGGED)
                 return
             self._require_builder()
-            fitted = Words(
-                "Is a battery fitted? The settings say {kind}.", "電池は付いていますか？（設定は{kind}）"
-            ).fill(kind=battery_of(self._settings).name)
+            fitted = msg("Is a battery fitted? The settings say {kind}.").fill(
+                kind=battery_of(self._settings).name
+            )
             yield from self._hold(None)
             if (yield Choose(fitted)) == "no":
-                self._note("Battery: not fitted. It is optional.", "電池は付いていません（省略できます）。")
+                self._note(msg("Battery: not fitted. It is optional."))
                 return
             yield from self._hold(signals.ALL, LEASE_S)
             yield Tell(_UNPLUG)
@@ -214,26 +205,15 @@ class Walk:
         for command in holding(lamps, seconds or self._lease_s):  # noqa: UP028 (a list cannot be sent the replies)
             yield command
 
-    def _note(self, english: str, japanese: str) -> None:
-        self._findings.note(Words(english, japanese), self.at)
+    def _note(self, words: Words) -> None:
+        self._findings.note(words, self.at)
 
     def _require_builder(self) -> None:
         if not self._attended:
             raise NobodyThereError
 
 
-_MUST_STAY_PLUGGED = Words(
-    "Battery: skipped, since unplugging could lose rolls that are held only in RAM.",
-    "電池：USB を抜くと RAM にしかない出目を失う恐れがあるため、飛ばしました。",
-)
-_UNPLUG = Words(
-    "Switch the battery on. Unplug USB, count to three, and plug it in again.",
-    "電池のスイッチを入れます。USB を抜いて 3 つ数え、つなぎ直してください。",
-)
-_STAYED_LIT = Words(
-    "Did the lamps stay lit while it was unplugged?", "抜いている間、ランプは点いたままでしたか？"
-)
-_SWITCH_OFF = Words(
-    "Switch the battery off again: it drains while on, even with USB.",
-    "電池のスイッチを切ってください。USB 接続中でも、入れたままだと消耗します。",
-)
+_MUST_STAY_PLUGGED = msg("Battery: skipped, since unplugging could lose rolls that are held only in RAM.")
+_UNPLUG = msg("Switch the battery on. Unplug USB, count to three, and plug it in again.")
+_STAYED_LIT = msg("Did the lamps stay lit while it was unplugged?")
+_SWITCH_OFF = msg("Switch the battery off again: it drains while on, even with USB.")

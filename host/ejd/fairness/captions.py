@@ -4,68 +4,59 @@ from collections.abc import Sequence
 
 from ejd.fairness.report import QUESTION_SHARES, Report
 from ejd.fairness.sets import RollSet
-from ejd.words import Words, as_typed, counted, listed
+from ejd.words import Plural, Words, as_typed, listed, msg
 
 __all__ = [
     "FAIR_LINE", "HOW_TO_READ", "LOOK_FREELY", "NO_ROLLS", "SERIES", "TOO_FEW",
     "contradictions", "evening", "figures", "heading", "histograms", "prompt", "rolls", "streaks",
 ]  # fmt: skip
 
-LOOK_FREELY = Words(
-    "Look as often as you like: with a fair die, the chance that any answer is ever Yes is under 5%.",
-    "何度見てもかまいません。公平なダイスなら、どれかの答えが一度でも「はい」になる確率は5%未満です。",
+LOOK_FREELY = msg(
+    "Look as often as you like: with a fair die, the chance that any answer is ever Yes is under 5%."
 )
-HOW_TO_READ = Words(
-    "The answers go by the e-values. A p-value holds only for a single look, at 30 rolls or more.",
-    "答えは e値で決めています。p値が有効なのは、30回以上の出目を一度だけ調べる場合です。",
+HOW_TO_READ = msg(
+    "The answers go by the e-values. A p-value holds only for a single look, at 30 rolls or more."
 )
-FAIR_LINE = Words("The line across each histogram is a fair die.", "グラフの横線は、公平なダイスの高さです。")
-NO_ROLLS = Words(
-    "No rolls yet. Play a game, or run a trial.",
-    "まだ出目がありません。ゲームを遊ぶか、テストを行ってください。",
-)
-TOO_FEW = Words(
-    "One game is too few rolls to settle it.", "1ゲーム分の出目では、決着をつけるには足りません。"
-)
+FAIR_LINE = msg("The line across each histogram is a fair die.")
+NO_ROLLS = msg("No rolls yet. Play a game, or run a trial.")
+TOO_FEW = msg("One game is too few rolls to settle it.")
 
 _SOURCES = {
-    "buttons": Words(
-        "Button presses on device {device}: {rolls}", "装置 {device} のボタンによる出目：{rolls}"
-    ),
-    "virtual": Words("Presses on the virtual device: {rolls}", "仮想装置のボタンによる出目：{rolls}"),
-    "host": Words("Asked of device {device}: {rolls}", "パソコンから装置 {device} に要求した出目：{rolls}"),
-    "host virtual": Words("Asked of the virtual device: {rolls}", "仮想装置に要求した出目：{rolls}"),
-    "hand": Words("Entered by hand: {rolls}", "手入力の出目：{rolls}"),
-    "file": Words("{rolls}", "出目：{rolls}"),
+    "buttons": msg("Button presses on device {device}: {rolls}"),
+    "virtual": msg("Presses on the virtual device: {rolls}"),
+    "host": msg("Asked of device {device}: {rolls}"),
+    "host virtual": msg("Asked of the virtual device: {rolls}"),
+    "hand": msg("Entered by hand: {rolls}"),
+    "file": msg("{rolls}"),
 }
 SERIES = {
-    "left": Words("Left button", "左ボタン"),
-    "right": Words("Right button", "右ボタン"),
-    "all": Words("All", "合計"),
+    "left": msg("Left button"),
+    "right": msg("Right button"),
+    "all": msg("All"),
 }
 _COLUMNS = (
     as_typed(""),
-    Words("e-value", "e値"),
-    Words("Yes from", "判定基準"),
-    Words("Chi-square", "カイ二乗"),
-    Words("p-value", "p値"),
+    msg("e-value"),
+    msg("Yes from"),
+    msg("Chi-square"),
+    msg("p-value"),
 )
 _ROWS = {
-    "bias": Words("Bias", "偏り"),
-    "buttons": Words("Buttons", "ボタン"),
-    "order": Words("Order", "順序"),
-    "streak": Words("Streak", "連続"),
-    "luck": Words("Luck", "運"),
+    "bias": msg("Bias"),
+    "buttons": msg("Buttons"),
+    "order": msg("Order"),
+    "streak": msg("Streak"),
+    "luck": msg("Luck"),
 }
 _PROMPTS = {
-    "left": Words("Press the LEFT button", "左のボタンを押してください"),
-    "right": Words("Press the RIGHT button", "右のボタンを押してください"),
-    "shared": Words("Press the shared button", "ボタンを繰り返し押してください"),
+    "left": msg("Press the LEFT button"),
+    "right": msg("Press the RIGHT button"),
+    "shared": msg("Press the shared button"),
 }
 
 
 def rolls(number: int) -> Words:
-    return counted(number, "roll", "rolls", "回")
+    return Plural("{count} roll", "{count} rolls").of(number)
 
 
 def heading(report: Report) -> Words:
@@ -79,7 +70,7 @@ def histograms(report: Report) -> dict[str, tuple[Words, list[int]]]:
     """The title and the counts of all the rolls, then of each button's."""
     series = {"all": report["counts"]}
     series |= {side: report["buttons"][side] for side in ("left", "right") if report["buttons"]}
-    title = Words("{name}: {rolls}", "{name}：{rolls}")
+    title = msg("{name}: {rolls}")
     return {
         key: (title.fill(name=SERIES[key], rolls=rolls(sum(counts))), counts)
         for key, counts in series.items()
@@ -99,13 +90,9 @@ def figures(report: Report) -> list[list[Words]]:
 
 
 def streaks(report: Report) -> Words | None:
-    length = Words(
-        "{length}+: {seen:,} ({expected:,.1f})", "{length}連続以上 {seen:,}回（{expected:,.1f}回）"
-    )
+    length = msg("{length}+: {seen:,} ({expected:,.1f})")
     seen = [length.fill(**row) for row in (report["streak"]["at_least"] if report["streak"] else ())]
-    said = Words(
-        "Streaks seen (and expected), by length: {seen}", "連続の回数（かっこ内は公平な場合の平均）：{seen}"
-    )
+    said = msg("Streaks seen (and expected), by length: {seen}")
     return said.fill(seen=listed(seen)) if seen else None
 
 
@@ -114,23 +101,17 @@ def contradictions(sets: Sequence[RollSet]) -> Words | None:
     first = next((one.first_contradicted for one in sets if one.first_contradicted), None)
     if first is None:
         return None
-    return Words(
+    return msg(
         "Left out: {rolls} whose face contradicts its count and draw (the first is number {number} of "
-        "journal {journal}). The record was changed or damaged: compare it with a backup.",
-        "出目が count と draw の値に合わない記録を{rolls}分、除外しました"
-        "（最初はジャーナル {journal} の {number} 番）。"
-        "記録が書き換えられたか、壊れています。バックアップと比べてください。",
+        "journal {journal}). The record was changed or damaged: compare it with a backup."
     ).fill(rolls=rolls(sum(one.contradicted for one in sets)), journal=first[0], number=first[1])
 
 
 def evening(began: str | None) -> Words:
     """Which rolls the last evening's are."""
     if began is None:
-        return Words(
-            "The newest rolls have no time, so these are all since that switch-on.",
-            "時刻の記録がないため、最後に電源を入れてからの出目です。",
-        )
-    since = Words("Since the last evening began at {time}.", "直近のプレイが始まった {time} 以降の出目です。")
+        return msg("The newest rolls have no time, so these are all since that switch-on.")
+    since = msg("Since the last evening began at {time}.")
     return since.fill(time=began[:16].replace("T", " "))
 
 

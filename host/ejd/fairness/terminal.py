@@ -12,20 +12,20 @@ from ejd.fairness.answers import answers_to, percent
 from ejd.fairness.forces import force_names
 from ejd.fairness.report import Report
 from ejd.rules.chart import FACES, SIDES
-from ejd.words import Language, Words, sentences
+from ejd.words import Language, Words, as_typed, msg, sentences
 
 _LONGEST_BAR = 16
 _WIDEST = 100
-_COUNTS = Words("Faces 1-6: {counts}", "1〜6 の目：{counts}")
-_VERDICT = Words("{verdict}.", "{verdict}")
+_COUNTS = msg("Faces 1-6: {counts}")
+_VERDICT = msg("{verdict}.")
 _COLUMNS = (
-    Words("Face", "目"),
-    Words("Rolls", "回数"),
-    Words("Share", "割合"),
-    Words("", ""),
-    Words("True chance", "本当の確率"),
+    msg("Face", context="table of counts"),
+    msg("Rolls", context="table of counts"),
+    msg("Share"),
+    as_typed(""),
+    msg("True chance"),
 )
-_BUTTON_COLUMNS = (Words("Left", "左"), Words("Right", "右"))
+_BUTTON_COLUMNS = (msg("Left"), msg("Right"))
 
 
 def show(

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from ejd.errors import EjdError
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["compile_module"]
 
@@ -15,17 +15,15 @@ def compile_module(name: str, source: bytes) -> bytes:
         output, compiled = _run(name.lstrip("/"), source)
     except (OSError, ImportError) as error:
         raise EjdError(
-            Words(
-                "The firmware compiler, mpy-cross, does not start ({cause}). Install ejd again.",
-                "ファームウェアのコンパイラ mpy-cross が起動しません（{cause}）。ejd を入れ直してください。",
-            ).fill(cause=error)
+            msg("The firmware compiler, mpy-cross, does not start ({cause}). Install ejd again.").fill(
+                cause=error
+            )
         ) from error
     if compiled is None:
         raise EjdError(
-            Words(
-                "The firmware's {name} does not compile. Mend it, or install ejd again.\n{output}",
-                "ファームウェアの {name} をコンパイルできません。ejd を入れ直してください。\n{output}",
-            ).fill(name=name, output=output.decode(errors="replace").strip())
+            msg("The firmware's {name} does not compile. Mend it, or install ejd again.\n{output}").fill(
+                name=name, output=output.decode(errors="replace").strip()
+            )
         )
     return compiled
 

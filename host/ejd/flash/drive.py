@@ -12,12 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ejd.errors import EjdError
-from ejd.words import Words, sentences
+from ejd.words import Words, msg, sentences
 
-BOOTSEL = Words(
-    "Switch the battery off, unplug the Pico, and hold its BOOTSEL button while you plug it in",
-    "電池のスイッチを切って Pico を外し、BOOTSEL ボタンを押したままつないでください",
-)
+BOOTSEL = msg("Switch the battery off, unplug the Pico, and hold its BOOTSEL button while you plug it in")
 ENTER_BOOTSEL = BOOTSEL.en
 
 MOUNT_TABLE = Path("/proc/mounts")
@@ -26,17 +23,12 @@ VOLUMES = Path("/Volumes")
 
 _CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by board id, which is also the drive's label
 _CHUNK = 64 * 1024
-_AGAIN = Words("{bootsel}, and try again.", "{bootsel}。そのあと、やり直してください。").fill(bootsel=BOOTSEL)
-_ALLOW_ON_MACOS = Words(
+_AGAIN = msg("{bootsel}, and try again.").fill(bootsel=BOOTSEL)
+_ALLOW_ON_MACOS = msg(
     "In System Settings, under Privacy & Security > Files & Folders, switch on Removable Volumes for your "
-    "terminal. Then try again.",
-    "システム設定の「プライバシーとセキュリティ」>「ファイルとフォルダ」で、ターミナルの"
-    "「リムーバブルボリューム」をオンにして、やり直してください。",
+    "terminal. Then try again."
 )
-_MOUNT_AS_YOURSELF = Words(
-    "Mount it as your own user, with write permission.",
-    "書き込みできるよう、自分のユーザーでマウントしてください。",
-)
+_MOUNT_AS_YOURSELF = msg("Mount it as your own user, with write permission.")
 
 
 @dataclass(frozen=True)
@@ -58,10 +50,9 @@ def require_drive(path: Path) -> Drive:
     if drive := drive_at(path):
         return drive
     raise _permission_error(path) or EjdError(
-        Words(
+        msg(
             "{path} is not a Pico's boot drive: it has no INFO_UF2.TXT that names an RP2040 or RP2350. "
-            "{bootsel}; the drive is called RPI-RP2 or RP2350.",
-            "{path} は Pico のドライブではありません。{bootsel}。ドライブの名前は RPI-RP2 か RP2350 です。",
+            "{bootsel}; the drive is called RPI-RP2 or RP2350."
         ).fill(path=path, bootsel=BOOTSEL)
     )
 
@@ -73,13 +64,7 @@ def unreachable_drive() -> EjdError | None:
         if path.name.startswith((*_CHIPS, "NO NAME")) and (error := _permission_error(path)):
             return error
     if advice := unmounted_drive_advice():
-        return EjdError(
-            Words(
-                "A Pico is in BOOTSEL mode, but its drive is not mounted.",
-                "Pico は BOOTSEL モードですが、ドライブがマウントされていません。",
-            ),
-            hint=advice,
-        )
+        return EjdError(msg("A Pico is in BOOTSEL mode, but its drive is not mounted."), hint=advice)
     return None
 
 
@@ -87,10 +72,7 @@ def _permission_error(path: Path) -> EjdError | None:
     try:
         (path / "INFO_UF2.TXT").read_bytes()
     except PermissionError:
-        cause = Words(
-            "The system does not let ejd read the drive {path}.",
-            "ドライブ {path} を読む許可が ejd にありません。",
-        )
+        cause = msg("The system does not let ejd read the drive {path}.")
         return EjdError(sentences(cause.fill(path=path), _how_to_allow()))
     except OSError:
         pass
@@ -109,10 +91,7 @@ def find_drive() -> Drive | None:
     """The only Pico in BOOTSEL mode, if there is one."""
     found = find_drives()
     if len(found) > 1:
-        several = Words(
-            "Several Picos are in BOOTSEL mode ({names}). Unplug the others.",
-            "BOOTSEL モードの Pico が複数あります（{names}）。使わないものを外してください。",
-        )
+        several = msg("Several Picos are in BOOTSEL mode ({names}). Unplug the others.")
         names = ", ".join(str(drive.path) for drive in found)
         raise EjdError(several.fill(names=names), hint="Choose one with --drive if you need them all.")
     return found[0] if found else None
@@ -144,15 +123,13 @@ def check_room(drive: Drive, size: int) -> None:
     try:
         free = shutil.disk_usage(drive.path).free
     except OSError as error:
-        gone = Words("{path} has gone ({cause}).", "{path} が見つかりません（{cause}）。")
+        gone = msg("{path} has gone ({cause}).")
         raise EjdError(sentences(gone.fill(path=drive.path, cause=error.strerror), _AGAIN)) from error
     if free < size:
         raise EjdError(
-            Words(
+            msg(
                 "{path} is full: the image needs {size:,} bytes and {free:,} are free. Nothing was written. "
-                "{bootsel}: that empties the drive.",
-                "{path} の空きが足りません（必要 {size:,} 、空き {free:,} バイト）。何も書き込んでいません。"
-                "{bootsel}。ドライブが空になります。",
+                "{bootsel}: that empties the drive."
             ).fill(path=drive.path, size=size, free=free, bootsel=BOOTSEL)
         )
 
@@ -176,8 +153,7 @@ def write_to_drive(drive: Drive, image: bytes, advance: Callable[[int], None]) -
         with contextlib.suppress(OSError):
             target.unlink()
         refused = isinstance(error, PermissionError) or error.errno == errno.EROFS
-        failed = Words(
-            "The image could not be written to {path} ({cause}).",
-            "{path} に書き込めませんでした（{cause}）。",
-        ).fill(path=drive.path, cause=error.strerror)
+        failed = msg("The image could not be written to {path} ({cause}).").fill(
+            path=drive.path, cause=error.strerror
+        )
         raise EjdError(sentences(failed, _how_to_allow() if refused else _AGAIN)) from error

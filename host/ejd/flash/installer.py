@@ -18,21 +18,15 @@ from ejd.flash.update import update_firmware
 from ejd.link.base import Link
 from ejd.link.messages import Status
 from ejd.steps import Ticks
-from ejd.words import Words
+from ejd.words import msg
 
-_WRITING = Words("Writing to {drive}", "{drive} に書き込んでいます")
-_OTHER_CHIP = Words(
-    "The {board} has an {wanted}, and this board has an {found}. Nothing was written. Pick another board.",
-    "{board} のチップは {wanted} ですが、このボードは {found} です。何も書き込んでいません。"
-    "ボードを選び直してください。",
+_WRITING = msg("Writing to {drive}")
+_OTHER_CHIP = msg(
+    "The {board} has an {wanted}, and this board has an {found}. Nothing was written. Pick another board."
 )
-_ERASE_NEEDS_BOOTSEL = Words(
-    "A Pico can be erased only in BOOTSEL mode. Nothing was changed.",
-    "Pico を消去できるのは BOOTSEL モードのときだけです。何も変更していません。",
-)
-_OTHER_VERSION = Words(
-    "The device that answered runs firmware {theirs}, not {ours}. If another Pico is attached, unplug it.",
-    "応答した装置のファームウェアは {ours} ではなく {theirs} です。ほかの Pico があれば外してください。",
+_ERASE_NEEDS_BOOTSEL = msg("A Pico can be erased only in BOOTSEL mode. Nothing was changed.")
+_OTHER_VERSION = msg(
+    "The device that answered runs firmware {theirs}, not {ours}. If another Pico is attached, unplug it."
 )
 
 

@@ -13,15 +13,12 @@ from ejd.flash.frontend import Reporter
 from ejd.flash.micropython import MicroPython, official_micropython
 from ejd.flash.provider import FirmwareProvider, Result
 from ejd.steps import Ticks
-from ejd.words import Words
+from ejd.words import msg
 
 _POLL_EVERY_S = 0.3
 _MOUNT_TIMEOUT_S = 8.0  # A desktop takes a moment to mount a new drive.
 _DRIVE_TIMEOUT_S = 300.0  # A forgotten tap on Write must not affect a Pico that is plugged in hours later.
-_NO_DRIVE = Words(
-    "No Pico's drive appeared. Try another cable: many carry only power.",
-    "Pico のドライブが現れませんでした。充電専用のケーブルかもしれません。別のケーブルで試してください。",
-)
+_NO_DRIVE = msg("No Pico's drive appeared. Try another cable: many carry only power.")
 
 
 class LaptopProvider(FirmwareProvider):

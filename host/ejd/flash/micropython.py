@@ -19,36 +19,24 @@ from ejd.flash.console import Console
 from ejd.flash.frontend import Reporter
 from ejd.flash.uf2 import PAGE, Uf2, Uf2Error
 from ejd.saving import save_whole
-from ejd.words import Words
+from ejd.words import msg
 
 LARGEST_UF2 = 10 * 1024 * 1024  # more than the largest board's whole flash takes as UF2
 
 _BINARY_INFO_MARKER = struct.pack("<I", 0x7188EBF2)
 _BLOCK_DEVICE_ENTRY = struct.pack("<H2s", 7, b"MP")
 
-_DOWNLOADING = Words("Downloading MicroPython {version}", "MicroPython {version} をダウンロードしています")
-_NOT_CACHED = Words(
-    "Warning: the download cannot be kept in {folder} ({cause}).",
-    "注意：ダウンロードしたファイルを {folder} に保存できません（{cause}）。",
-)
-_NOT_DOWNLOADED = Words(
-    "MicroPython cannot be downloaded: {cause}.", "MicroPython をダウンロードできません。{cause}。"
-)
-_UNTRUSTED = Words(
+_DOWNLOADING = msg("Downloading MicroPython {version}")
+_NOT_CACHED = msg("Warning: the download cannot be kept in {folder} ({cause}).")
+_NOT_DOWNLOADED = msg("MicroPython cannot be downloaded: {cause}.")
+_UNTRUSTED = msg(
     "this Python does not trust the server's certificate. Check the computer's date; "
-    'on macOS, run "Install Certificates.command" in Python\'s folder under Applications',
-    "サーバーの証明書を確認できません。パソコンの日付を確かめてください。macOS では、"
-    "アプリケーションの Python フォルダにある「Install Certificates.command」を実行してください",
+    'on macOS, run "Install Certificates.command" in Python\'s folder under Applications'
 )
-_UNREACHED = Words(
-    "there is no network, or the server is out of reach ({reason}). Connect, and try again",
-    "ネットワークかサーバーにつながりません（{reason}）。接続してからやり直してください",
-)
-_NOT_OFFICIAL = Words(
+_UNREACHED = msg("there is no network, or the server is out of reach ({reason}). Connect, and try again")
+_NOT_OFFICIAL = msg(
     "The download is not the official MicroPython image: its SHA-256 is wrong, so it was discarded. "
-    "It may have been cut short, or replaced by a Wi-Fi sign-in page. Try again.",
-    "ダウンロードしたものは公式の MicroPython ではなかったため（SHA-256 が不一致）、破棄しました。"
-    "途中で切れたか、Wi-Fi のログイン画面だった可能性があります。やり直してください。",
+    "It may have been cut short, or replaced by a Wi-Fi sign-in page. Try again."
 )
 
 
@@ -155,10 +143,9 @@ def _download(board: Board, reporter: Reporter) -> bytes:
                     data += chunk
                     advance(len(chunk))
     except urllib.error.HTTPError as error:
-        cause = Words(
-            "the server answers {code} {reason}. Try again later",
-            "サーバーの応答は {code} {reason} でした。しばらくしてからやり直してください",
-        ).fill(code=error.code, reason=error.reason)
+        cause = msg("the server answers {code} {reason}. Try again later").fill(
+            code=error.code, reason=error.reason
+        )
         raise EjdError(_NOT_DOWNLOADED.fill(cause=cause), hint=by_hand) from error
     except (OSError, ValueError, http.client.HTTPException) as error:
         reason = getattr(error, "reason", error) if isinstance(error, urllib.error.URLError) else error

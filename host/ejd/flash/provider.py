@@ -10,14 +10,11 @@ from ejd.flash.drive import Drive
 from ejd.flash.firmware import PACKAGED, firmware_files
 from ejd.flash.frontend import Reporter
 from ejd.steps import Ticks
-from ejd.words import Words
+from ejd.words import msg
 
 Result = TypeVar("Result")
 
-_NO_DRIVE_ACCESS = Words(
-    "This page cannot reach the Pico's drive. Drag the file onto it yourself.",
-    "このページからは Pico のドライブに書き込めません。ファイルをドラッグしてください。",
-)
+_NO_DRIVE_ACCESS = msg("This page cannot reach the Pico's drive. Drag the file onto it yourself.")
 
 
 class FirmwareProvider:

@@ -11,15 +11,12 @@ from ejd.flash.repl import NO_PROMPT, REBOOT, RESTART_LIMIT_S, SILENT, RawRepl, 
 from ejd.link.base import Link
 from ejd.link.problems import LinkLostError
 from ejd.steps import Ticks
-from ejd.words import Words
+from ejd.words import Words, msg
 
 SILENCE_LIMIT_S = 120.0
-GARBLED = Words(
-    "The Pico's answer was garbled. Try another cable, and then try again.",
-    "Pico の応答が乱れました。ケーブルを替えて、やり直してください。",
-)
+GARBLED = msg("The Pico's answer was garbled. Try another cable, and then try again.")
 _MARK = "@ejd "
-_UNPLUGGED = Words("the Pico was unplugged, or restarted", "Pico が外れたか、再起動しました")
+_UNPLUGGED = msg("the Pico was unplugged, or restarted")
 
 
 class NoPromptError(EjdError):
@@ -79,23 +76,19 @@ def _decode(line: str) -> tuple[str, Any]:
 def _failure(port: str, cause: str) -> EjdError:
     if NO_PROMPT in cause:
         return NoPromptError(
-            Words(
+            msg(
                 "Nothing on {port} answers as MicroPython does: it is another device, or its program will "
-                "not stop. {bootsel}, then install it as a new Pico, erasing its files.",
-                "{port} から MicroPython の応答がありません。別の機器か、プログラムが止まらないようです。"
-                "{bootsel}。そのあと、新しい Pico として、ファイルを消去して書き込んでください。",
+                "not stop. {bootsel}, then install it as a new Pico, erasing its files."
             ).fill(port=port, bootsel=BOOTSEL),
             hint="`ejd flash --erase` does that.",
         )
-    return _interrupted(Words(SILENT, "応答が途絶えました") if cause == SILENT else cause)
+    return _interrupted(msg("it stopped answering") if cause == SILENT else cause)
 
 
 def _interrupted(reason: Words | str) -> EjdError:
     return ScriptInterruptedError(
-        Words(
+        msg(
             "The work on the Pico was interrupted ({reason}). Its journal and settings are untouched. "
-            "Check the cable, and try again.",
-            "Pico への作業が中断されました（{reason}）。装置内の出目と設定は無事です。"
-            "ケーブルを確かめて、やり直してください。",
+            "Check the cable, and try again."
         ).fill(reason=reason)
     )

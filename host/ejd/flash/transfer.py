@@ -15,7 +15,7 @@ from ejd.flash.frontend import Advance
 from ejd.flash.remote import RemoteBoard, call
 from ejd.saving import save_whole
 from ejd.steps import Ticks
-from ejd.words import Words
+from ejd.words import msg
 
 SAVED_PROGRAMS = "saved-programs"
 
@@ -89,11 +89,9 @@ def save_program(files: Mapping[str, bytes], home: Path | None = None) -> Path:
                 Path(partial, folder.name).rename(folder)
     except OSError as error:
         raise EjdError(
-            Words(
+            msg(
                 "The Pico's program cannot be saved in {folder} ({cause}), so it was not replaced. "
-                "Make room there.",
-                "Pico のプログラムを {folder} に保存できないため（{cause}）、置き換えませんでした。"
-                "空き容量を増やしてください。",
+                "Make room there."
             ).fill(folder=folder, cause=error.strerror),
             hint="Or set EJD_HOME to another folder.",
         ) from error
@@ -118,11 +116,9 @@ def _portable(name: str) -> str:
 
 def _full(needed: int, free: int) -> EjdError:
     return EjdError(
-        Words(
+        msg(
             "The Pico's storage is full: the firmware needs {needed:,} bytes and {free:,} are free. Nothing "
-            "was replaced. Delete files that you do not need, or erase it from BOOTSEL mode.",
-            "Pico の空き容量が足りません（必要 {needed:,} 、空き {free:,} バイト）。何も置き換えていません。"
-            "不要なファイルを削除するか、BOOTSEL モードで消去して書き込み直してください。",
+            "was replaced. Delete files that you do not need, or erase it from BOOTSEL mode."
         ).fill(needed=needed, free=free),
         hint="`mpremote ls` lists them, and `mpremote rm` deletes one.",
     )
@@ -130,8 +126,7 @@ def _full(needed: int, free: int) -> EjdError:
 
 def _damaged(name: str) -> EjdError:
     return EjdError(
-        Words(
-            "{name} arrived damaged, so nothing was replaced. Try another cable, and then try again.",
-            "{name} が壊れて届いたため、何も置き換えていません。ケーブルを替えて、やり直してください。",
-        ).fill(name=name)
+        msg("{name} arrived damaged, so nothing was replaced. Try another cable, and then try again.").fill(
+            name=name
+        )
     )

@@ -19,21 +19,15 @@ from ejd.flash.frontend import Frontend
 from ejd.flash.remote import RemoteBoard, ScriptInterruptedError
 from ejd.flash.transfer import download_files, save_program, upload_files
 from ejd.steps import Ticks
-from ejd.words import Words, as_typed, listed
+from ejd.words import as_typed, listed, msg
 
 _NEW_MICROPYTHON = f"{ENTER_BOOTSEL}, then run `ejd flash`."
-_INSPECTING = Words("Looking at the Pico", "Pico を調べています")
-_SAVING = Words("Saving the Pico's program", "Pico のプログラムを保存しています")
-_COPYING = Words("Copying the firmware", "ファームウェアを書き込んでいます")
-_RESTARTING = Words("Restarting the Pico", "Pico を再起動しています")
-_UP_TO_DATE = Words(
-    "The firmware is up to date: every file has the right SHA-256.",
-    "ファームウェアは最新です。すべてのファイルを SHA-256 で確認しました。",
-)
-_INSTALLED = Words(
-    "Installed {count} files, each verified by SHA-256.",
-    "{count} 個のファイルを書き込み、SHA-256 で確認しました。",
-)
+_INSPECTING = msg("Looking at the Pico")
+_SAVING = msg("Saving the Pico's program")
+_COPYING = msg("Copying the firmware")
+_RESTARTING = msg("Restarting the Pico")
+_UP_TO_DATE = msg("The firmware is up to date: every file has the right SHA-256.")
+_INSTALLED = msg("Installed {count} files, each verified by SHA-256.")
 
 
 class ReplaceMicroPythonError(EjdError):
@@ -46,13 +40,10 @@ class WrongMicroPythonError(ReplaceMicroPythonError):
     """MicroPython was written for the wrong board. Copying the firmware could overwrite the old files."""
 
     def __init__(self, running: Board, sibling: Board) -> None:
-        words = Words(
+        words = msg(
             "This board has MicroPython for the {running}, but holds files from a {sibling}. The firmware "
             "was not copied, since it could overwrite them. Write MicroPython for the {sibling} to get "
-            "them back.",
-            "このボードの MicroPython は {running} 用ですが、{sibling} のファイルが残っています。"
-            "上書きを避けるため、ファームウェアは書き込んでいません。"
-            "ファイルを取り戻すには、{sibling} 用の MicroPython を書き込んでください。",
+            "them back."
         ).fill(running=running.title, sibling=sibling.title)
         hint = (
             f"{ENTER_BOOTSEL}, then run `ejd flash --board {sibling.name}`. "
@@ -64,11 +55,9 @@ class WrongMicroPythonError(ReplaceMicroPythonError):
 
 class OldMicroPythonError(ReplaceMicroPythonError):
     def __init__(self, board: Board, version: str) -> None:
-        words = Words(
+        words = msg(
             "This board's MicroPython, {version}, cannot run the firmware, which needs {oldest} or later. "
-            "Nothing was changed. Replace MicroPython first: the board's files stay.",
-            "この Pico の MicroPython {version} ではファームウェアが動きません（{oldest} 以降が必要です）。"
-            "何も変更していません。先に MicroPython を入れ替えてください。Pico 内のファイルは残ります。",
+            "Nothing was changed. Replace MicroPython first: the board's files stay."
         ).fill(version=version, oldest=".".join(map(str, OLDEST_VERSION)))
         super().__init__(
             words, hint=f"{ENTER_BOOTSEL}, then run `ejd flash --keep-files --board {board.name}`."
@@ -112,20 +101,17 @@ def _check_board(info: BoardInfo, expected: Board | None, frontend: Frontend) ->
     board = info.board
     if board is None:
         raise EjdError(
-            Words(
+            msg(
                 "This board is a {machine}, and the firmware is for a Pico, Pico W, Pico 2 or Pico 2 W. "
-                "Nothing was changed. Attach one of those.",
-                "このボードは {machine} です。ファームウェアは Pico、Pico W、Pico 2、Pico 2 W 用です。"
-                "何も変更していません。いずれかをつないでください。",
+                "Nothing was changed. Attach one of those."
             ).fill(machine=info.machine),
             hint="Name it with --port.",
         )
     if expected and expected != board:
         raise EjdError(
-            Words(
-                "This board runs MicroPython for the {found}, not the {expected}. Nothing was changed.",
-                "このボードの MicroPython は {expected} 用ではなく {found} 用です。何も変更していません。",
-            ).fill(found=board.title, expected=expected.title),
+            msg("This board runs MicroPython for the {found}, not the {expected}. Nothing was changed.").fill(
+                found=board.title, expected=expected.title
+            ),
             hint=f"Leave out --board and --micropython. Or replace MicroPython. {_NEW_MICROPYTHON}",
         )
     sibling = sibling_of(board)
@@ -133,16 +119,10 @@ def _check_board(info: BoardInfo, expected: Board | None, frontend: Frontend) ->
         raise WrongMicroPythonError(board, sibling)
     if info.bytecode != BYTECODE_VERSION or not runs_the_firmware(info.version):
         raise OldMicroPythonError(board, info.version)
-    found = Words(
-        "Found a {board} with MicroPython {version}, which is kept.",
-        "MicroPython {version} の入った {board} が見つかりました。MicroPython はそのまま使います。",
-    )
+    found = msg("Found a {board} with MicroPython {version}, which is kept.")
     frontend.say(found.fill(board=board.title, version=info.version))
     if info.version != MICROPYTHON_VERSION:
-        warning = Words(
-            "Warning: the firmware is made for MicroPython {version}.",
-            "注意：ファームウェアは MicroPython {version} 向けに作られています。",
-        )
+        warning = msg("Warning: the firmware is made for MicroPython {version}.")
         frontend.say(warning.fill(version=MICROPYTHON_VERSION), f"You can install it. {_NEW_MICROPYTHON}")
 
 
@@ -154,13 +134,10 @@ def _save_program(remote: RemoteBoard, info: BoardInfo, frontend: Frontend, home
 
 
 def _confirm_replace(conflicting: list[str], frontend: Frontend) -> Ticks[None]:
-    question = Words(
-        "Replace {names} with the ejd firmware?", "{names} を判定装置のファームウェアに置き換えますか？"
-    )
+    question = msg("Replace {names} with the ejd firmware?")
     yield from frontend.confirm_replace(
         question.fill(names=listed(as_typed(name.lstrip("/")) for name in conflicting)),
         EjdError(
-            Words("The Pico's program was left as it is.", "Pico のプログラムはそのままにしました。"),
-            hint="To replace it, answer y, or give --yes.",
+            msg("The Pico's program was left as it is."), hint="To replace it, answer y, or give --yes."
         ),
     )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ejd.link.base import READ_WAIT_S, Connector, Link
 from ejd.link.problems import LinkLostError
-from ejd.words import Words
+from ejd.words import msg
 from ejd_device.device import Device
 from ejd_device.storage import FileStorage
 from ejd_device.ticks import TICKS_MASK
@@ -20,10 +20,7 @@ if TYPE_CHECKING:
 
 _MOST_UNREAD = 65_536
 _BUTTON_POLL_MS = 4
-_STOPPED = Words(
-    "The device's code has stopped, and is being started again.",
-    "装置のプログラムが止まったため、再起動しています。",
-)
+_STOPPED = msg("The device's code has stopped, and is being started again.")
 
 
 class MemoryStorage:

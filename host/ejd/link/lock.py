@@ -13,7 +13,7 @@ import filelock
 
 from ejd.link.problems import DeviceOwnedError, LinkError
 from ejd.saving import save_whole
-from ejd.words import Words
+from ejd.words import msg
 
 
 class DeviceLock:
@@ -42,10 +42,9 @@ class DeviceLock:
             raise self._in_use() from None
         except OSError as error:
             raise LinkError(
-                Words(
-                    "The device's lock cannot be made in {folder} ({cause}). Free some space there.",
-                    "装置のロックを {folder} に作れません（{cause}）。空き容量を増やしてください。",
-                ).fill(folder=self._owner.parent, cause=error.strerror),
+                msg("The device's lock cannot be made in {folder} ({cause}). Free some space there.").fill(
+                    folder=self._owner.parent, cause=error.strerror
+                ),
                 hint="Or set TMPDIR to a folder of your own.",
             ) from error
         with suppress(OSError):
@@ -59,10 +58,5 @@ class DeviceLock:
         owner = ""
         with suppress(OSError):
             owner = self._owner.read_text(encoding="utf-8")
-        words = Words(
-            "{name} is in use by {owner}. Stop that first.",
-            "{name} は {owner} が使用中です。先にそちらを終了してください。",
-        )
-        return DeviceOwnedError(
-            words.fill(name=self._name, owner=owner or Words("another ejd command", "別の ejd"))
-        )
+        words = msg("{name} is in use by {owner}. Stop that first.")
+        return DeviceOwnedError(words.fill(name=self._name, owner=owner or msg("another ejd command")))

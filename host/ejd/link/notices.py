@@ -3,13 +3,11 @@
 from typing import NamedTuple
 
 from ejd.link.messages import Status
-from ejd.words import Words, sentences
+from ejd.words import Words, msg, sentences
 
 __all__ = ["RESTARTED", "Notice", "crashed", "notices"]
 
-RESTARTED = Words(
-    "The device was stopped at the REPL. Restarting it.", "装置が REPL で止まっていたので、再起動します。"
-)
+RESTARTED = msg("The device was stopped at the REPL. Restarting it.")
 
 
 class Notice(NamedTuple):
@@ -31,28 +29,21 @@ class Notice(NamedTuple):
 
 _FAULTY = Notice(
     "oscillator",
-    Words("The oscillator is faulty.", "発振器が故障しています。"),
-    Words("Rolls stay fair without it.", "発振器がなくても出目は公平です。"),
+    msg("The oscillator is faulty."),
+    msg("Rolls stay fair without it."),
     "`ejd doctor` finds the fault.",
 )
 _ABSENT = Notice(
     "oscillator",
-    Words("The oscillator is absent.", "発振器がありません。"),
-    Words("It is optional: rolls are fair without it.", "省略できる部品で、なくても出目は公平です。"),
+    msg("The oscillator is absent."),
+    msg("It is optional: rolls are fair without it."),
     is_fault=False,
 )
-_LOW = Notice(
-    "battery_low",
-    Words("The battery was low when last used.", "前回の使用時に電池が消耗していました。"),
-    Words("Replace it.", "交換してください。"),
-)
+_LOW = Notice("battery_low", msg("The battery was low when last used."), msg("Replace it."))
 _HUNG_NAP = Notice(
     "crash",
-    Words(
-        "A nap hung, so naps are off until the next switch-on.",
-        "省電力待機から戻れなかったため、次に電源を入れるまで省電力待機を止めています。",
-    ),
-    Words("If it happens again, set naps off.", "繰り返す場合は、設定で「省電力待機」をオフにしてください。"),
+    msg("A nap hung, so naps are off until the next switch-on."),
+    msg("If it happens again, set naps off."),
     "`ejd config naps off` does that.",
 )
 
@@ -79,13 +70,8 @@ def crashed(text: str) -> Notice:
         return _HUNG_NAP
     return Notice(
         "crash",
-        Words(
-            "The firmware crashed and started again: {text}.",
-            "ファームウェアが異常終了し、再起動しました（{text}）。",
-        ).fill(text=text),
-        Words(
-            "If it goes on, install the firmware afresh.", "続く場合はファームウェアを入れ直してください。"
-        ),
+        msg("The firmware crashed and started again: {text}.").fill(text=text),
+        msg("If it goes on, install the firmware afresh."),
         "`ejd flash` does that.",
     )
 
@@ -93,14 +79,10 @@ def crashed(text: str) -> Notice:
 def _flash_failed(text: str) -> Notice:
     return Notice(
         "flash_error",
-        Words(
-            "The device cannot write its journal ({text}), so it may hold rolls only in RAM.",
-            "装置がフラッシュメモリに書き込めません（{text}）。出目が RAM にしかない恐れがあります。",
-        ).fill(text=text),
-        Words(
-            "Keep it switched on until they are fetched, and remove other files from it if it is full.",
-            "取り込みが終わるまで電源を切らないでください。容量がいっぱいなら、ほかのファイルを削除してください。",
+        msg("The device cannot write its journal ({text}), so it may hold rolls only in RAM.").fill(
+            text=text
         ),
+        msg("Keep it switched on until they are fetched, and remove other files from it if it is full."),
         "`ejd log` fetches them.",
     )
 
@@ -108,10 +90,7 @@ def _flash_failed(text: str) -> Notice:
 def _settings_unused(text: str) -> Notice:
     return Notice(
         "settings_error",
-        Words(
-            "The saved settings are not in use ({text}), so the defaults apply.",
-            "保存された設定を使えないため（{text}）、初期設定で動いています。",
-        ).fill(text=text),
-        Words("Set them again.", "設定し直してください。"),
+        msg("The saved settings are not in use ({text}), so the defaults apply.").fill(text=text),
+        msg("Set them again."),
         "`ejd config --reset` clears the file whose settings were not used.",
     )

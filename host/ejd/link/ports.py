@@ -13,7 +13,7 @@ from ejd.link import problems
 from ejd.link.base import READ_WAIT_S, Connector, Link
 from ejd.link.lock import DeviceLock
 from ejd.link.problems import BadPortError, LinkError, NoDeviceError, SeveralDevicesError
-from ejd.words import Words
+from ejd.words import msg
 
 MICROPYTHON_USB_ID = (0x2E8A, 0x0005)  # every Pico that runs MicroPython, ours or not
 
@@ -59,10 +59,7 @@ def find_port(named: str | None) -> Port:
     if len(picos) > 1:
         names = ", ".join(pico.device for pico in picos)
         raise SeveralDevicesError(
-            Words(
-                "Several Picos are attached: {names}. Unplug the others.",
-                "Pico が複数つながっています（{names}）。使わないものを外してください。",
-            ).fill(names=names),
+            msg("Several Picos are attached: {names}. Unplug the others.").fill(names=names),
             hint="Or choose one with --port.",
         )
     return picos[0]
@@ -144,12 +141,7 @@ class SerialConnector(Connector):
         for pico in attached_picos():
             if pico.serial_number == self._followed:
                 return pico
-        raise NoDeviceError(
-            Words(
-                "The Pico {id} is not attached. Plug it in again.",
-                "Pico {id} が接続されていません。つなぎ直してください。",
-            ).fill(id=self._followed)
-        )
+        raise NoDeviceError(msg("The Pico {id} is not attached. Plug it in again.").fill(id=self._followed))
 
 
 def _why_not_open(name: str, error: Exception) -> LinkError:
@@ -167,13 +159,11 @@ def _why_not_open(name: str, error: Exception) -> LinkError:
         never = never or getattr(cause, "args", ())[:1] == (errno.ENOTTY,)
     if never:
         return BadPortError(
-            Words("{port} is not a serial port.", "{port} はシリアルポートではありません。").fill(port=name),
+            msg("{port} is not a serial port.").fill(port=name),
             hint="--port takes a name such as /dev/ttyACM0 or COM3, or a pyserial URL such as "
             "socket://HOST:PORT. Leave it out to find the Pico by itself.",
         )
     return NoDeviceError(
-        Words(
-            "Nothing is at {port}. Plug the device in.", "{port} には何もありません。装置をつないでください。"
-        ).fill(port=name),
+        msg("Nothing is at {port}. Plug the device in.").fill(port=name),
         hint="Or leave out --port to find it.",
     )

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ejd.errors import EjdError
-from ejd.words import Words
+from ejd.words import Words, msg
 from ejd_device.settings import DEFAULTS, Settings
 
 __all__ = [
@@ -27,85 +27,49 @@ class Setting(NamedTuple):
     is_wiring: bool = False
 
 
-_SWITCH = {"on": Words("On", "オン"), "off": Words("Off", "オフ")}
+_SWITCH = {"on": msg("On"), "off": msg("Off")}
 _SWITCH_WORDS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
 _LONGEST_VALUE = 32
 # The firmware has no room for Japanese, so its reasons for refusing a setting are known here by their shape.
 _REASONS = {
-    r"takes a whole number from 0 to (\d+)": r"0〜\1 の整数にしてください",
-    r"GPIO numbers, like ([\d,]*\d)": r"\1 のように GPIO 番号を並べてください",
-    r"(GP\d+) is not on the Pico's edge": r"\1 は Pico の端子にありません。0〜22 か 26〜28 を使ってください",
-    r"(GP\d+) is already in (\w+)": r"\1 は\2で使われています。別のピンにしてください",
-    r"antiphase needs": "逆相で鳴らすには、12,13 のように偶数の GPIO とその次を使ってください",
-    r"only an odd GPIO": "パルスを数えられるのは奇数の GPIO だけです。最初に奇数を指定してください",
-    r"(GP\d+) and the piezo's (GP\d+)": r"\1 と圧電スピーカーの \2 は PWM が重なります。片方を変えてください",
-    r"the second reads the battery": "2 番目は電池の測定に使います。26、27、28 のどれかにしてください",
+    r"takes a whole number from 0 to (?P<most>\d+)": msg("takes a whole number from 0 to {most}"),
+    r"GPIO numbers, like (?P<pins>[\d,]*\d)": msg("takes GPIO numbers, like {pins}"),
+    r"(?P<pin>GP\d+) is not on the Pico's edge": msg("{pin} is not on the Pico's edge; use 0-22 or 26-28"),
+    r"(?P<pin>GP\d+) is already in (?P<key>\w+)": msg("{pin} is already in {key}; use another"),
+    r"antiphase needs": msg("antiphase needs an even GPIO and the next one, like 12,13"),
+    r"only an odd GPIO": msg("only an odd GPIO can count edges; put one first"),
+    r"(?P<pin>GP\d+) and the piezo's (?P<piezo>GP\d+)": msg(
+        "{pin} and the piezo's {piezo} share a PWM slice; move one"
+    ),
+    r"the second reads the battery": msg("the second reads the battery; use 26, 27 or 28"),
 }
 
 SETTINGS = {
-    "sound": Setting(Words("Sound", "音"), Words("chirps: on or off", "ランプが回るときの音"), _SWITCH),
-    "spin_ms": Setting(
-        Words("Slow-down (ms)", "減速時間（ミリ秒）"),
-        Words("how long the light slows down, 0-5000", "光が止まるまでの時間。0〜5000"),
-    ),
+    "sound": Setting(msg("Sound"), msg("chirps: on or off"), _SWITCH),
+    "spin_ms": Setting(msg("Slow-down (ms)"), msg("how long the light slows down, 0-5000")),
     "sleep_minutes": Setting(
-        Words("Sleep after (minutes)", "スリープまで（分）"),
-        Words(
-            "idle time on battery before sleep, up to 240; 0 for never",
-            "電池使用時にスリープするまでの時間。240 まで。0 でスリープなし",
-        ),
+        msg("Sleep after (minutes)"), msg("idle time on battery before sleep, up to 240; 0 for never")
     ),
-    "naps": Setting(
-        Words("Naps", "省電力待機"),
-        Words(
-            "on saves the battery between rolls, with the result lit", "出目を点灯したまま、電池を節約します"
-        ),
-        _SWITCH,
-    ),
+    "naps": Setting(msg("Naps"), msg("on saves the battery between rolls, with the result lit"), _SWITCH),
     "battery": Setting(
-        Words("Battery", "電池"),
-        Words("its kind, for the low warning: 9v or 3aa", "残量警告に使う電池の種類"),
-        {"9v": Words("9 V", "9V 角形"), "3aa": Words("Three AA", "単3形 3本")},
+        msg("Battery"),
+        msg("its kind, for the low warning: 9v or 3aa"),
+        {"9v": msg("9 V"), "3aa": msg("Three AA")},
     ),
     "lamps_active_low": Setting(
-        Words("Lamps light on low", "Low で点灯"),
-        Words("on if a lamp lights when its pin is low", "ピンが Low のときに点灯する配線ならオン"),
-        _SWITCH,
-        is_wiring=True,
+        msg("Lamps light on low"), msg("on if a lamp lights when its pin is low"), _SWITCH, is_wiring=True
     ),
     "shared_button": Setting(
-        Words("Shared button", "ボタン共用"),
-        Words("on if both players' buttons are one circuit", "左右のボタンがひとつの回路ならオン"),
-        _SWITCH,
-        is_wiring=True,
+        msg("Shared button"), msg("on if both players' buttons are one circuit"), _SWITCH, is_wiring=True
     ),
-    "lamp_pins": Setting(
-        Words("Lamp pins", "ランプのピン"),
-        Words("GPIOs of lamps 1-6", "ランプ 1〜6 の GPIO 番号"),
-        is_wiring=True,
-    ),
-    "button_pins": Setting(
-        Words("Button pins", "ボタンのピン"),
-        Words("GPIOs of the left and right buttons", "左と右のボタンの GPIO 番号"),
-        is_wiring=True,
-    ),
-    "piezo_pins": Setting(
-        Words("Piezo pins", "圧電スピーカーのピン"),
-        Words("two GPIOs in antiphase, one, or none", "逆相で鳴らす GPIO 2 本、1 本、または none（なし）"),
-        is_wiring=True,
-    ),
+    "lamp_pins": Setting(msg("Lamp pins"), msg("GPIOs of lamps 1-6"), is_wiring=True),
+    "button_pins": Setting(msg("Button pins"), msg("GPIOs of the left and right buttons"), is_wiring=True),
+    "piezo_pins": Setting(msg("Piezo pins"), msg("two GPIOs in antiphase, one, or none"), is_wiring=True),
     "oscillator_pins": Setting(
-        Words("Oscillator pins", "発振器のピン"),
-        Words("GPIOs of its output and its enable, or none", "出力と制御の GPIO 番号、または none（なし）"),
-        is_wiring=True,
+        msg("Oscillator pins"), msg("GPIOs of its output and its enable, or none"), is_wiring=True
     ),
     "power_pins": Setting(
-        Words("Power pins", "電源検出のピン"),
-        Words(
-            "GPIOs that sense USB and the battery, or none",
-            "USB と電池を検出する GPIO 番号、または none（なし）",
-        ),
-        is_wiring=True,
+        msg("Power pins"), msg("GPIOs that sense USB and the battery, or none"), is_wiring=True
     ),
 }
 
@@ -129,24 +93,25 @@ def checked_changes(current: Mapping[str, str], typed: Mapping[str, str]) -> dic
 
 def _in_both_languages(reason: str) -> Words:
     """The firmware's reason, with settings called by their labels."""
-    matches = ((re.search(pattern, reason), text) for pattern, text in _REASONS.items())
-    japanese = next((found.expand(text) for found, text in matches if found), "この値にはできません")
+    matches = ((re.search(pattern, reason), words) for pattern, words in _REASONS.items())
+    known = (words.fill(**found.groupdict()) for found, words in matches if found)
+    why = next(known, msg("it cannot have this value"))
     if key := next((key for key in SETTINGS if reason.startswith(key)), None):
-        japanese = f"{key}：{japanese}"
+        why = msg("{key}: {reason}").fill(key=key, reason=why)
     keys = rf"^(?:{'|'.join(SETTINGS)})|[a-z]+_pins"
-    return Words(
-        re.sub(keys, lambda found: f"“{SETTINGS[found[0]].label.en}”", reason) + ".",
-        re.sub(keys, lambda found: f"「{SETTINGS[found[0]].label.ja}」", japanese) + "。",
-    )
+
+    def label(found: re.Match[str]) -> Words:
+        return msg("“{label}”").fill(label=SETTINGS[found[0]].label)
+
+    english = re.sub(keys, lambda found: label(found).en, reason)
+    japanese = re.sub(keys, lambda found: label(found).ja, why.ja)
+    return msg("{reason}.").fill(reason=Words(english, japanese))
 
 
 def setting_key(word: str) -> str:
     key = _plain(word).replace("-", "_")
     if key not in DEFAULTS:
-        unknown = Words(
-            "There is no setting called {word}. The settings are {keys}.",
-            "{word} という設定はありません。設定は {keys} です。",
-        )
+        unknown = msg("There is no setting called {word}. The settings are {keys}.")
         raise EjdError(unknown.fill(word=word, keys=", ".join(DEFAULTS)))
     return key
 
@@ -161,19 +126,13 @@ def setting_value(key: str, word: str) -> str:
 
 def _cannot_be(key: str, word: str) -> EjdError:
     setting = SETTINGS[key]
-    words = Words(
-        "{name} cannot be {word!r}. It is {meaning}; the default is {default}.",
-        "「{name}」は {word!r} にできません（{meaning}）。初期値は {default} です。",
-    )
+    words = msg("{name} cannot be {word!r}. It is {meaning}; the default is {default}.")
     name = Words(key, setting.label.ja)
     return EjdError(words.fill(name=name, word=word, meaning=setting.meaning, default=DEFAULTS[key]))
 
 
 def not_offered(key: str) -> EjdError:
-    words = Words(
-        "This device's firmware is too old to have the setting {key}. Update it.",
-        "この装置のファームウェアは古いため、設定 {key} がありません。更新してください。",
-    )
+    words = msg("This device's firmware is too old to have the setting {key}. Update it.")
     return EjdError(words.fill(key=key), hint="`ejd flash` does that.")
 
 

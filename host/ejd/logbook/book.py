@@ -14,7 +14,7 @@ from ejd.logbook.kinds import GAME, TAKEN_BACK
 from ejd.logbook.problems import BAD_CHECKSUM, LogbookError, absent, changed_meanwhile, damaged, explain
 from ejd.paths import default_logbook
 from ejd.roll import Roll, StoredRoll
-from ejd.words import Words
+from ejd.words import msg
 
 _PAGE = 5000
 _ROLL_COLUMNS = (
@@ -184,9 +184,7 @@ class Logbook:
             raise changed_meanwhile(self.path)
         # The check at opening does not compare an index with its table: that would take too long.
         if not where and unseen > self.count_taken_back():
-            raise damaged(
-                self.path, Words("its index has lost some rolls", "索引から一部の出目が失われています")
-            )
+            raise damaged(self.path, msg("its index has lost some rolls"))
 
     def rolls(self) -> Iterator[StoredRoll]:
         """Every roll, oldest first."""
@@ -311,7 +309,7 @@ class Logbook:
             "SELECT device, name, kind FROM journals WHERE id = ?", (journal_id,)
         ):
             return str(device), str(name), str(kind)
-        raise damaged(self.path, Words("a roll's journal is missing", "出目のジャーナルがありません"))
+        raise damaged(self.path, msg("a roll's journal is missing"))
 
     def add_holes(self, device: str, journal: str, numbers: range) -> list[Entry]:
         """Record that these rolls cannot be had, but for any that are here or are recorded already."""

@@ -6,7 +6,7 @@ from ejd.errors import EjdError
 from ejd.logbook.book import Logbook
 from ejd.logbook.kinds import TAKEN_BACK
 from ejd.roll import HAND, Roll, StoredRoll
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["HandRolls"]
 
@@ -21,9 +21,9 @@ class HandRolls:
     def add(self, face: int, side: str | None = None) -> StoredRoll:
         """Store a face, with the side that rolled it if that is known. It joins an open transaction."""
         if type(face) is not int or not 1 <= face <= 6:
-            raise EjdError(Words("A roll is a number from 1 to 6.", "出目は 1〜6 の数字です。"))
+            raise EjdError(msg("A roll is a number from 1 to 6."))
         if side not in (None, "either", "left", "right"):
-            raise EjdError(Words("A roll's side is left or right.", "出目の側は左か右です。"))
+            raise EjdError(msg("A roll's side is left or right."))
         with self._logbook.transaction():
             number = self._logbook.highest(HAND, self._journal, up_to=2**62) + 1
             # No oscillator has a part in it, so the draw alone gives the face.
@@ -37,12 +37,7 @@ class HandRolls:
         with self._logbook.transaction():
             roll = self._logbook.roll(roll_id)
             if roll is None or not roll.by_hand:
-                raise EjdError(
-                    Words(
-                        "Only a roll that was entered by hand can be taken back.",
-                        "取り消せるのは手入力の出目だけです。",
-                    )
-                )
+                raise EjdError(msg("Only a roll that was entered by hand can be taken back."))
             if not self._logbook.is_taken_back(roll_id):
                 self._logbook.append(TAKEN_BACK, {"face": roll.face}, roll=roll_id)
         return roll

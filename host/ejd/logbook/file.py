@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ejd.logbook.problems import LogbookError, damaged, emptied, explain, newer, no_folder, not_a_logbook
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = [
     "APPLICATION_ID",
@@ -86,7 +86,7 @@ def connect(path: Path) -> sqlite3.Connection:
         if isinstance(error, sqlite3.Error):
             raise explain(path, error) from error
         if isinstance(error, UnicodeDecodeError):  # SQLite's message quotes the damaged schema.
-            raise damaged(path, Words("its schema cannot be read", "スキーマを読み取れません")) from error
+            raise damaged(path, msg("its schema cannot be read")) from error
         raise
     with suppress(OSError):
         if _is_empty(being_made):

@@ -10,17 +10,14 @@ from typing import NamedTuple
 from ejd.errors import EjdError
 from ejd.logbook.book import Logbook
 from ejd.logbook.kinds import GAME_CHART
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["StoredChart", "has_chart", "source_of", "store_chart", "stored_chart"]
 
 FORMAT = 1
 _SOURCE = "kept-chart-source"  # never leaves this logbook, so a game that is sent away follows no file there
 
-_UNREADABLE = Words(
-    "This game's chart cannot be read. If a newer ejd has played the game, upgrade this one.",
-    "この対局の判定表を読み込めません。新しい ejd で対局した場合は、この ejd を更新してください。",
-)
+_UNREADABLE = msg("This game's chart cannot be read. If a newer ejd has played the game, upgrade this one.")
 
 
 class StoredChart(NamedTuple):

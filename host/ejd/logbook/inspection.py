@@ -18,7 +18,7 @@ from ejd.logbook.problems import BAD_CHECKSUM
 from ejd.logbook.trials import TRIAL
 from ejd.roll import HAND
 from ejd.rules.wording import told
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = [
     "LONGEST_ENTRY",
@@ -60,10 +60,10 @@ ODD_ENTRY = f"""(NOT {_is_time("time")} OR typeof(kind) != 'text'
     OR kind = '{TAKEN_BACK}' AND '{HAND}' != (
         SELECT kind FROM rolls JOIN journals ON journals.id = journal WHERE rolls.id = entry.roll))"""
 
-_IMPOSSIBLE_ROLL = Words("a roll holds an impossible value", "ありえない値の出目があります")
-_IMPOSSIBLE_ENTRY = Words("an entry holds an impossible value", "ありえない値の記録があります")
+_IMPOSSIBLE_ROLL = msg("a roll holds an impossible value")
+_IMPOSSIBLE_ENTRY = msg("an entry holds an impossible value")
 _MUST_FIND_NOTHING = {
-    "PRAGMA foreign_key_check": Words("a part that it refers to is missing", "参照先の記録がありません"),
+    "PRAGMA foreign_key_check": msg("a part that it refers to is missing"),
     f"SELECT 1 FROM journals WHERE {ODD_JOURNAL}": _IMPOSSIBLE_ROLL,
     f"SELECT 1 FROM rolls WHERE {ODD_ROLL}": _IMPOSSIBLE_ROLL,
     f"SELECT 1 FROM entries AS entry WHERE {ODD_ENTRY}": _IMPOSSIBLE_ENTRY,
@@ -126,7 +126,7 @@ def _check_schema(connection: sqlite3.Connection) -> None:
         expected = _schema(model)
     found = _schema(connection)
     if any(found.get(name) != made_by for name, made_by in expected.items()):
-        raise UnsoundError(Words("its tables are not a logbook's", "表の構造が記録簿と異なります"))
+        raise UnsoundError(msg("its tables are not a logbook's"))
     file.migrate(connection, version, file.SCHEMA_VERSION)
 
 

@@ -6,39 +6,29 @@ from typing import Any
 from ejd.logbook.book import Entry, Logbook
 from ejd.roll import StoredRoll
 from ejd.rules.wording import whole
-from ejd.words import Words, sentences
+from ejd.words import Words, msg, sentences
 
 __all__ = ["contradictions", "describe", "two_verdicts", "unresolved", "words"]
 
-_ONE_MISSING = Words(
+_ONE_MISSING = msg(
     "Roll {first} of journal {journal} on {device} is missing: no longer on the device, or unreadable there. "
-    "The logbook notes the hole.",
-    "判定装置 {device} のジャーナル {journal} の出目 {first} 番がありません。装置に残っていないか、"
-    "読み取れません。記録簿に欠番として記録しました。",
+    "The logbook notes the hole."
 )
-_SEVERAL_MISSING = Words(
+_SEVERAL_MISSING = msg(
     "Rolls {first}-{last} of journal {journal} on {device} are missing: no longer on the device, or "
-    "unreadable there. The logbook notes the hole.",
-    "判定装置 {device} のジャーナル {journal} の出目 {first}〜{last} 番がありません。装置に残っていないか、"
-    "読み取れません。記録簿に欠番として記録しました。",
+    "unreadable there. The logbook notes the hole."
 )
-_CONFLICT = Words(
+_CONFLICT = msg(
     "Roll {number} of journal {journal} on {device} came again with other contents (face {face}), as if its "
-    "flash had been restored from a copy. The logbook keeps the first and notes this one.",
-    "判定装置 {device} のジャーナル {journal} の出目 {number} 番が、別の内容（{face} の目）で再び届きました。"
-    "フラッシュをコピーから復元した可能性があります。記録簿は最初の内容を残し、今回の内容を併記します。",
+    "flash had been restored from a copy. The logbook keeps the first and notes this one."
 )
-_CONTRADICTION = Words(
+_CONTRADICTION = msg(
     "Roll {number} of journal {journal} on {device} has face {face}, which contradicts its count ({edges}) "
-    "and draw ({draw}). It was damaged or edited: do not trust it.",
-    "判定装置 {device} のジャーナル {journal} の出目 {number} 番は {face} の目ですが、カウント（{edges}）と"
-    "乱数（{draw}）に矛盾します。破損したか書き換えられており、信頼できません。",
+    "and draw ({draw}). It was damaged or edited: do not trust it."
 )
-_TWO_VERDICTS = Words(
+_TWO_VERDICTS = msg(
     "Roll {number} of journal {journal} on {device} was judged differently in the two logbooks. "
-    "Yours stands: {standing} The other is kept as an earlier verdict: {other}",
-    "判定装置 {device} のジャーナル {journal} の出目 {number} 番は、二つの記録簿で判定が異なります。"
-    "こちらの判定が有効です：{standing}もう一方は以前の判定として残しました：{other}",
+    "Yours stands: {standing} The other is kept as an earlier verdict: {other}"
 )
 
 
@@ -77,12 +67,12 @@ def contradictions(logbook: Logbook, after: int = 0) -> Words | None:
     found = _CONTRADICTION.fill(**roll._asdict())
     if count == 1:
         return found
-    more = Words("In all, {count:,} rolls are like that.", "同様の出目が全部で {count:,} 個あります。")
+    more = msg("In all, {count:,} rolls are like that.")
     return sentences(found, more.fill(count=count))
 
 
 def two_verdicts(roll: StoredRoll, standing: Mapping[str, Any], other: Mapping[str, Any]) -> Words:
     def said(verdict: Mapping[str, Any]) -> Words:
-        return whole(verdict) if verdict.get("question") else Words("No verdict.", "判定なし。")
+        return whole(verdict) if verdict.get("question") else msg("No verdict.")
 
     return _TWO_VERDICTS.fill(**roll._asdict(), standing=said(standing), other=said(other))

@@ -9,7 +9,7 @@ from typing import Any
 
 from ejd.logbook import file, inspection
 from ejd.logbook.kinds import GAME, PASSING
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["salvage"]
 
@@ -22,44 +22,21 @@ _INDEXES = {
     "entries": ("entries_by_kind", "kind, roll"),
 }
 
-_DAMAGED = Words(
-    "The logbook is damaged ({finding}). Every record that could be read is saved.",
-    "記録簿が壊れています（{finding}）。読み取れた記録はすべて保存しました。",
+_DAMAGED = msg("The logbook is damaged ({finding}). Every record that could be read is saved.")
+_ROLLS = msg("Left out as damaged: roll {numbers} of journal {journal} on {device}.")
+_UNKNOWN_ROLLS = msg("Left out as damaged: {count:,} rolls whose journal cannot be read.")
+_ABOUT_A_ROLL = msg(
+    "Left out as damaged: a verdict or note on roll {number} of journal {journal} on {device}."
 )
-_ROLLS = Words(
-    "Left out as damaged: roll {numbers} of journal {journal} on {device}.",
-    "壊れているため除外：判定装置 {device} のジャーナル {journal} の出目 {numbers} 番。",
+_WHOLE_GAME = msg("Left out as damaged: game {number}, whose beginning cannot be read.")
+_END_OF_A_GAME = msg("Left out as damaged: game {number} from its step {step} on.")
+_GAMES_CUT = msg(
+    "Game {number} is saved without its steps from {step} on, since one before them may be lost."
 )
-_UNKNOWN_ROLLS = Words(
-    "Left out as damaged: {count:,} rolls whose journal cannot be read.",
-    "壊れているため除外：ジャーナルを読み取れない出目 {count:,} 個。",
-)
-_ABOUT_A_ROLL = Words(
-    "Left out as damaged: a verdict or note on roll {number} of journal {journal} on {device}.",
-    "壊れているため除外：判定装置 {device} のジャーナル {journal} の出目 {number} 番の判定または注記。",
-)
-_WHOLE_GAME = Words(
-    "Left out as damaged: game {number}, whose beginning cannot be read.",
-    "壊れているため除外：開始の記録を読み取れない第{number}局。",
-)
-_END_OF_A_GAME = Words(
-    "Left out as damaged: game {number} from its step {step} on.",
-    "壊れているため除外：第{number}局の{step}手目以降。",
-)
-_GAMES_CUT = Words(
-    "Game {number} is saved without its steps from {step} on, since one before them may be lost.",
-    "第{number}局は、途中の手が失われた可能性があるため、{step}手目以降を除いて保存しました。",
-)
-_ENTRY = Words("Left out as damaged: entry {id} ({kind}).", "壊れているため除外：記録 {id} 番（{kind}）。")
-_ROWS = Words(
-    "Left out as unreadable: row {ids} of the table {table}.",
-    "読み取れないため除外：表 {table} の {ids} 行目。",
-)
-_LAST_ROWS = Words(
-    "Left out as unreadable: any rows of the table {table} from {first} on.",
-    "読み取れないため除外：表 {table} の {first} 行目以降。",
-)
-_MORE = Words("And {count:,} more losses.", "ほかにも {count:,} 件を除外しました。")
+_ENTRY = msg("Left out as damaged: entry {id} ({kind}).")
+_ROWS = msg("Left out as unreadable: row {ids} of the table {table}.")
+_LAST_ROWS = msg("Left out as unreadable: any rows of the table {table} from {first} on.")
+_MORE = msg("And {count:,} more losses.")
 
 
 def salvage(scratch: Path) -> list[Words]:

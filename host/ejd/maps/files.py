@@ -7,7 +7,7 @@ from typing import Any
 from ejd.charts.typed import ChartError, located, parse_toml, strict_toml
 from ejd.fields import FieldError
 from ejd.rules.games.refereed import Refereed
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["FORMAT", "MAX_BYTES", "check_map", "parse_map", "written"]
 
@@ -60,20 +60,10 @@ def written(fields: Mapping[str, Any]) -> bytes:
     return tomlkit.dumps(laid_out(fields)).encode(errors="replace")
 
 
-_TOO_LARGE = Words(
-    "it is over 100 kB, so it cannot be a map. Check that it is the right file.",
-    "100 kB を超えているため、マップではありません。ファイルを確かめてください。",
+_TOO_LARGE = msg("it is over 100 kB, so it cannot be a map. Check that it is the right file.")
+_NEWER = msg("This map has format {version}, but this ejd reads format {ours}. Upgrade ejd to open it.")
+_NO_FORMAT = msg("A map begins with format = {ours}.")
+_OTHER_GAME = msg(
+    'This is no map of {title}, which would say game = "{kind}". Check that it is the right file.'
 )
-_NEWER = Words(
-    "This map has format {version}, but this ejd reads format {ours}. Upgrade ejd to open it.",
-    "このマップは形式 {version} ですが、この ejd が読めるのは形式 {ours} です。ejd を更新してください。",
-)
-_NO_FORMAT = Words("A map begins with format = {ours}.", "マップの先頭には format = {ours} と書きます。")
-_OTHER_GAME = Words(
-    'This is no map of {title}, which would say game = "{kind}". Check that it is the right file.',
-    '{title}のマップではありません（game = "{kind}" がありません）。ファイルを確かめてください。',
-)
-_NOT_PLAIN = Words(
-    "{key} holds a date, or a number without end. Put it in quotes.",
-    "{key} に日付または無限の数があります。引用符で囲んでください。",
-)
+_NOT_PLAIN = msg("{key} holds a date, or a number without end. Put it in quotes.")

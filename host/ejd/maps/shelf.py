@@ -11,7 +11,7 @@ from ejd.rules.chart import fold
 from ejd.rules.games.refereed import Refereed
 from ejd.saving import save_whole
 from ejd.trash import keep_copy
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = [
     "PRACTICE", "add_map", "delete_map", "load_map", "map_bytes", "map_files", "read_map_file", "save_map",
@@ -63,7 +63,7 @@ def add_map(game: type[Refereed], file: str, data: bytes, home: Path) -> str:
 
 def delete_map(game: type[Refereed], name: str, home: Path) -> None:
     if name == PRACTICE:
-        raise EjdError(Words("The practice map cannot be deleted.", "練習マップは削除できません。"))
+        raise EjdError(msg("The practice map cannot be deleted."))
     path = _find(game, name, home)
     try:
         keep_copy(path, "maps", home)
@@ -79,10 +79,7 @@ def _ending(game: type[Refereed]) -> str:
 def _find(game: type[Refereed], name: str, home: Path) -> Path:
     files = map_files(game, home)
     if name not in files:
-        words = Words(
-            "There is no map called “{name}”. Choose one of: {names}.",
-            "「{name}」というマップはありません。次から選んでください：{names}",
-        )
+        words = msg("There is no map called “{name}”. Choose one of: {names}.")
         raise EjdError(words.fill(name=name, names=", ".join(files)))
     return files[name]
 
@@ -101,10 +98,7 @@ def _read(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        words = Words(
-            "Cannot read the map {file}: {cause}. Check the file.",
-            "マップ {file} を読めません（{cause}）。ファイルを確かめてください。",
-        )
+        words = msg("Cannot read the map {file}: {cause}. Check the file.")
         raise EjdError(words.fill(file=path, cause=error.strerror)) from error
 
 
@@ -120,7 +114,6 @@ def _write(game: type[Refereed], name: str, data: bytes, home: Path) -> str:
     return name
 
 
-_CANNOT_CHANGE = Words(
-    "Cannot change the map {file}: {cause}. Check that its folder can be written, and has room.",
-    "マップ {file} を変更できません（{cause}）。フォルダーの権限と空き容量を確かめてください。",
+_CANNOT_CHANGE = msg(
+    "Cannot change the map {file}: {cause}. Check that its folder can be written, and has room."
 )

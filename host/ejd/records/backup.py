@@ -17,7 +17,7 @@ from ejd.records.amounts import amounts
 from ejd.records.secret_games import SecretGameError, copy_notices, left_out, secret_games, settle_secrets
 from ejd.records.shelves import LARGEST_FILE, ShelfFile, own_files
 from ejd.scratch import scratch_folder
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["Packed", "file_name", "survey", "write_backup", "write_game"]
 
@@ -88,10 +88,7 @@ def _pack(
 
 
 def _counted(logbook: Path, files: list[ShelfFile], rolls: int, games: int) -> Packed:
-    too_large = Words(
-        "{folder}/{name}.toml is left out: it is over {limit}, and so cannot be read.",
-        "{folder}/{name}.toml は {limit} を超えていて読み込めないため、含めていません。",
-    )
+    too_large = msg("{folder}/{name}.toml is left out: it is over {limit}, and so cannot be read.")
     warnings = [
         too_large.fill(folder=file.folder, name=file.name, limit=refusals.size(LARGEST_FILE))
         for file in files
@@ -100,10 +97,7 @@ def _counted(logbook: Path, files: list[ShelfFile], rolls: int, games: int) -> P
     files = [file for file in files if len(file.data) <= LARGEST_FILE]
     if not parcel.within_limits(logbook, files):
         warnings.append(
-            Words(
-                "This is more than an import accepts, so keep a copy of the whole data folder as well.",
-                "読み込みの上限を超えています。データフォルダー全体のコピーも保管してください。",
-            )
+            msg("This is more than an import accepts, so keep a copy of the whole data folder as well.")
         )
     charts = sum(file.folder == "charts" for file in files)
     return Packed(rolls, games, charts, len(files) - charts, warnings)

@@ -11,7 +11,7 @@ from ejd.errors import EjdError
 from ejd.logbook import Logbook, game_rolls
 from ejd.logbook.export import InGame, Selection, write_csv, write_jsonl
 from ejd.logbook.kinds import GAME
-from ejd.words import Language, Words
+from ejd.words import Language, msg
 
 if TYPE_CHECKING:
     from ejd.app.kept_games import KeptGame
@@ -33,11 +33,7 @@ def moment(typed: str) -> datetime:
         when = datetime.fromisoformat(text)
         return when if when.tzinfo else when.astimezone()
     except (ValueError, OverflowError, OSError) as error:
-        words = Words(
-            "“{typed}” is not a date. Write the year first, as in 2026-05-01 or 2026-05-01 19:00.",
-            "「{typed}」は日付として読めません。"
-            "2026-05-01 や 2026-05-01 19:00 のように年から書いてください。",
-        )
+        words = msg("“{typed}” is not a date. Write the year first, as in 2026-05-01 or 2026-05-01 19:00.")
         raise EjdError(words.fill(typed=typed)) from error
 
 

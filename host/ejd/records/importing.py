@@ -14,40 +14,25 @@ from ejd.records.amounts import amounts
 from ejd.records.parcel import Parcel
 from ejd.records.shelves import Placed, place, settle, stage
 from ejd.rules.chart import fold
-from ejd.words import Words, as_typed, counted, listed
+from ejd.words import Plural, Words, as_typed, listed, msg
 
 __all__ = ["Imported", "import_parcel"]
 
-_NOUNS = {"charts": Words("chart", "判定表"), "maps": Words("map", "マップ")}
-_ADDED = Words("Added from {name}: {what}.", "{name} から追加しました：{what}。")
-_NOTHING_NEW = Words(
-    "Nothing was added: everything in {name} is here already.",
-    "追加はありません。{name} の内容はすべて読み込み済みです。",
+_NOUNS = {"charts": msg("chart"), "maps": msg("map")}
+_ADDED = msg("Added from {name}: {what}.")
+_NOTHING_NEW = msg("Nothing was added: everything in {name} is here already.")
+_IS_GAME = msg("It is game {number} here.")
+_CONTINUED = msg("Game {number} goes on by {steps}.")
+_DIVERGED = msg(
+    "Game {beside} was played on differently in the file. Both are kept: the file's is game {number}."
 )
-_IS_GAME = Words("It is game {number} here.", "ここでは第{number}局です。")
-_CONTINUED = Words("Game {number} goes on by {steps}.", "第{number}局が{steps}進みました。")
-_DIVERGED = Words(
-    "Game {beside} was played on differently in the file. Both are kept: the file's is game {number}.",
-    "第{beside}局は、ファイルの中では別の進み方をしています。両方を残しました。ファイルのものは第{number}局です。",
+_CHART_CHANGED = msg(
+    "Game {number} has another chart in the file, and goes on with that. Past verdicts stay as they are."
 )
-_CHART_CHANGED = Words(
-    "Game {number} has another chart in the file, and goes on with that. Past verdicts stay as they are.",
-    "第{number}局の判定表はファイルの中で変更されており、以後はそちらを使います。過去の判定はそのままです。",
-)
-_NEW_FILE = Words("New {noun}: {name}.", "新しい{noun}：{name}。")
-_BESIDE = Words(
-    "The {noun} {theirs} differs from yours. Yours is unchanged, and the other is kept as {name}.",
-    "{noun} {theirs} の内容が手元のものと異なります。"
-    "手元のものはそのままにし、もう一方を {name} として残しました。",
-)
-_OTHER_CHOICE = Words(
-    "The file had {choice} chosen. What is chosen here stays.",
-    "ファイルでは {choice} が選ばれていましたが、こちらの選択はそのままです。",
-)
-_MORE_CONFLICTS = Words(
-    "And {count:,} more conflicts of rolls or verdicts: both sides of each are kept.",
-    "ほかにも出目や判定の食い違いが {count:,} 件あります。いずれも両方を残しました。",
-)
+_NEW_FILE = msg("New {noun}: {name}.")
+_BESIDE = msg("The {noun} {theirs} differs from yours. Yours is unchanged, and the other is kept as {name}.")
+_OTHER_CHOICE = msg("The file had {choice} chosen. What is chosen here stays.")
+_MORE_CONFLICTS = msg("And {count:,} more conflicts of rolls or verdicts: both sides of each are kept.")
 
 
 @dataclass(frozen=True)
@@ -81,7 +66,7 @@ class Imported:
 
     def details(self) -> list[Words]:
         said = [
-            _CONTINUED.fill(number=game.number, steps=counted(game.steps, "step", "steps", "手"))
+            _CONTINUED.fill(number=game.number, steps=Plural("{count} step", "{count} steps").of(game.steps))
             for game in self._games("continued")
         ]
         if self.game and not said and not self._games("diverged"):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from ejd.records.amounts import amounts
-from ejd.words import Words
+from ejd.words import Words, msg
 
 if TYPE_CHECKING:
     from ejd.logbook import Logbook
@@ -19,26 +19,20 @@ __all__ = ["FileKind", "loss_from_replacing"]
 FileKind = Literal["backup", "game", "export", "image", "card", "plot", "database", "chart or map"]
 
 _NAMES: dict[FileKind, Words] = {
-    "backup": Words("a backup", "バックアップ"),
-    "game": Words("a saved game", "対局ファイル"),
-    "export": Words("an export of rolls", "書き出した出目の表"),
-    "image": Words("a firmware image", "ファームウェアのイメージ"),
-    "card": Words("a chart's card", "判定表のカード"),
-    "plot": Words("a fairness plot", "公平性のグラフ"),
-    "database": Words("a logbook, or another database", "記録簿などのデータベース"),
-    "chart or map": Words("a chart or a map", "判定表またはマップ"),
+    "backup": msg("a backup"),
+    "game": msg("a saved game"),
+    "export": msg("an export of rolls"),
+    "image": msg("a firmware image"),
+    "card": msg("a chart's card"),
+    "plot": msg("a fairness plot"),
+    "database": msg("a logbook, or another database"),
+    "chart or map": msg("a chart or a map"),
 }
-_OTHER_KIND = Words("{path} is {old}, not {new}.", "{path} は{new}ではなく、{old}です。")
-_HOLDS_MORE = Words(
-    "{path} holds records that this logbook lacks: {what}.",
-    "{path} には、この記録簿にない記録があります：{what}。",
-)
-_IMPORT_FIRST = Words(
-    "{loss} To keep them, import that file first.", "{loss}残すには、先にそのファイルを読み込んでください。"
-)
-_UNCHECKED = Words(
-    "{path} is {old} that cannot be read in full, so it may hold records that this logbook lacks.",
-    "{path} は完全には読み取れない{old}で、この記録簿にない記録を含む可能性があります。",
+_OTHER_KIND = msg("{path} is {old}, not {new}.")
+_HOLDS_MORE = msg("{path} holds records that this logbook lacks: {what}.")
+_IMPORT_FIRST = msg("{loss} To keep them, import that file first.")
+_UNCHECKED = msg(
+    "{path} is {old} that cannot be read in full, so it may hold records that this logbook lacks."
 )
 
 _EXAMINED = 1_000_000  # bytes at a file's start

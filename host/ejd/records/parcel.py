@@ -24,7 +24,7 @@ from ejd.logbook.trials import record_finished_trials
 from ejd.records import refusals
 from ejd.records.shelves import FOLDERS, LARGEST_FILE, ShelfFile
 from ejd.scratch import scratch_folder
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = [
     "LARGEST",
@@ -49,7 +49,7 @@ _SQLITE, _ZIP, _ZIP_END = b"SQLite format 3\0", b"PK\x03\x04", b"PK\x05\x06"
 _SQLITE_HEADER, _ZIP_END_RECORD = 100, 22  # bytes
 _LARGEST_ZIP_DIRECTORY = 1_000_000
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, struct.error)
-_WRONG_PARTS = Words("its parts are not those that it lists", "中身が目録と一致しません")
+_WRONG_PARTS = msg("its parts are not those that it lists")
 
 Holds = Literal["backup", "game", "logbook"]
 
@@ -123,7 +123,7 @@ def _unpack(path: Path, name: str, scratch: Path) -> Parcel:
     if path.exists() and not path.is_file():
         raise refusals.foreign(name)
     if path.stat().st_size > LARGEST:
-        raise refusals.oversized(name, Words("its size", "ファイルの大きさ"), refusals.size(LARGEST))
+        raise refusals.oversized(name, msg("its size"), refusals.size(LARGEST))
     with path.open("rb") as file:
         start = file.read(_SQLITE_HEADER)
     if start.startswith(_ZIP):
@@ -187,7 +187,7 @@ def _unzip(archive: zipfile.ZipFile, name: str, scratch: Path) -> Parcel:
         raise refusals.foreign(name)
     # The other methods unpack without a bound.
     if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in listed):
-        raise refusals.damaged(name, Words("it is packed in an unknown way", "圧縮方式が不明です"))
+        raise refusals.damaged(name, msg("it is packed in an unknown way"))
     _check_unpacked_sizes(listed, name)
     manifest = _manifest(_read(archive, members[_MANIFEST]), name)
     if sorted(member.filename for member in listed) != sorted([_MANIFEST, *map(str, manifest["parts"])]):
@@ -199,7 +199,7 @@ def _unzip(archive: zipfile.ZipFile, name: str, scratch: Path) -> Parcel:
     with archive.open(members[_LOGBOOK]) as packed, scratch.open("wb") as copy:
         start = packed.read(_SQLITE_HEADER)
         if not start.startswith(_SQLITE) or _stated_size(start, name) != members[_LOGBOOK].file_size:
-            raise refusals.damaged(name, Words("its logbook is not whole", "中の記録簿が完全ではありません"))
+            raise refusals.damaged(name, msg("its logbook is not whole"))
         copy.write(start)
         shutil.copyfileobj(packed, copy)
     return Parcel(name, manifest["ejd"], scratch, files)
@@ -217,20 +217,20 @@ def _check_unpacked_sizes(members: list[zipfile.ZipInfo], name: str) -> None:
     if len(others) > MOST_FILES + 1:
         raise _too_many_files(name)
     for size, limit, what in (
-        (logbook, LARGEST, Words("its logbook, unpacked,", "展開後の記録簿")),
+        (logbook, LARGEST, msg("its logbook, unpacked,")),
         (
             max(others),
             LARGEST_FILE,
-            Words("one of its charts or maps, unpacked,", "展開後の判定表またはマップ"),
+            msg("one of its charts or maps, unpacked,"),
         ),
-        (sum(others), LARGEST_SHELVES, Words("the sum of its charts and maps", "判定表とマップの合計")),
+        (sum(others), LARGEST_SHELVES, msg("the sum of its charts and maps")),
     ):
         if size > limit:
             raise refusals.oversized(name, what, refusals.size(limit))
 
 
 def _too_many_files(name: str) -> refusals.RefusedFileError:
-    return refusals.oversized(name, Words("the number of files in it", "中のファイルの数"), f"{MOST_FILES:,}")
+    return refusals.oversized(name, msg("the number of files in it"), f"{MOST_FILES:,}")
 
 
 def _manifest(data: bytes, name: str) -> dict[str, Any]:
@@ -245,5 +245,5 @@ def _manifest(data: bytes, name: str) -> dict[str, Any]:
         or manifest["ejd"] not in ("backup", "game")
         or type(manifest.get("parts")) is not list
     ):
-        raise refusals.damaged(name, Words("its manifest cannot be read", "目録を読み取れません"))
+        raise refusals.damaged(name, msg("its manifest cannot be read"))
     return manifest

@@ -6,18 +6,14 @@ from ejd.app.kept_games import KeptGame, kept_games
 from ejd.errors import EjdError
 from ejd.logbook import Logbook
 from ejd.logbook.editing_copies import copy_entry, remove_games
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["SecretGameError", "copy_notices", "left_out", "secret_games", "settle_secrets"]
 
-_LEFT_OUT = Words(
-    "Game {number}, begun {when}, is left out: it is not over, and it holds both players' secrets.",
-    "第{number}局（{when} 開始）は含めません。まだ終わっておらず、両プレイヤーの秘密があるためです。",
+_LEFT_OUT = msg(
+    "Game {number}, begun {when}, is left out: it is not over, and it holds both players' secrets."
 )
-_NOT_SAVED = Words(
-    "Game {number} is not saved: it is not over, and its file would show both players' secrets.",
-    "第{number}局は保存していません。まだ終わっておらず、ファイルから両プレイヤーの秘密が見えるためです。",
-)
+_NOT_SAVED = msg("Game {number} is not saved: it is not over, and its file would show both players' secrets.")
 
 
 class SecretGameError(EjdError):

@@ -22,7 +22,7 @@ from ejd.logbook import Logbook
 from ejd.paths import ARRIVING
 from ejd.rules.chart import fold
 from ejd.saving import save_whole
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["FOLDERS", "LARGEST_FILE", "Placed", "ShelfFile", "own_files", "place", "settle", "stage"]
 
@@ -105,11 +105,9 @@ def stage(placed: Sequence[Placed], home: Path, logbook: Logbook) -> None:
             tempfile.TemporaryFile(dir=shelf).close()  # Fail now if it cannot be written to.
             save_whole(waiting / shelf.name / f"{item.name}.toml", item.file.data)
     except OSError as error:
-        words = Words(
+        words = msg(
             "The charts and maps cannot be stored in {home} ({cause}). Nothing was changed. "
-            "Check the folder's permissions and free space.",
-            "判定表とマップを {home} に保存できません（{cause}）。何も変更していません。"
-            "フォルダーの権限と空き容量を確認してください。",
+            "Check the folder's permissions and free space."
         )
         raise EjdError(words.fill(home=home, cause=error.strerror)) from error
     logbook.append(_COMMITTED, {"token": token})

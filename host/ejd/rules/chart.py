@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from ejd.errors import EjdError
 from ejd.rules.totals import Comparison
-from ejd.words import Words
+from ejd.words import Words, msg
 
 Side = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("left", "right")
@@ -17,48 +17,25 @@ FACES = (1, 2, 3, 4, 5, 6)
 # The points that a chart may settle. Where it does not, the first choice is assumed.
 RULE_WORDS: dict[str, dict[str, Words]] = {
     "neither": {
-        "no-effect": Words("a column under neither bar has no effect", "どちらのバーもない列は効果なし"),
-        "both-damaged": Words(
-            "a column under neither bar damages both units", "どちらのバーもない列は両軍とも損傷"
-        ),
-        "both-eliminated": Words(
-            "a column under neither bar eliminates both units", "どちらのバーもない列は両軍とも除去"
-        ),
+        "no-effect": msg("a column under neither bar has no effect"),
+        "both-damaged": msg("a column under neither bar damages both units"),
+        "both-eliminated": msg("a column under neither bar eliminates both units"),
     },
     "arrows": {
-        "win": Words(
-            "arrows hit only where the attacker would win a melee", "矢は白兵戦なら勝つ列でのみ命中"
-        ),
-        "covered": Words(
-            "arrows hit wherever the attacker's bar reaches", "矢は攻撃側のバーがある列ならすべて命中"
-        ),
+        "win": msg("arrows hit only where the attacker would win a melee"),
+        "covered": msg("arrows hit wherever the attacker's bar reaches"),
     },
 }
 RULES: dict[str, dict[str, str]] = {
     rule: {choice: words.en for choice, words in choices.items()} for rule, choices in RULE_WORDS.items()
 }
 
-_KINDS = {"unit": "部隊", "table": "表", "contest": "戦力比べ"}
-_SEVERAL = Words(
-    "Several {kind}s of the {chart} chart are called {name}. Use one of: {keys}.",
-    "判定表「{chart}」には {name} という{kind}が複数あります。次のどれかを指定してください：{keys}。",
-)
-_NONE = Words(
-    "The {chart} chart has no {kind}s. Choose another chart.",
-    "判定表「{chart}」には{kind}がありません。別の判定表を選んでください。",
-)
-_NO_SUCH = Words(
-    "The {chart} chart has no {kind} {name}. Its {kind}s are: {keys}.",
-    "判定表「{chart}」に {name} という{kind}はありません。あるのは次のとおりです：{keys}。",
-)
-_WHICH = Words(
-    "The {chart} chart has several contests. Name one of: {keys}.",
-    "判定表「{chart}」には戦力比べが複数あります。次のどれかを指定してください：{keys}。",
-)
-_NOT_A_FACE = Words(
-    "{face} is not a face. Give a number from 1 to 6.",
-    "{face} という出目はありません。1〜6 で指定してください。",
-)
+_KINDS = {"unit": msg("unit"), "table": msg("table"), "contest": msg("contest")}
+_SEVERAL = msg("Several {kind}s of the {chart} chart are called {name}. Use one of: {keys}.")
+_NONE = msg("The {chart} chart has no {kind}s. Choose another chart.")
+_NO_SUCH = msg("The {chart} chart has no {kind} {name}. Its {kind}s are: {keys}.")
+_WHICH = msg("The {chart} chart has several contests. Name one of: {keys}.")
+_NOT_A_FACE = msg("{face} is not a face. Give a number from 1 to 6.")
 
 
 class NoRowsError(EjdError):
@@ -184,14 +161,10 @@ class Contest(_Row):
     def unknown(self) -> list[Words]:
         """What the owner has yet to enter."""
         lacking = {
-            Words("the lamps' bonuses", "ランプごとの加算"): None in self.left_bonus + self.right_bonus,
-            Words("how totals are compared", "合計の比べ方"): self.compare is None,
-            Words("where each outcome starts", "各結果になる差・比"): any(
-                outcome.start is None for outcome in self.outcomes
-            ),
-            Words("what happens to the loser", "負けた側の結果"): any(
-                outcome.result is None for outcome in self.outcomes
-            ),
+            msg("the lamps' bonuses"): None in self.left_bonus + self.right_bonus,
+            msg("how totals are compared"): self.compare is None,
+            msg("where each outcome starts"): any(outcome.start is None for outcome in self.outcomes),
+            msg("what happens to the loser"): any(outcome.result is None for outcome in self.outcomes),
         }
         return [words for words, lacks in lacking.items() if lacks]
 
@@ -266,7 +239,7 @@ class Chart:
         named = [i for i, row in enumerate(rows) if wanted in (fold(row.name), fold(row.name_ja or row.name))]
         if len(named) == 1:
             return named[0]
-        facts = {"kind": Words(kind, _KINDS[kind]), "chart": self.name, "name": repr(name)}
+        facts = {"kind": _KINDS[kind], "chart": self.name, "name": repr(name)}
         if named:
             raise EjdError(_SEVERAL.fill(**facts, keys=", ".join(keys[i] for i in named)))
         if not rows:

@@ -9,22 +9,17 @@ from typing import Any
 from ejd.errors import EjdError
 from ejd.rules.chart import FACES, SIDES, Chart, Contest, Side, UnknownValueError, check_face, other
 from ejd.rules.totals import standing
-from ejd.words import Words, listed
+from ejd.words import listed, msg
 
 __all__ = ["MAX_STRENGTH", "Fight", "fight", "winners"]
 
 MAX_STRENGTH = 9999
 
-_UNKNOWN = Words(
+_UNKNOWN = msg(
     "{contest} cannot be judged yet: the {chart} chart lacks {values}. "
-    "Copy them from your printed panel and rule sheet.",
-    "「{contest}」はまだ判定できません。判定表「{chart}」に未入力の値があります：{values}。"
-    "お手元のパネルとルールブックから写してください。",
+    "Copy them from your printed panel and rule sheet."
 )
-_STRENGTH = Words(
-    "A strength of {strength} cannot be judged. Give a whole number from 0 to {most}.",
-    "戦力 {strength} は判定できません。0〜{most} の整数にしてください。",
-)
+_STRENGTH = msg("A strength of {strength} cannot be judged. Give a whole number from 0 to {most}.")
 
 
 @dataclass(frozen=True)

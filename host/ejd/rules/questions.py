@@ -20,24 +20,21 @@ from ejd.rules.chart import (
     other,
 )
 from ejd.rules.contest import Fight
-from ejd.words import Words
+from ejd.words import msg
 
 Effect = Literal["unharmed", "damaged", "eliminated"]
 Verdict = dict[str, Any]  # ready for JSON, and complete without its chart
 
-_UNKNOWN_BAR = Words(
+_UNKNOWN_BAR = msg(
     "The {colour} bar of {unit} is unknown in the {chart} chart. "
-    "Count the columns under each bar on your printed panel, and enter them.",
-    "判定表「{chart}」では、{unit}の{colour}バーが不明です。お手元のパネルでバーの列数を数えて入力してください。",
+    "Count the columns under each bar on your printed panel, and enter them."
 )
-_UNKNOWN_TABLE = Words(
-    "The {table} table is unknown in the {chart} chart. Copy its six cells from your printed panel.",
-    "判定表「{chart}」では、「{table}」の表が不明です。お手元のパネルから6つのマスを写してください。",
+_UNKNOWN_TABLE = msg(
+    "The {table} table is unknown in the {chart} chart. Copy its six cells from your printed panel."
 )
-_ONE_SIDE = Words(
+_ONE_SIDE = msg(
     "{one} and {another} are both on the {force} side. "
-    "Name one unit of each side; the other side has: {enemies}.",
-    "{one}と{another}はどちらも{force}の部隊です。両軍から1部隊ずつ指定してください。相手側の部隊：{enemies}。",
+    "Name one unit of each side; the other side has: {enemies}."
 )
 
 
@@ -69,7 +66,9 @@ class Attack:
         unit, damaged = self.unit(side), side in self.damaged
         length = unit.bar(damaged)
         if length is None:
-            colour = Words("yellow", "黄色い") if damaged else Words("white", "白い")
+            colour = (
+                msg("yellow", context="before a noun") if damaged else msg("white", context="before a noun")
+            )
             words = _UNKNOWN_BAR.fill(colour=colour, unit=unit.called, chart=self.chart.name)
             error = UnknownBarError(words, chart=self.chart)
             error.unit = unit
@@ -175,7 +174,7 @@ def attack(
     if left.side == right.side:
         enemies = ", ".join(unit.key for unit in chart.units_of(other(left.side)))
         facts = {"one": left.called, "another": right.called, "force": chart.force(left.side).called}
-        raise EjdError(_ONE_SIDE.fill(**facts, enemies=enemies or Words("none yet", "まだなし")))
+        raise EjdError(_ONE_SIDE.fill(**facts, enemies=enemies or msg("none yet")))
     return Attack(chart, left, right, frozenset(damaged), arrows)
 
 

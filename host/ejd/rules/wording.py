@@ -4,40 +4,38 @@ from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from ejd.rules.chart import RULE_WORDS, SIDES, Contest, Side, other
-from ejd.words import Language, Words
+from ejd.words import Language, Words, as_typed, msg
 
 __all__ = [
     "Told", "asked", "assumptions", "bonus_cell", "contest_rules", "matchup", "named", "outcome", "sentence",
     "told", "whole", "winner",
 ]  # fmt: skip
 
-_HURT = Words("{unit} (damaged)", "{unit}（損傷）")
-_AGAINST = Words("{left} against {right}", "{left} 対 {right}")
-_SHOOTS = Words("{shooter} shoots at {target}", "{shooter}が{target}を射る")
+_HURT = msg("{unit} (damaged)")
+_AGAINST = msg("{left} against {right}")
+_SHOOTS = msg("{shooter} shoots at {target}")
 _EFFECTS = {
-    "eliminated": Words("{unit} eliminated", "{unit}は除去"),
-    "damaged": Words("{unit} damaged", "{unit}は損傷"),
+    "eliminated": msg("{unit} eliminated"),
+    "damaged": msg("{unit} damaged"),
 }
-_BOTH = Words("{one} and {another}", "{one}、{another}")
-_DRAW = Words("A draw", "引き分け")
-_MISS = Words("The arrows miss", "矢は外れ")
-_NO_EFFECT = Words("No effect", "効果なし")
-_CONTEST = Words("{contest}: {sides}", "{contest}：{sides}")
-_LOSES = Words("{loser} {result}", "{loser}は{result}")
-_TOO_NARROW = Words("{loser} loses, with no effect", "{loser}の負け、効果なし")
-_TIE = Words("A tie", "引き分け")
-_WITH_TOTALS = Words("{result}, {left} to {right}", "{result}（{left} 対 {right}）")
-_AGAINST_ZERO = Words(
-    "a ratio against nothing reaches the last outcome", "合計が 0 以下の相手に対する比は最後の結果に達する"
-)
+_BOTH = msg("{one} and {another}")
+_DRAW = msg("A draw")
+_MISS = msg("The arrows miss")
+_NO_EFFECT = msg("No effect")
+_CONTEST = msg("{contest}: {sides}")
+_LOSES = msg("{loser} {result}")
+_TOO_NARROW = msg("{loser} loses, with no effect")
+_TIE = msg("A tie")
+_WITH_TOTALS = msg("{result}, {left} to {right}")
+_AGAINST_ZERO = msg("a ratio against nothing reaches the last outcome")
 _COMPARED = {
-    "difference": Words("Difference", "差"),
-    "ratio": Words("Ratio", "比"),
-    None: Words("Difference or ratio", "差または比"),
+    "difference": msg("Difference"),
+    "ratio": msg("Ratio"),
+    None: msg("Difference or ratio"),
 }
-_FROM = Words("{compare} from {start}: {result}", "{compare} {start} 以上：{result}")
-_WHOLE = Words("{matchup}, face {face}: {outcome}{assumed}.", "{matchup}、出目 {face}：{outcome}{assumed}。")
-_ASSUMED = Words("{before} (assumed: {rule})", "{before}（仮定：{rule}）")
+_FROM = msg("{compare} from {start}: {result}")
+_WHOLE = msg("{matchup}, face {face}: {outcome}{assumed}.")
+_ASSUMED = msg("{before} (assumed: {rule})")
 
 
 class Told(TypedDict):
@@ -54,7 +52,7 @@ def told(verdict: Mapping[str, Any]) -> Told:
         "matchup": asked(verdict),
         "outcome": _outcome(verdict),
         "result": _result(verdict),
-        "assumptions": [Words(en[0].upper() + en[1:], ja) for en, ja in _assumptions(verdict)],
+        "assumptions": [rule.capitalized() for rule in _assumptions(verdict)],
         "winner": winner(verdict),
     }
 
@@ -65,7 +63,7 @@ def asked(described: Mapping[str, Any]) -> Words:
         return named(described["table"])
     if described["question"] == "contest":
         armies = {
-            side: Words("{force} {strength}", "{force} {strength}").fill(
+            side: msg("{force} {strength}").fill(
                 force=named(described["forces"][side]), strength=described["strengths"][side]
             )
             for side in SIDES
@@ -81,7 +79,7 @@ def asked(described: Mapping[str, Any]) -> Words:
 
 def whole(verdict: Mapping[str, Any]) -> Words:
     """The whole verdict on one line: question, face, outcome and assumptions."""
-    assumed = Words("", "")
+    assumed = as_typed("")
     for rule in _assumptions(verdict):
         assumed = _ASSUMED.fill(before=assumed, rule=rule)
     return _WHOLE.fill(

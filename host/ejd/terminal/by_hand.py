@@ -16,23 +16,19 @@ from ejd.logbook.by_hand import HandRolls
 from ejd.roll import StoredRoll
 from ejd.terminal import keys
 from ejd.terminal.logger import RollPrinter
-from ejd.words import Language, Words
+from ejd.words import Language, Words, msg
 
 __all__ = ["HandKeys", "HandLogger"]
 
 TAKE_BACK, STRAY = "take back", "stray"
 
-_HELP = Words(
+_HELP = msg(
     "Type each roll, 1-6. A or ← before it marks it as the left side's, L or → as the right's. "
-    "U or Backspace takes the last one back, and Q stops.",
-    "出目（1〜6）を入力してください。直前に A か ← で左側、L か → で右側の出目になります。"
-    "U か Backspace で直前の出目を取り消し、Q で終了します。",
+    "U or Backspace takes the last one back, and Q stops."
 )
-_NO_ROLL = Words(
-    "Only 1-6 are rolls: other keys log nothing.", "出目は 1〜6 だけです。ほかのキーは記録しません。"
-)
-_TAKEN_BACK = Words("Took back roll {number}, a {face}.", "{number}回目（{face} の目）を取り消しました。")
-_NONE_LEFT = Words("There is no roll of this sitting to take back.", "取り消せる出目はありません。")
+_NO_ROLL = msg("Only 1-6 are rolls: other keys log nothing.")
+_TAKEN_BACK = msg("Took back roll {number}, a {face}.")
+_NONE_LEFT = msg("There is no roll of this sitting to take back.")
 
 # Delete and the function keys send sequences with digits in them, which are no rolls. Windows sends a prefix
 # and one character. A byte that is not UTF-8 is half of a character whose other half may look like a letter.

@@ -25,20 +25,20 @@ from ejd.rules.wording import sentence
 from ejd.terminal import keys
 from ejd.terminal.news import News
 from ejd.terminal.panel import LIT, panel
-from ejd.words import Language, Words, listed
+from ejd.words import Language, listed, msg
 
 _PRESSES_REMEMBERED = 16
 _WHO = {
-    "left": Words("left button", "左ボタン"),
-    "right": Words("right button", "右ボタン"),
-    "either": Words("shared button", "共用ボタン"),
-    "host": Words("asked for", "ボタンなし"),
+    "left": msg("left button"),
+    "right": msg("right button"),
+    "either": msg("shared button"),
+    "host": msg("asked for"),
 }
-_SIDES = {"left": [Words("left", "左")], "right": [Words("right", "右")]}
-_BY_HAND = Words("entered by hand", "手入力")
-_VIRTUAL = Words("virtual", "仮想")
-_FETCHED = Words("fetched later", "後から取得")
-_ROLL = Words("  roll {number}, {notes}", "  {number}回目、{notes}")
+_SIDES = {"left": [msg("left")], "right": [msg("right")]}
+_BY_HAND = msg("entered by hand")
+_VIRTUAL = msg("virtual")
+_FETCHED = msg("fetched later")
+_ROLL = msg("  roll {number}, {notes}")
 
 
 def lamp_row(lamps: int) -> Text:

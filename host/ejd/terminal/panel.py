@@ -11,18 +11,18 @@ from ejd.rules.chart import FACES, SIDES, Chart, Contest, Table, Unit, columns
 from ejd.rules.contest import Fight
 from ejd.rules.questions import Attack, Lookup, Question, all_six
 from ejd.rules.wording import assumptions, bonus_cell, matchup, told
-from ejd.words import Language, Words
+from ejd.words import Language, msg
 
 BAR_WIDTH = 5  # of a column, in characters
 CELL_WIDTH = 9
 SIDE_STYLES = {"left": "bold red", "right": "bold blue"}
 LIT = "bold bright_red"
 
-_HEADINGS = (Words("Face", "出目"), Words("Result", "結果"), Words("Odds", "確率"))
-_ASSUMED = Words("Assumed: {rule}.", "仮定：{rule}。")
-_COLOURS = {False: Words("white", "白"), True: Words("yellow", "黄")}
-_UNKNOWN = Words(" {colour} unknown", " {colour} 不明")
-_COVERS = Words(" {colour} {length}, covers {face}", " {colour} {length}、{face} にかかる")
+_HEADINGS = (msg("Face"), msg("Result"), msg("Odds"))
+_ASSUMED = msg("Assumed: {rule}.")
+_COLOURS = {False: msg("white"), True: msg("yellow")}
+_UNKNOWN = msg(" {colour} unknown")
+_COVERS = msg(" {colour} {length}, covers {face}")
 
 
 def panel(

@@ -10,20 +10,11 @@ from starlette.responses import JSONResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ejd.app.seats import STALE_LINK
-from ejd.words import Words
+from ejd.words import Words, msg
 
-_FOREIGN_NAME = Words(
-    "That is not this computer's name. Open the link that ejd play printed.",
-    "このパソコンの名前ではありません。ejd play が表示したリンクから開いてください。",
-)
-_FOREIGN_SITE = Words(
-    "Another web site may not use this page. Open the link that ejd play printed.",
-    "ほかのサイトからは使えません。ejd play が表示したリンクから開いてください。",
-)
-_NO_TOKEN = Words(
-    "This page needs its token. Scan the QR code, or open the link, that ejd play printed.",
-    "トークンが必要です。ejd play が表示したQRコードかリンクから開いてください。",
-)
+_FOREIGN_NAME = msg("That is not this computer's name. Open the link that ejd play printed.")
+_FOREIGN_SITE = msg("Another web site may not use this page. Open the link that ejd play printed.")
+_NO_TOKEN = msg("This page needs its token. Scan the QR code, or open the link, that ejd play printed.")
 _COOKIE_LIFE_S = 365 * 24 * 3600
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {

@@ -10,14 +10,12 @@ from typing import Any, TypeVar
 
 from ejd.app.table import Table
 from ejd.errors import EjdError
-from ejd.words import Words
+from ejd.words import msg
 
 Result = TypeVar("Result")
 
 _PULSE_S = 1.0  # a page that misses a few knows that this thread is stuck, though its connection stands
-_STOPPING = Words(
-    "The companion is stopping. Start it again.", "ejd は終了するところです。もう一度起動してください。"
-)
+_STOPPING = msg("The companion is stopping. Start it again.")
 
 
 class Owner:

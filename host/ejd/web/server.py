@@ -1,10 +1,12 @@
 """Puts the page together: the owner thread, the views' routes, and uvicorn."""
 
+import json
 import mimetypes
 import socket
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -33,7 +35,7 @@ from ejd.web.owner import Owner
 from ejd.web.read_ahead import ReadAhead
 from ejd.web.routing import route, served
 from ejd.web.tablet_link import new_token
-from ejd.words import Words
+from ejd.words import Words, script_translations
 
 STATIC = Path(__file__).with_name("static")
 
@@ -110,6 +112,7 @@ class PageServer:
             route("POST", "/api/links/revoke", self._revoke_links, on_owner=False),
             route("GET", "/api/seats/links", self._seat_links),
             *(own if isinstance(own, BaseRoute) else served(own) for own in tabs.routes()),
+            Route("/static/ja.js", lambda _: Response(_japanese_module(), media_type="text/javascript")),
             Mount("/static", StaticFiles(directory=STATIC)),
         ]
         guard = Middleware(Guard, self.listening.names, lambda: self.listening.token, self._check_seat)
@@ -148,6 +151,11 @@ class PageServer:
             admit(response, self.listening.socket.getsockname()[1], token)
             self.events.cut_off()
         return response
+
+
+@cache
+def _japanese_module() -> str:
+    return f"export default {json.dumps(script_translations(), ensure_ascii=False)};"
 
 
 def _with_qr(link: str) -> dict[str, str]:

@@ -6,16 +6,14 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
 import ejd
+from tools import messages
 
 PACKAGE = Path(ejd.__file__).parent
 SOURCES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in sorted(PACKAGE.rglob("*.py"))}
-STRING = r'"(?:[^"\\\n]|\\.)*"'
-JAPANESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 
 ONE_THREAD = """
 import _thread, json, sys, threading, time
@@ -63,33 +61,6 @@ def imports(tree):
             yield from (alias.name for alias in node.names)
 
 
-def blanks(text):
-    return {name.lower() for _, name, _, _ in Formatter().parse(text) if name}
-
-
-def python_pairs():
-    for path, tree in SOURCES.items():
-        for call in calls(tree, "Words"):
-            if len(call.args) == 2 and all(isinstance(argument, ast.Constant) for argument in call.args):
-                yield (
-                    f"{path.relative_to(PACKAGE)}:{call.lineno}",
-                    *(argument.value for argument in call.args),
-                )
-
-
-def script_pairs():
-    """Every entry of a table of strings, and every other pair that has Japanese in it."""
-    for path in PACKAGE.rglob("*.js"):
-        for found in re.finditer(rf"\[\s*({STRING}),\s*({STRING}),?\s*\]", path.read_text(encoding="utf-8")):
-            english, japanese = map(json.loads, found.groups())
-            if path.name == "strings.js" or JAPANESE.search(english + japanese):
-                yield path.relative_to(PACKAGE).as_posix(), english, japanese
-
-
-def is_sentence(english):
-    return len(re.findall(r"[a-z]{2,}", re.sub(r"{.*?}", "", english))) > 1
-
-
 def test_the_application_rolls_with_no_thread_server_or_terminal_and_errs_in_both_languages(imported):
     outside = ("starlette", "uvicorn", "click", "rich", "serial", "filelock", "gpiozero", "littlefs")
     assert [
@@ -113,21 +84,14 @@ def test_the_application_rolls_with_no_thread_server_or_terminal_and_errs_in_bot
     assert [path for path in files if list(calls(SOURCES[path], "print"))] == []
 
 
-def test_every_string_has_its_japanese_with_the_same_blanks():
-    pairs = [*python_pairs(), *script_pairs()]
-    assert len(pairs) > 800
-    untranslated = [pair for pair in pairs if is_sentence(pair[1]) and not JAPANESE.search(pair[2])]
-    assert untranslated == []
-    # A library's own cause is in English alone, so the Japanese may do without it.
-    filled = [pair for pair in pairs if '{"' not in pair[1]]
-    assert [pair for pair in filled if (blanks(pair[1]) ^ blanks(pair[2])) - {"cause"}] == []
-
-
 def test_no_sentence_stands_in_both_python_and_a_script():
-    def long_ones(pairs):
-        return {english.lower().rstrip(".") for _, english, _ in pairs if len(english.split()) > 3}
+    def long_ones(suffix):
+        used = (
+            entry for entry in messages.read() if any(path.endswith(suffix) for path, _ in entry.occurrences)
+        )
+        return {entry.msgid.lower().rstrip(".") for entry in used if len(entry.msgid.split()) > 3}
 
-    assert long_ones(python_pairs()) & long_ones(script_pairs()) == set()
+    assert long_ones(".py") & long_ones(".js") == set()
 
 
 def test_no_script_but_the_carrier_reaches_past_the_seam():

@@ -18,18 +18,13 @@ from ejd.flash.boards import BOARDS, DOWNLOADS, Board
 from ejd.flash.installer import InstallOptions
 from ejd.flash.transfer import SAVED_PROGRAMS
 from ejd.link.settings import SETTINGS, checked_changes
-from ejd.words import Words
+from ejd.words import msg
 from ejd_device.settings import DEFAULTS
 
 __all__ = ["DeviceScreen", "routes", "start"]
 
-_NOT_THERE = Words(
-    "{name} is not here. Reload the page.", "{name} はありません。ページを再読み込みしてください。"
-)
-_ONLY_A_PICO = Words(
-    "This is for a Pico, and the device is a Raspberry Pi's own pins.",
-    "これは Pico 用です。いまの装置は Raspberry Pi 本体のピンです。",
-)
+_NOT_THERE = msg("{name} is not here. Reload the page.")
+_ONLY_A_PICO = msg("This is for a Pico, and the device is a Raspberry Pi's own pins.")
 
 
 def start(table: Table) -> None:
@@ -103,12 +98,7 @@ def close(table: Table, values: Values) -> None:
     screen = table.part(DeviceScreen)
     if job := screen.jobs.get(values["job"]):
         if job.running and not job.may_stop:
-            raise EjdError(
-                Words(
-                    "The Pico is being written to. Wait until that is done.",
-                    "書き込み中です。終わるまでお待ちください。",
-                )
-            )
+            raise EjdError(msg("The Pico is being written to. Wait until that is done."))
         job.stop()
         del screen.jobs[values["job"]]
 
@@ -130,10 +120,7 @@ def reset_settings(table: Table, values: Values) -> None:
     )
     if rewired and caller_of(values).screen and not caller_of(values).insists:
         raise AreYouSureError(
-            Words(
-                "This device has wiring settings of its own, and may not work with the defaults.",
-                "この装置には独自の配線設定があります。初期設定では動かないかもしれません。",
-            )
+            msg("This device has wiring settings of its own, and may not work with the defaults.")
         )
     screen.begin(SettingsJob(table, session, None))
 

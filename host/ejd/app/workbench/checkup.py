@@ -13,7 +13,7 @@ from ejd.link.messages import Status
 from ejd.link.session import Session
 from ejd.link.settings import SETTINGS, known_settings
 from ejd.steps import Ticks, carry_out_in_ticks
-from ejd.words import Words, as_typed
+from ejd.words import Words, as_typed, msg
 
 __all__ = ["CheckUp"]
 
@@ -129,7 +129,7 @@ class CheckUp(Job):
 
 def _described(finding: Finding) -> dict[str, Any]:
     offers = [
-        Words("Set “{label}” to {value}", "「{label}」を {value} にする").fill(
+        msg("Set “{label}” to {value}").fill(
             label=SETTINGS[key].label, value=SETTINGS[key].choices.get(value, as_typed(value))
         )
         for key, value in finding.change.items()

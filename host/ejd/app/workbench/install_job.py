@@ -19,22 +19,16 @@ from ejd.link.messages import Status
 from ejd.link.problems import LinkError, NotOurFirmwareError
 from ejd.link.session import Session
 from ejd.steps import Ticks
-from ejd.words import Words, sentences
+from ejd.words import Words, msg, sentences
 
 _CATCH_UP_TIMEOUT_S = 30.0
 _QUESTION_TIMEOUT_S = 600.0  # The Pico's own program is stopped meanwhile.
-_PREPARING = Words("Preparing the firmware", "ファームウェアを準備しています")
-_UNPLUG = Words("Waiting for the connected Pico to be unplugged", "接続中の Pico が外されるのを待っています")
-_AWAITING_DRIVE = Words("Waiting for the Pico's drive", "Pico のドライブを待っています")
-_AWAITING_ANSWER = Words("Waiting for the device to answer", "装置の応答を待っています")
-_SAVED = Words(
-    "The Pico holds another program. It is saved, with its other files, under Saved programs below.",
-    "Pico には別のプログラムが入っています。下の「保存したプログラム」に一式を保存しました。",
-)
-_NO_ANSWER = Words(
-    "The firmware is on the Pico, but has not answered.",
-    "ファームウェアは書き込みましたが、応答がありません。",
-)
+_PREPARING = msg("Preparing the firmware")
+_UNPLUG = msg("Waiting for the connected Pico to be unplugged")
+_AWAITING_DRIVE = msg("Waiting for the Pico's drive")
+_AWAITING_ANSWER = msg("Waiting for the device to answer")
+_SAVED = msg("The Pico holds another program. It is saved, with its other files, under Saved programs below.")
+_NO_ANSWER = msg("The firmware is on the Pico, but has not answered.")
 
 
 class InstallJob(Job):

@@ -10,15 +10,14 @@ from ejd.link import problems
 from ejd.link.messages import Fields, text
 from ejd.link.session import Session
 from ejd.steps import Ticks
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["Job"]
 
 _REPLY_TIMEOUT_S = 60.0
-_ANSWERED = Words("That question has been answered already.", "その質問にはすでに回答済みです。")
-_INTERNAL_ERROR = Words(
-    "ejd met a fault of its own ({fault}). Unplug the Pico, plug it in again, and try again.",
-    "ejd の内部で問題が起きました（{fault}）。Pico をつなぎ直して、やり直してください。",
+_ANSWERED = msg("That question has been answered already.")
+_INTERNAL_ERROR = msg(
+    "ejd met a fault of its own ({fault}). Unplug the Pico, plug it in again, and try again."
 )
 
 
@@ -71,12 +70,7 @@ class Job:
             raise EjdError(_ANSWERED)
         faces = isinstance(answer, list) and all(type(face) is int and 1 <= face <= 6 for face in answer)
         if not (answer in question["choices"] or (faces and question.get("lamp"))):
-            raise EjdError(
-                Words(
-                    "That is no answer to this question. Reload the page.",
-                    "この質問への回答として正しくありません。ページを再読み込みしてください。",
-                )
-            )
+            raise EjdError(msg("That is no answer to this question. Reload the page."))
         self._question, self._answer = None, answer
 
     def ask(self, words: Words | None, choices: tuple[str, ...], **more: object) -> None:

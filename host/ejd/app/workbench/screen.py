@@ -15,7 +15,7 @@ from ejd.link.client import Request
 from ejd.link.notices import notices
 from ejd.link.session import Session
 from ejd.steps import Ticks
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["DeviceScreen", "SettingsJob"]
 
@@ -27,13 +27,9 @@ _FIXED_BY_INSTALLING = (
     problems.VersionMismatchError,
     problems.SafeModeError,
 )
-_BUSY = Words(
-    "The Pico is busy with an installation or a check-up. Finish that first.",
-    "Pico は書き込み中か点検中です。先にそちらを終えてください。",
-)
-_NO_PORT = Words(
-    "This ejd was started with the virtual device only. Start it again without that, to use a Pico.",
-    "この ejd は仮想装置専用で起動されています。Pico を使うには、その指定なしで起動し直してください。",
+_BUSY = msg("The Pico is busy with an installation or a check-up. Finish that first.")
+_NO_PORT = msg(
+    "This ejd was started with the virtual device only. Start it again without that, to use a Pico."
 )
 
 

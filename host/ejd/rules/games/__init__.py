@@ -5,7 +5,7 @@ import pkgutil
 
 from ejd.errors import EjdError
 from ejd.rules.games.game import Game
-from ejd.words import Words
+from ejd.words import msg
 
 
 def known_games() -> dict[str, type[Game]]:
@@ -19,9 +19,8 @@ def game_called(name: object) -> type[Game]:
     games = known_games()
     if not isinstance(name, str) or name not in games:
         raise EjdError(
-            Words(
-                "This ejd has no game called {name!r}. Its games are: {games}.",
-                "この ejd に「{name}」というゲームはありません。あるのは {games} です。",
-            ).fill(name=name, games=", ".join(games))
+            msg("This ejd has no game called {name!r}. Its games are: {games}.").fill(
+                name=name, games=", ".join(games)
+            )
         )
     return games[name]

@@ -6,23 +6,20 @@ from typing import Any, TypeVar
 
 from ejd.errors import EjdError
 from ejd.fields import Field, one_line
-from ejd.words import Words
+from ejd.words import Words, msg
 
 Choice = TypeVar("Choice")
 _LONGEST_LIST = 99
 
-_LABEL = Words('The event\'s "{key}"', "イベントの「{key}」")
-_EMPTY = Words("must be a list that is not empty.", "を空にはできません。")
-_NO_OBJECT = Words(
-    'An event is an object, such as {"type": "note", "text": "Tea break"}.',
-    'イベントは {"type": "note", "text": "休憩"} のようなオブジェクトです。',
-)
+_LABEL = msg('The event\'s "{key}"')
+_EMPTY = msg("must be a list that is not empty.")
+_NO_OBJECT = msg('An event is an object, such as {"type": "note", "text": "Tea break"}.')
 
 
 class _EventField(Field):
     __slots__ = ()
 
-    NOT_A_TABLE = Words("must be an object.", "はオブジェクトにしてください。")
+    NOT_A_TABLE = msg("must be an object.")
     TOO_LONG = Field.NOT_TEXT
 
     def label(self) -> Words:

@@ -10,6 +10,7 @@ from ejd.rules.chart import Chart
 from ejd.rules.games.event import Event
 from ejd.rules.games.words import Line, Mark, Words
 from ejd.rules.questions import Question
+from ejd.words import msg
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,8 @@ class Game(ABC):
             if known == version:
                 return game
         raise EjdError(
-            Words(
-                "It was played under version {version} of the rules, and this ejd has them up to {newest}.",
-                "ルールの版 {version} で対局されていますが、この ejd にあるのは {newest} までです。",
+            msg(
+                "It was played under version {version} of the rules, and this ejd has them up to {newest}."
             ).fill(version=version, newest=cls.rules_version)
         )
 
@@ -92,6 +92,4 @@ class Game(ABC):
 
     def question(self, chart: Chart, declared: Event) -> Question:
         """What a roll is to decide. The answer comes to `after` as a "roll" event: `declared`, `verdict`."""
-        raise EjdError(
-            Words("{title} uses no rolls.", "{title}では判定を使いません。").fill(title=self.title)
-        )
+        raise EjdError(msg("{title} uses no rolls.").fill(title=self.title))

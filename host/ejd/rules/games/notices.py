@@ -11,6 +11,7 @@ from ejd.errors import EjdError
 from ejd.rules.games.event import Event
 from ejd.rules.games.record import Record
 from ejd.rules.games.words import Line, Words
+from ejd.words import msg
 
 __all__ = ["NOTICE_FORMAT", "NoticeKind", "Notices", "notice_line", "notices_by_step"]
 
@@ -20,19 +21,10 @@ NoticeKind = Literal["saved", "one-screen", "new-link", "other-browser"]
 Notices = Mapping[int, list[Line]]  # by the number of steps that came before them
 
 _WORDS: dict[NoticeKind, Words] = {
-    "saved": Words("A file was saved with both sides' secrets", "両陣営の秘密を含むファイルが保存されました"),
-    "one-screen": Words(
-        "Play moved to one screen, which can show both sides' secrets",
-        "1画面に切り替わりました（両陣営の秘密を表示できます）",
-    ),
-    "new-link": Words(
-        "{side}'s seat was taken over with a new link, which shows that side's secrets",
-        "{side}の席が新しいリンクに引き継がれました（その陣営の秘密を表示できます）",
-    ),
-    "other-browser": Words(
-        "{side}'s seat was opened in another browser, which shows that side's secrets",
-        "{side}の席が別のブラウザーで開かれました（その陣営の秘密を表示できます）",
-    ),
+    "saved": msg("A file was saved with both sides' secrets"),
+    "one-screen": msg("Play moved to one screen, which can show both sides' secrets"),
+    "new-link": msg("{side}'s seat was taken over with a new link, which shows that side's secrets"),
+    "other-browser": msg("{side}'s seat was opened in another browser, which shows that side's secrets"),
 }
 
 

@@ -8,13 +8,13 @@ from ejd.rules.games.event import Event
 from ejd.rules.games.game import Ending, Game
 from ejd.rules.games.words import Line, Mark
 from ejd.rules.wording import told
-from ejd.words import Words, as_typed, counted
+from ejd.words import Plural, Words, as_typed, msg
 
 __all__ = ["GAME", "Plain"]
 
 _MOST_TURNS, _MOST_POINTS, _LONGEST_NAME = 999, 9999, 200
 _NAMES = ("title", *SIDES)
-_UNNAMED = (Words("Any title", "汎用の記録係"), Words("Left", "左"), Words("Right", "右"))
+_UNNAMED = (msg("Any title"), msg("Left"), msg("Right"))
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Plain(Game):
             return played, [self._roll(event)]
         side = event.choice("side", SIDES)
         if kind == "go":
-            line = Line(Words("{side} to go", "{side}の手番").fill(side=self.sides[side]), side, minor=True)
+            line = Line(msg("{side} to go").fill(side=self.sides[side]), side, minor=True)
             return replace(played, turn=event.number("turn", 1, _MOST_TURNS), side=side), [line]
         total = event.number("total", 0, _MOST_POINTS)
         played = replace(
@@ -53,9 +53,7 @@ class Plain(Game):
         return played, [replace(played._score(side), key=f"points {side}")]
 
     def stage(self) -> Words:
-        return Words("Turn {turn}, {side}", "第{turn}ターン　{side}").fill(
-            turn=self.turn, side=self.sides[self.side]
-        )
+        return msg("Turn {turn}, {side}").fill(turn=self.turn, side=self.sides[self.side])
 
     def turn_number(self) -> int:
         return self.turn
@@ -102,33 +100,26 @@ class Plain(Game):
         if "first" in event:
             first = event.choice("first", SIDES)
             game = replace(game, first=first, side=first if self.untouched else game.side)
-        return game, [Line(Words("The set-up is changed", "設定を変更"), minor=True)]
+        return game, [Line(msg("The set-up is changed"), minor=True)]
 
     def _roll(self, event: Event) -> Line:
         """A later event with the same `roll` corrects this one, or takes it back."""
         verdict, key = event.whole("verdict"), event.text("roll", _LONGEST_NAME)
         face = Event(verdict).choice("face", FACES)
         if event.flag("taken_back"):
-            return Line(
-                Words("The {face} entered by hand is taken back", "手入力した {face} を取り消し").fill(
-                    face=face
-                ),
-                key=key,
-            )
+            return Line(msg("The {face} entered by hand is taken back").fill(face=face), key=key)
         marks: tuple[Mark, ...] = ("afterwards",) if event.flag("afterwards") else ()
         if not verdict["question"]:
-            return Line(Words("A roll", "判定"), None, marks, face, key=key)
+            return Line(msg("A roll"), None, marks, face, key=key)
         said = told(verdict)
-        words = Words("{matchup}: {outcome}", "{matchup}：{outcome}").fill(**said)
+        words = msg("{matchup}: {outcome}").fill(**said)
         return Line(
             words, said["winner"], (*marks, "assumed") if said["assumptions"] else marks, face, key=key
         )
 
     def _score(self, side: Side) -> Line:
-        total = counted(self.points[SIDES.index(side)], "point", "points", "点")
-        return Line(
-            Words("{side}: {total}", "{side}：{total}").fill(side=self.sides[side], total=total), side
-        )
+        total = Plural("{count} point", "{count} points").of(self.points[SIDES.index(side)])
+        return Line(msg("{side}: {total}").fill(side=self.sides[side], total=total), side)
 
 
 GAME = Plain

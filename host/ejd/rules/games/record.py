@@ -10,6 +10,7 @@ from ejd.rules.games.event import Event
 from ejd.rules.games.game import Game
 from ejd.rules.games.steps import Step, Steps
 from ejd.rules.games.words import Line, Mark, Words, as_typed, listed
+from ejd.words import msg
 
 __all__ = [
     "BOOKKEEPING", "LONGEST_NAME", "LONGEST_NOTE", "NOTHING_TO_UNDO", "Position", "Record", "Result", "Step",
@@ -19,9 +20,7 @@ __all__ = [
 BOOKKEEPING = ("note", "player", "settings")  # the events that are no move in the game
 LONGEST_NOTE = 500
 LONGEST_NAME = 40
-NOTHING_TO_UNDO = Words(
-    "There is nothing left to undo in this game.", "この対局には、もう戻せる手がありません。"
-)
+NOTHING_TO_UNDO = msg("There is nothing left to undo in this game.")
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ class Position:
         final = any(ending.final for ending in endings)
         if winner and all(ending.winner == winner for ending in endings):
             return Result(winner, self._headline(winner), why, marks, final=final)
-        return Result(None, Words("The players decide", "勝敗はプレイヤーが決定"), why, marks, False, final)
+        return Result(None, msg("The players decide"), why, marks, False, final)
 
     def after(self, event: Event) -> tuple["Position", list[Line]]:
         kind = event.text("type", LONGEST_NAME)
@@ -84,12 +83,7 @@ class Position:
 
     def raise_if_over(self) -> None:
         if self.result():
-            raise EjdError(
-                Words(
-                    "This game is over. Undo its last step, or choose to play on.",
-                    "この対局は終わっています。1手戻すか、続行を選んでください。",
-                )
-            )
+            raise EjdError(msg("This game is over. Undo its last step, or choose to play on."))
 
     def possible_results(self) -> list[dict[str, Any]]:
         """Those that the players may agree on."""
@@ -97,19 +91,19 @@ class Position:
 
     def _headline(self, winner: str | None) -> Words:
         if winner is None:
-            return Words("A draw", "引き分け")
-        return Words("Victory for {side}", "{side}の勝利").fill(side=self.game.sides[winner])
+            return msg("A draw")
+        return msg("Victory for {side}").fill(side=self.game.sides[winner])
 
     def _after_player(self, event: Event) -> tuple["Position", list[Line]]:
         side, name = event.choice("side", self.game.sides), event.text("name", LONGEST_NAME)
-        words = Words("{side}: played by {name}", "{side}の担当：{name}")
+        words = msg("{side}: played by {name}")
         line = Line(words.fill(side=self.game.sides[side], name=name or "?"), side, minor=True)
         return replace(self, players={**self.players, side: name}), [line]
 
     def _after_ruling(self, event: Event) -> tuple["Position", list[Line]]:
         winner = event.choice("winner", (*self.game.sides, None))
         asked = self.result()
-        why = asked.why if asked and not asked.settled else Words("Agreed by the players", "プレイヤーの合意")
+        why = asked.why if asked and not asked.settled else msg("Agreed by the players")
         final = any(ending.final for ending in self.game.endings())
         ruling = Result(winner, self._headline(winner), why, ("overruled",), final=final)
         return replace(self, ruling=ruling), [Line(ruling.headline, winner, ruling.marks)]
@@ -117,13 +111,8 @@ class Position:
     def _after_playing_on(self) -> tuple["Position", list[Line]]:
         result = self.result()
         if not result:
-            raise EjdError(
-                Words(
-                    "This game is not over, so there is no result to set aside.",
-                    "この対局はまだ終わっていないので、取り消す結果がありません。",
-                )
-            )
-        words = Words("Play goes on, despite: {why}", "続行（{why}は不問）").fill(why=result.why)
+            raise EjdError(msg("This game is not over, so there is no result to set aside."))
+        words = msg("Play goes on, despite: {why}").fill(why=result.why)
         set_aside = self.set_aside | {ending.key for ending in self.game.endings()}
         return replace(self, ruling=None, set_aside=set_aside), [Line(words, marks=("overruled",))]
 
@@ -183,7 +172,5 @@ def advance(record: Record, fields: object, roll: int | None = None) -> tuple[Re
 def _note(event: Event) -> Line:
     text = event.text("text", LONGEST_NOTE)
     if not text:
-        raise EjdError(
-            Words("The note is empty. Type something first.", "メモが空です。何か入力してください。")
-        )
-    return Line(Words("Note: {text}", "メモ：{text}").fill(text=as_typed(text)))
+        raise EjdError(msg("The note is empty. Type something first."))
+    return Line(msg("Note: {text}").fill(text=as_typed(text)))

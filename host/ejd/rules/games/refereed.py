@@ -11,7 +11,7 @@ from ejd.rules.games import known_games
 from ejd.rules.games.event import Event
 from ejd.rules.games.game import Game
 from ejd.rules.questions import Question
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["LEVELS", "Action", "Player", "Refereed", "at_random", "refereed_games"]
 
@@ -58,9 +58,7 @@ class Refereed(Game):
 
     def ask(self, declared: Event) -> Question:
         """What a roll is to decide. The bars are the map's own, so no chart is needed."""
-        raise EjdError(
-            Words("{title} uses no rolls.", "{title}では判定を行いません。").fill(title=self.title)
-        )
+        raise EjdError(msg("{title} uses no rolls.", context="refereed game").fill(title=self.title))
 
     def question(self, chart: Chart, declared: Event) -> Question:
         return self.ask(declared)

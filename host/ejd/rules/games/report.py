@@ -10,11 +10,9 @@ from ejd.rules.games.notices import Notices
 from ejd.rules.games.record import Record, Step
 from ejd.rules.games.secret import seen_by
 from ejd.rules.games.words import MARKS, Language, Line, Words, as_typed, listed
+from ejd.words import msg
 
-_FOOTNOTE = Words(
-    "* Rests on an assumed rule: no source that we know settles it.",
-    "* 仮定ルールによる結果です。このルールを定めた資料は見つかっていません。",
-)
+_FOOTNOTE = msg("* Rests on an assumed rule: no source that we know settles it.")
 _STEPS_SEARCHED_FOR_A_LINE = 5
 
 
@@ -43,22 +41,22 @@ def story(record: Record, most: int | None = None, notices: Notices | None = Non
 def standing(record: Record) -> Words:
     """The result, or how far the game has come."""
     if result := record.position.result():
-        told = Words("{headline}: {why}", "{headline}：{why}").fill(headline=result.headline, why=result.why)
+        told = msg("{headline}: {why}").fill(headline=result.headline, why=result.why)
         return _marked(told, result.marks)
-    return Words("Unfinished: {stage}", "対局中：{stage}").fill(stage=record.game.stage())
+    return msg("Unfinished: {stage}").fill(stage=record.game.stage())
 
 
 def report(record: Record, played: Words, language: Language, notices: Notices | None = None) -> str:
     """`played` says which game this is, and when."""
     game = record.game
     players = [
-        Words("{name} plays {side}", "{side}：{name}").fill(side=game.sides[side], name=name)
+        msg("{name} plays {side}").fill(side=game.sides[side], name=name)
         for side, name in record.position.named_players().items()
     ]
     head = [game.title, as_typed("=" * 60), played, *([listed(players)] if players else []), standing(record)]
     told = _worth_telling(_newest_first(record, notices or {}))
     summary = seen_by(record, None).summary()
-    closing = _section(Words("Where it stands", "戦況"), map(_told, summary))
+    closing = _section(msg("Where it stands"), map(_told, summary))
     if any("assumed" in line.marks for line in (*summary, *(line for _, line, _ in told))):
         closing += [as_typed(""), _FOOTNOTE]
     return "".join(f"{words.say(language)}\n" for words in (*head, *_stages(told), *closing))
@@ -100,7 +98,7 @@ def _section(heading: Words, lines: Iterable[Words]) -> list[Words]:
 def _told(line: Line, undone: bool = False) -> Words:
     words = line.words
     if line.face:
-        words = Words("{words} (lamp {face})", "{words}（ランプ {face}）").fill(words=words, face=line.face)
+        words = msg("{words} (lamp {face})").fill(words=words, face=line.face)
     if "assumed" in line.marks:
         words = as_typed("{words} *").fill(words=words)
     marks = [mark for mark in line.marks if mark != "assumed"]

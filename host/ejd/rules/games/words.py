@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ejd.words import Language, Words, as_typed, listed
+from ejd.words import Language, Words, as_typed, listed, msg
 
 __all__ = ["MARKS", "Language", "Line", "Mark", "Words", "as_typed", "jump", "listed"]
 
@@ -24,15 +24,15 @@ class Line:
 
 def jump(now: Words, then: Words) -> Line:
     """The players leave the sequence of play."""
-    words = Words("Play moves from “{now}” to “{then}”", "「{now}」から「{then}」へ移る")
+    words = msg("Play moves from “{now}” to “{then}”")
     return Line(words.fill(now=now, then=then), marks=("overruled",))
 
 
 MARKS: dict[str, Words] = {
-    "assumed": Words("assumed rule", "仮定ルール"),
-    "overruled": Words("players' ruling", "プレイヤー裁定"),
-    "illegal": Words("illegal", "反則"),
-    "afterwards": Words("declared after the roll", "判定後に宣言"),
-    "by-hand": Words("entered by hand", "手入力"),
-    "undone": Words("undone", "取り消し済み"),
+    "assumed": msg("assumed rule"),
+    "overruled": msg("players' ruling"),
+    "illegal": msg("illegal"),
+    "afterwards": msg("declared after the roll"),
+    "by-hand": msg("entered by hand"),
+    "undone": msg("undone"),
 }

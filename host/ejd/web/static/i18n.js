@@ -14,7 +14,7 @@ export function setLanguage(chosen) {
 /** The reader's half of [English, Japanese]. @param {import("./news.js").Words} words */
 export const say = (words) => words[language === "ja" ? 1 : 0];
 
-/** From {key: [English, Japanese]}, a function t(key, {name: value}) that fills each {name}.
+/** From {key: msg("English")}, a function t(key, {name: value}) that fills each {name}.
  * @param {Record<string, import("./news.js").Words>} table
  * @returns {(key: string, values?: Record<string, any>) => string} */
 export function translator(table) {

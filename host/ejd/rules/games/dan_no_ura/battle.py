@@ -18,27 +18,15 @@ from ejd.rules.games.event import Event
 from ejd.rules.games.game import Ending, Game
 from ejd.rules.games.words import Line, Mark, Words
 from ejd.rules.questions import Attack
+from ejd.words import msg
 
 _LONGEST_NAME = 1000
-_NONE_LEFT = Words(
-    "There is no {state} {name} left. If the board differs, correct the forces.",
-    "{state}の{name}は残っていません。盤と違う場合は、両軍の状態を直してください。",
-)
-_NO_FIGHTING = Words(
-    "Nobody fights in this phase. Go on to arrows or melee first.",
-    "このフェイズに戦闘はありません。先に弓矢か白兵戦へ進んでください。",
-)
-_FLEETS_FIXED = Words(
-    "The fleets are fixed once the battle has begun. Start a new game for other units.",
-    "開戦後は編成を変えられません。別の部隊を使うには、新しい対局を始めてください。",
-)
-_NO_ROW = Words(
-    "First say which row of the panel Emperor Antoku fights with.",
-    "先に、安徳天皇がパネルのどの行で戦うかを選んでください。",
-)
-_ROW_HARMED = Words(
-    "{name} has been harmed, and that would be lost if Antoku took the row. Correct the forces first.",
-    "{name}は損害を受けています。安徳天皇をその行に移すと損害が消えるため、先に両軍の状態を直してください。",
+_NONE_LEFT = msg("There is no {state} {name} left. If the board differs, correct the forces.")
+_NO_FIGHTING = msg("Nobody fights in this phase. Go on to arrows or melee first.")
+_FLEETS_FIXED = msg("The fleets are fixed once the battle has begun. Start a new game for other units.")
+_NO_ROW = msg("First say which row of the panel Emperor Antoku fights with.")
+_ROW_HARMED = msg(
+    "{name} has been harmed, and that would be lost if Antoku took the row. Correct the forces first."
 )
 
 
@@ -52,7 +40,7 @@ class Pick(NamedTuple):
 @dataclass(frozen=True)
 class DanNoUra(Game):
     name = "dan-no-ura"
-    title = Words("The Battle of Dan-no-ura", "決戦壇の浦")
+    title = msg("The Battle of Dan-no-ura")
     sides = SIDES
     chart = "dan-no-ura"
     rules_version = 2
@@ -211,7 +199,7 @@ class DanNoUra(Game):
             if row and self.rules_version > 1 and not self.fleets.free_for_antoku(row):
                 raise EjdError(_ROW_HARMED.fill(name=roster.groups[row].name))
             state = state._with_roster(Roster(roster.rows, row))
-            words = Words("Antoku fights with the row of {row}", "安徳天皇は「{row}」の行で戦う")
+            words = msg("Antoku fights with the row of {row}")
             marks: tuple[Mark, ...] = () if self.now == SET_UP else ("overruled",)
             lines += [
                 Line(words.fill(row=r.name), "heike", marks, key=ANTOKU) for r in roster.rows if r.key == row
@@ -222,16 +210,12 @@ class DanNoUra(Game):
                 if key in given:
                     value = given.number_or_none(key, 0, MOST_POINTS)
                     state = replace(state, values={**state.values, key: value})
-                    words = Words("Points for {name}: {value}", "{name}の点数：{value}")
+                    words = msg("Points for {name}: {value}")
                     told = words.fill(name=group.name, value="?" if value is None else value)
                     lines.append(Line(told, group.side, minor=value is None, key=f"points {key}"))
         if "marks" in event:
             state = replace(state, marking=event.flag("marks"))
-            words = (
-                Words("Marks on", "行動済み表示オン")
-                if state.marking
-                else Words("Marks off", "行動済み表示オフ")
-            )
+            words = msg("Marks on") if state.marking else msg("Marks off")
             lines.append(Line(words, minor=True))
         return state, lines or [telling.SETTINGS_CHANGED]
 
@@ -264,7 +248,7 @@ class DanNoUra(Game):
         # One more each time, and round to none after all: a single control both sets and clears.
         count = (self._done(pick, deed) + 1) % (self.fleets.present(*pick) + 1)
         name = telling.unit(self._group(pick), pick.damaged)
-        words = Words("{name}: {count} {deed}", "{name}：{deed} {count}")
+        words = msg("{name}: {count} {deed}")
         line = Line(words.fill(name=name, count=count, deed=telling.DEEDS[deed]), minor=True)
         return replace(self, deeds={**self.deeds, (pick, deed): count}), [line]
 

@@ -7,11 +7,12 @@ from typing import NamedTuple, Self
 
 from ejd.errors import EjdError
 from ejd.rules.games.words import Words
+from ejd.words import msg
 
 SIZES = {"heike": 16, "genji": 18}  # a side's key is also that of its ordinary units, and of their row
 ANTOKU = "antoku"
 MOST_POINTS = 999
-EMPEROR = Words("Emperor Antoku", "安徳天皇")
+EMPEROR = msg("Emperor Antoku")
 
 
 class Row(NamedTuple):
@@ -72,10 +73,8 @@ class Fleets:
     def __post_init__(self) -> None:
         for key, group in self.roster.groups.items():
             if self.count(key).healthy < 0:
-                words = Words(
-                    "{name}: there would be more losses than the {size} that exist. "
-                    "Correct the counts first.",
-                    "{name}：損害が全{size}隻を超えてしまいます。先に数を直してください。",
+                words = msg(
+                    "{name}: there would be more losses than the {size} that exist. Correct the counts first."
                 )
                 raise EjdError(words.fill(name=group.name, size=group.size))
 

@@ -4,14 +4,15 @@ from typing import Any, NamedTuple
 
 from ejd.rules.games.event import Event
 from ejd.rules.games.words import Line, Words, jump
+from ejd.words import msg
 
-SIDES = {"heike": Words("the Heike", "平家"), "genji": Words("the Genji", "源氏")}
-FORCES = {"heike": Words("Heike", "平家"), "genji": Words("Genji", "源氏")}
+SIDES = {"heike": msg("the Heike"), "genji": msg("the Genji")}
+FORCES = {"heike": msg("Heike"), "genji": msg("Genji")}
 ENEMY = {"heike": "genji", "genji": "heike"}
 PHASES = {
-    "move": Words("movement", "移動"),
-    "arrows": Words("arrows", "弓矢"),
-    "melee": Words("melee", "白兵戦"),
+    "move": msg("movement"),
+    "arrows": msg("arrows"),
+    "melee": msg("melee"),
 }
 TIDES = {1: "heike", 2: "heike", 3: None, 4: "genji", 5: "genji"}  # whom each turn's tide favours
 ALLOWANCES = {"healthy": 12, "damaged": 8}
@@ -51,20 +52,20 @@ def after_phase(now: Moment, event: Event, earliest: Moment = SET_UP) -> tuple[M
 
 def stage(moment: Moment) -> Words:
     if moment == SET_UP:
-        return Words("Set-up", "準備")
+        return msg("Set-up")
     if moment == END:
-        return Words("After the last turn", "最終ターン終了後")
+        return msg("After the last turn")
     favoured = TIDES[moment.turn]
     if not favoured:
-        return Words("Turn {turn}, slack tide", "第{turn}ターン（潮止まり）").fill(turn=moment.turn)
-    words = Words("Turn {turn}, tide with {side}", "第{turn}ターン（潮は{side}に有利）")
+        return msg("Turn {turn}, slack tide").fill(turn=moment.turn)
+    words = msg("Turn {turn}, tide with {side}")
     return words.fill(turn=moment.turn, side=SIDES[favoured])
 
 
 def in_words(moment: Moment) -> Words:
     if not (moment.side and moment.phase):
         return stage(moment)
-    words = Words("Turn {turn}: {side} {phase}", "第{turn}ターン：{side}の{phase}")
+    words = msg("Turn {turn}: {side} {phase}")
     return words.fill(turn=moment.turn, side=FORCES[moment.side], phase=PHASES[moment.phase])
 
 

@@ -7,22 +7,22 @@ from ejd.rules.games.dan_no_ura.fleets import SIZES, Count, Group
 from ejd.rules.games.dan_no_ura.sequence import FORCES, SET_UP, stage
 from ejd.rules.games.words import Line, Words, listed
 from ejd.rules.questions import Verdict
-from ejd.words import counted
+from ejd.words import Plural, msg
 
 DEEDS = {
-    "moved": Words("moved", "移動済み"),
-    "shot": Words("shot", "射撃済み"),
-    "fought": Words("fought", "攻撃済み"),
+    "moved": msg("moved"),
+    "shot": msg("shot"),
+    "fought": msg("fought"),
 }
 STATES = {
-    "healthy": Words("healthy", "無傷"),
-    "damaged": Words("damaged", "損傷"),
-    "eliminated": Words("eliminated", "除去"),
+    "healthy": msg("healthy"),
+    "damaged": msg("damaged"),
+    "eliminated": msg("eliminated"),
 }
-SETTINGS_CHANGED = Line(Words("Settings changed", "設定を変更"), minor=True)
-_AFLOAT = Words("{side}: {afloat} of {size} afloat", "{side}：{size} 隻中 {afloat} 隻が健在")
-_THROUGH = Words("Genji ships over the western line", "西の線を越えた源氏の船")
-_HURT = Words("{name} (damaged)", "{name}（損傷）")
+SETTINGS_CHANGED = Line(msg("Settings changed"), minor=True)
+_AFLOAT = msg("{side}: {afloat} of {size} afloat")
+_THROUGH = msg("Genji ships over the western line")
+_HURT = msg("{name} (damaged)")
 # The words that the page needs as well.
 LABELS = {
     **FORCES,
@@ -49,39 +49,41 @@ def unit(group: Group, damaged: bool) -> Words:
 def fight(attacker: Words, target: Words, names: Mapping[str, Words], verdict: Verdict) -> Words:
     """`names` are those of the left and the right unit."""
     harmed = [
-        Words("{name} {state}", "{name}は{state}").fill(name=name, state=STATES[verdict[side]])
+        msg("{name} {state}").fill(name=name, state=STATES[verdict[side]])
         for side, name in names.items()
         if verdict[side] != "unharmed"
     ]
     if verdict["arrows"]:
-        words = Words("{attacker} shoots at {target}: {outcome}", "{attacker}が{target}を射る：{outcome}")
-        nothing = Words("a miss", "外れ")
+        words = msg("{attacker} shoots at {target}: {outcome}")
+        nothing = msg("a miss")
     else:
-        words = Words("{attacker} attacks {target}: {outcome}", "{attacker}が{target}を攻撃：{outcome}")
-        nothing = Words("a draw", "引き分け") if verdict["under"] else Words("no effect", "効果なし")
+        words = msg("{attacker} attacks {target}: {outcome}")
+        nothing = msg("a draw") if verdict["under"] else msg("no effect")
     return words.fill(attacker=attacker, target=target, outcome=listed(harmed or [nothing]))
 
 
 def condition(group: Group, count: Count) -> Words:
     parts = [
-        STATES[state]
-        if group.size == 1
-        else Words("{n} {state}", "{state} {n}").fill(n=n, state=STATES[state])
+        STATES[state] if group.size == 1 else msg("{n} {state}").fill(n=n, state=STATES[state])
         for state, n in count._asdict().items()
         if n
     ]
-    return Words("{name}: {parts}", "{name}：{parts}").fill(name=group.name, parts=listed(parts))
+    return msg("{name}: {parts}").fill(name=group.name, parts=listed(parts))
 
 
 def score(points: Mapping[str, int | None]) -> Words:
     heike, genji = points["heike"], points["genji"]
-    first = Words("? points", "? 点") if heike is None else counted(heike, "point", "points", " 点")
-    words = Words("Heike {heike}, Genji {genji}", "平家 {heike}、源氏 {genji} 点")
+    first = (
+        msg("? points")
+        if heike is None
+        else Plural("{count} point", "{count} points", context="Dan-no-ura").of(heike)
+    )
+    words = msg("Heike {heike}, Genji {genji}")
     return words.fill(heike=first, genji="?" if genji is None else f"{genji:,}")
 
 
 def ships_through(count: int) -> Words:
-    return Words("{what}: {count}", "{what}：{count} 隻").fill(what=_THROUGH, count=count)
+    return msg("{what}: {count}").fill(what=_THROUGH, count=count)
 
 
 def summary(

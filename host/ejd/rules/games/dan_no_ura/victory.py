@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ejd.rules.games.dan_no_ura import telling
 from ejd.rules.games.dan_no_ura.fleets import ANTOKU
 from ejd.rules.games.game import Ending
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["SHIPS_TO_WIN", "endings"]
 
@@ -18,12 +18,12 @@ def endings(
     """`points` are given once the last turn is over; a side's are None while one of its values is unknown."""
     found = []
     if antoku_lost:
-        found.append(Ending(ANTOKU, "genji", Words("Emperor Antoku is lost", "安徳天皇を除去")))
+        found.append(Ending(ANTOKU, "genji", msg("Emperor Antoku is lost")))
     if ships_through >= SHIPS_TO_WIN:
-        why = Words("Two ships are over the western line", "2隻が西の線を突破")
+        why = msg("Two ships are over the western line")
         found.append(Ending("through", "genji", why))
     if not genji_afloat:
-        found.append(Ending("wiped-out", "heike", Words("The Genji are wiped out", "源氏は全滅")))
+        found.append(Ending("wiped-out", "heike", msg("The Genji are wiped out")))
     if points and (heike := points["heike"]) is not None and (genji := points["genji"]) is not None:
         winner = None if heike == genji else "heike" if heike > genji else "genji"
         found.append(Ending("points", winner, telling.score(points), ("assumed",), final=True))

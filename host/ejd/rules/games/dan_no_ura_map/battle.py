@@ -23,7 +23,7 @@ from ejd.rules.games.game import Ending
 from ejd.rules.games.refereed import Action, Refereed
 from ejd.rules.games.words import Line
 from ejd.rules.questions import Attack
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["DanNoUraMap"]
 
@@ -35,7 +35,7 @@ _PAUSES = {"move": 0.55, "roll": 1.3}
 class DanNoUraMap(Refereed):
     name = "dan-no-ura-map"
     kind = "dan-no-ura"
-    title = Words("Dan-no-ura on the map", "壇の浦（マップ対局）")
+    title = msg("Dan-no-ura on the map")
     sides = SIDES
     players = opponent.PLAYERS
 
@@ -47,7 +47,7 @@ class DanNoUraMap(Refereed):
     @property
     def board(self) -> Board:
         if self.laid_out is None:
-            raise EjdError(Words("This game needs a map. Choose one.", "マップが必要です。選んでください。"))
+            raise EjdError(msg("This game needs a map. Choose one."))
         return self.laid_out
 
     @property
@@ -176,10 +176,7 @@ class DanNoUraMap(Refereed):
             or {one.key, other.key} - scenario.leaders
         ):
             raise EjdError(
-                Words(
-                    "Only two leaders of one side change formations, and only before the first move.",
-                    "隊を入れ替えられるのは同じ軍の武将2人で、最初の移動の前だけです。",
-                )
+                msg("Only two leaders of one side change formations, and only before the first move.")
             )
         swapped = self._with_ships(one._replace(at=other.at), other._replace(at=one.at))
         return swapped, [lines.swapped(scenario, one, other)]
@@ -245,8 +242,5 @@ def _check_still_legal(board: Board) -> None:
     for ship in board.ships.values():
         sailing = not ship.eliminated and (stay or not ship.over)
         if sailing and not (board.on_map(ship) and board.scenario.water >> ship.at & 1):
-            words = Words(
-                "Under that rule {ship} could not be where it is. Move it first.",
-                "そのルールでは{ship}がいまの位置にいられません。先に動かしてください。",
-            )
+            words = msg("Under that rule {ship} could not be where it is. Move it first.")
             raise EjdError(words.fill(ship=board.scenario.name(ship)))

@@ -8,14 +8,12 @@ from ejd.rules.games.dan_no_ura_map.hexes import Hex
 from ejd.rules.games.dan_no_ura_map.scenario import Scenario, Ship
 from ejd.rules.games.dan_no_ura_map.settings import SETTINGS
 from ejd.rules.games.words import Line
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["map_used", "moved", "rule_chosen", "ruled", "seat_taken", "state_of", "summary", "swapped"]
 
-_MOVED = Words(
-    "{ship} sails from {start} to {end}, for {spent}", "{ship}が {start} から {end} へ移動（{spent}）"
-)
-_CROSSED = Words("{ship} crosses the western line at {end}", "{ship}が {end} で西の線を突破")
+_MOVED = msg("{ship} sails from {start} to {end}, for {spent}")
+_CROSSED = msg("{ship} crosses the western line at {end}")
 
 
 def state_of(ship: Ship) -> str:
@@ -23,29 +21,25 @@ def state_of(ship: Ship) -> str:
 
 
 def map_used(scenario: Scenario) -> Line:
-    words = Words("Map: {title}", "マップ：{title}")
+    words = msg("Map: {title}")
     if scenario.invented:
-        words = Words(
-            "Map: {title} (invented, not the game's own)", "マップ：{title}（創作。原作のものではありません）"
-        )
+        words = msg("Map: {title} (invented, not the game's own)")
     return Line(words.fill(title=scenario.title))
 
 
 def seat_taken(side: str | None) -> Line:
     if side is None:
-        return Line(Words("People play both sides", "両軍とも人が担当"))
-    return Line(
-        Words("The computer plays {side}", "{side}はコンピューターが担当").fill(side=SIDES[side]), side
-    )
+        return Line(msg("People play both sides"))
+    return Line(msg("The computer plays {side}").fill(side=SIDES[side]), side)
 
 
 def rule_chosen(rule: str, choice: str, in_play: bool) -> Line:
-    words = Words("Rule: {rule}", "ルール：{rule}").fill(rule=SETTINGS[rule][choice])
+    words = msg("Rule: {rule}").fill(rule=SETTINGS[rule][choice])
     return Line(words, marks=("overruled",) if in_play else ())
 
 
 def swapped(scenario: Scenario, one: Ship, other: Ship) -> Line:
-    words = Words("{one} and {other} change formations", "{one}と{other}が隊を交代")
+    words = msg("{one} and {other} change formations")
     return Line(words.fill(one=scenario.name(one), other=scenario.name(other)), one.side)
 
 
@@ -58,9 +52,9 @@ def moved(scenario: Scenario, ship: Ship, to: Hex, spent: int, crosses: bool) ->
 
 
 def ruled(scenario: Scenario, ship: Ship, rested: bool) -> Line:
-    words = Words("{ship}: {state}, at {hex}", "{ship}：{state}、位置 {hex}")
+    words = msg("{ship}: {state}, at {hex}")
     if rested:
-        words = Words("{ship} may act again", "{ship}は再び行動できる")
+        words = msg("{ship} may act again")
     state, place = telling.STATES[state_of(ship)], scenario.grid.labels[ship.at]
     return Line(words.fill(ship=scenario.name(ship), state=state, hex=place), ship.side, ("overruled",))
 

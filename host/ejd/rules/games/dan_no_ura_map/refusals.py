@@ -8,53 +8,34 @@ from ejd.rules.games.dan_no_ura_map.hexes import Hex
 from ejd.rules.games.dan_no_ura_map.movement import cost_to, flood
 from ejd.rules.games.dan_no_ura_map.scenario import COAST, Ship
 from ejd.rules.games.dan_no_ura_map.settings import SETTINGS
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["IllegalError", "check_attack", "check_berth", "check_turn", "no_way"]
 
 _ANY_DISTANCE = 400
 
 _RULES = {
-    "gone": Words("{ship} is no longer on the map.", "{ship}はもう盤上にいません。"),
-    "sequence": Words(
-        "{ship} cannot do that now. This is {now}.", "いまは「{now}」です。{ship}はその行動をできません。"
+    "gone": msg("{ship} is no longer on the map."),
+    "sequence": msg("{ship} cannot do that now. This is {now}."),
+    "moved": msg("{ship} has moved already. A ship moves once in a turn."),
+    "attacks": msg("{ship} has attacked already: {setting}."),
+    "land": msg("Ships keep to the sea."),
+    "coast": msg("That hex is coast: {setting}."),
+    "stacking": msg("No stacking: {other} is in that hex."),
+    "leaving": msg(
+        "{ship} is in an enemy's zone of control, and must first step to a hex outside every enemy zone."
     ),
-    "moved": Words(
-        "{ship} has moved already. A ship moves once in a turn.",
-        "{ship}は移動済みです。移動は1ターンに1回です。",
-    ),
-    "attacks": Words("{ship} has attacked already: {setting}.", "{ship}は攻撃済みです：{setting}。"),
-    "land": Words("Ships keep to the sea.", "船は海にしか入れません。"),
-    "coast": Words("That hex is coast: {setting}.", "そこは海岸です：{setting}。"),
-    "stacking": Words(
-        "No stacking: {other} is in that hex.", "スタック禁止：そのヘクスには{other}がいます。"
-    ),
-    "leaving": Words(
-        "{ship} is in an enemy's zone of control, and must first step to a hex outside every enemy zone.",
-        "{ship}は敵の支配地域にいます。まず、どの敵の支配地域でもないヘクスへ出なければなりません。",
-    ),
-    "zone": Words(
-        "The way leads through an enemy's zone of control, and entering one ends the move.",
-        "途中に敵の支配地域があります。入った時点で移動は終了します。",
-    ),
-    "friends": Words("Its own fleet is in the way: {setting}.", "味方が進路をふさいでいます：{setting}。"),
-    "enemies": Words("An enemy ship is in the way.", "敵の船が進路をふさいでいます。"),
-    "points": Words(
-        "That hex costs at least {cost} on this tide, and {ship} has {allowance} movement points.",
-        "この潮ではそのヘクスまで{cost}以上かかります。{ship}の移動力は{allowance}です。",
-    ),
-    "no-way": Words("No way by sea leads to that hex.", "そのヘクスへ続く海路がありません。"),
-    "friend": Words("{other} is on the same side.", "{other}は味方です。"),
-    "adjacent": Words("Melee needs an enemy in the next hex.", "白兵戦の相手は、隣のヘクスの敵だけです。"),
-    "bowshot": Words(
-        "Arrows need a target just two hexes away, in a straight line.",
-        "弓矢の目標は、直線上のちょうど2ヘクス先だけです。",
-    ),
-    "between": Words(
-        "Arrows need a clear line, and {other} lies between.", "間に{other}がいるため、弓矢は射られません。"
-    ),
+    "zone": msg("The way leads through an enemy's zone of control, and entering one ends the move."),
+    "friends": msg("Its own fleet is in the way: {setting}."),
+    "enemies": msg("An enemy ship is in the way."),
+    "points": msg("That hex costs at least {cost} on this tide, and {ship} has {allowance} movement points."),
+    "no-way": msg("No way by sea leads to that hex."),
+    "friend": msg("{other} is on the same side."),
+    "adjacent": msg("Melee needs an enemy in the next hex."),
+    "bowshot": msg("Arrows need a target just two hexes away, in a straight line."),
+    "between": msg("Arrows need a clear line, and {other} lies between."),
 }
-_ASSUMED = Words("{setting} (assumed; change it under Overrule)", "{setting}（仮定。「裁定」で変更できます）")
+_ASSUMED = msg("{setting} (assumed; change it under Overrule)")
 
 
 class IllegalError(EjdError):

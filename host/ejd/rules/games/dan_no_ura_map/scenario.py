@@ -11,7 +11,7 @@ from ejd.rules.games.dan_no_ura.sequence import FORCES, TIDES, hex_costs
 from ejd.rules.games.dan_no_ura_map.hexes import Grid, Hex, Hexes, set_of
 from ejd.rules.games.dan_no_ura_map.settings import SETTINGS, SLANTS
 from ejd.rules.questions import Attack, Effect
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["COAST", "LAND", "LINE", "OFF", "SEA", "YOSHITSUNE", "Kind", "Scenario", "Ship", "Ways"]
 
@@ -77,7 +77,7 @@ class Scenario:
         name = self.kinds[ship.kind].name
         if ship.key == ship.kind:
             return name
-        return Words("{name} {number}", "{name}{number}").fill(name=name, number=ship.key.rpartition("-")[2])
+        return msg("{name} {number}").fill(name=name, number=ship.key.rpartition("-")[2])
 
     def attack(self, ship: Ship, target: Ship, arrows: bool) -> Attack:
         units, damaged = {}, []

@@ -24,14 +24,12 @@ from ejd.rules.games.ohama.terms import (
     turn_in_words,
 )
 from ejd.rules.games.words import Line, Mark, Words, as_typed, jump
+from ejd.words import msg
 
 SET_UP, END = 0, TURNS + 1
 STRONGEST = 99
-_NO_FOURTH = Words(
-    "{side} has had three actions. Go on to the next turn.",
-    "{side}は3手番を終えています。次のターンへ進んでください。",
-)
-_LABELLED = Words("{topic}: {choice}", "{topic}：{choice}")
+_NO_FOURTH = msg("{side} has had three actions. Go on to the next turn.")
+_LABELLED = msg("{topic}: {choice}")
 
 
 class Action(NamedTuple):
@@ -48,7 +46,7 @@ class Action(NamedTuple):
 @dataclass(frozen=True)
 class Ohama(Game):
     name = "ohama"
-    title = Words("March of Ohama-no-miko", "進撃の大海人")
+    title = msg("March of Ohama-no-miko")
     sides = SIDES
 
     turn: int = SET_UP
@@ -146,18 +144,13 @@ class Ohama(Game):
     def _holding(self, city: str) -> Line:
         holder = self.holders[city]
         if not holder:
-            return Line(Words("Nobody holds {city}", "{city}は空白").fill(city=CITIES[city]))
-        words = Words("{side} holds {city}", "{side}が{city}を支配")
+            return Line(msg("Nobody holds {city}").fill(city=CITIES[city]))
+        words = msg("{side} holds {city}")
         return Line(words.fill(side=SIDES[holder], city=CITIES[city]), holder)
 
     def _during_a_turn(self) -> None:
         if self.turn in (SET_UP, END):
-            raise EjdError(
-                Words(
-                    "No turn is under way. Begin one first.",
-                    "ターンが始まっていません。先にターンを始めてください。",
-                )
-            )
+            raise EjdError(msg("No turn is under way. Begin one first."))
 
     def _after_settings(self, event: Event) -> tuple[Self, list[Line]]:
         given = {
@@ -169,9 +162,9 @@ class Ohama(Game):
         if "first" in event:
             state = replace(state, first=event.choice("first", [*SIDES, *([] if self.first else [None])]))
             if state.first:
-                words = Words("{side} acts first", "先手は{side}").fill(side=SIDES[state.first])
+                words = msg("{side} acts first").fill(side=SIDES[state.first])
                 lines.append(Line(words, state.first, key="first"))
-        return state, lines or [Line(Words("Settings changed", "設定を変更"), minor=True)]
+        return state, lines or [Line(msg("Settings changed"), minor=True)]
 
     def _after_tick(self, event: Event) -> tuple[Self, list[Line]]:
         item, done = event.choice("item", CHECKLIST), event.flag("done")
@@ -182,16 +175,11 @@ class Ohama(Game):
     def _after_turn(self, event: Event) -> tuple[Self, list[Line]]:
         state = replace(self, turn=event.number("turn", SET_UP, END), actions=())
         if not self.first:
-            raise EjdError(
-                Words(
-                    "First say which side acts first. The rule book has it.",
-                    "先に先手を選んでください。説明書に記載があります。",
-                )
-            )
+            raise EjdError(msg("First say which side acts first. The rule book has it."))
         if state.turn != self.turn + 1:
             return state, [jump(self.stage(), state.stage())]
         if self.turn != SET_UP and any(len(self._actions_of(side)) < ACTIONS_A_TURN for side in SIDES):
-            words = Words("{now} ended with actions unrecorded", "{now}は未記録の手番を残して終了")
+            words = msg("{now} ended with actions unrecorded")
             return state, [Line(words.fill(now=self.stage()), marks=("overruled",))]
         return state, [Line(state.stage(), minor=True)]
 
@@ -205,13 +193,11 @@ class Ohama(Game):
             if not event.flag("extra"):
                 raise EjdError(_NO_FOURTH.fill(side=SIDES[side]))
             words, marks = (
-                Words("{words}, as an extra action", "{words}（追加の手番）").fill(words=words),
+                msg("{words}, as an extra action").fill(words=words),
                 ("overruled",),
             )
         if action.fault:
-            words = Words("{words}, {fault}", "{words}（{fault}）").fill(
-                words=words, fault=FAULTS[action.fault]
-            )
+            words = msg("{words}, {fault}").fill(words=words, fault=FAULTS[action.fault])
             marks += ("illegal",)
         if kind in ("card-march", "card-recruit") and action.fault == "no-wakyo":
             marks += self._resting_on("giving-up")
@@ -219,15 +205,10 @@ class Ohama(Game):
 
     def _after_allowing(self, _: Event) -> tuple[Self, list[Line]]:
         if not self.actions or self.actions[-1].stands:
-            raise EjdError(
-                Words(
-                    "The last action was not flagged, so there is nothing to allow.",
-                    "直前の手番は反則ではないため、容認するものがありません。",
-                )
-            )
+            raise EjdError(msg("The last action was not flagged, so there is nothing to allow."))
         action = self.actions[-1]._replace(allowed=True)
         told = ACTIONS[action.kind].fill(side=SIDES[action.side])
-        line = Line(Words("Allowed: {told}", "容認：{told}").fill(told=told), action.side, ("overruled",))
+        line = Line(msg("Allowed: {told}").fill(told=told), action.side, ("overruled",))
         return replace(self, actions=(*self.actions[:-1], action)), [line]
 
     def _after_city(self, event: Event) -> tuple[Self, list[Line]]:
@@ -247,16 +228,8 @@ class Ohama(Game):
                 ("overruled",),
             )
         elif not outcome.loser:
-            raise EjdError(
-                Words(
-                    "The totals are equal, and no source says what follows. Say who retreats.",
-                    "戦力が同じ場合の結果は資料にありません。退却する側を選んでください。",
-                )
-            )
-        words = Words(
-            "{attacker} attacks, {attack} against {defence}: {outcome}",
-            "{attacker}の攻撃、{attack} 対 {defence}：{outcome}",
-        ).fill(
+            raise EjdError(msg("The totals are equal, and no source says what follows. Say who retreats."))
+        words = msg("{attacker} attacks, {attack} against {defence}: {outcome}").fill(
             attacker=SIDES[attacker],
             attack=_total(strengths[attacker]),
             defence=_total(strengths[ENEMY[attacker]]),

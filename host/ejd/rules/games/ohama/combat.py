@@ -6,13 +6,14 @@ from typing import NamedTuple
 from ejd.rules.games.ohama.terms import ENEMY, SIDES
 from ejd.rules.games.words import Words
 from ejd.rules.totals import standing
+from ejd.words import msg
 
 _RATIOS = (1, 2, 3)  # at which the loser loses no unit, one, and two
 _LOSSES = {"plain": 0, "double": 1, "triple": 2}
 _OUTCOMES = (
-    Words("{loser} retreats one box", "{loser}は1マス退却"),
-    Words("{loser} retreats one box and loses one unit", "{loser}は1マス退却し、1部隊を失う"),
-    Words("{loser} retreats one box and loses two units", "{loser}は1マス退却し、2部隊を失う"),
+    msg("{loser} retreats one box"),
+    msg("{loser} retreats one box and loses one unit"),
+    msg("{loser} retreats one box and loses two units"),
 )
 
 
@@ -23,11 +24,11 @@ class Outcome(NamedTuple):
 
     def in_words(self) -> Words:
         if not self.loser:
-            return Words("neither side retreats", "どちらも退却しない")
+            return msg("neither side retreats")
         return _OUTCOMES[self.losses].fill(loser=SIDES[self.loser])
 
     def as_a_choice(self) -> Words:
-        return self.in_words() if self.loser else Words("Neither retreats", "どちらも退却しない")
+        return self.in_words() if self.loser else msg("Neither retreats")
 
 
 OUTCOMES = [*(Outcome(side, losses) for side in SIDES for losses in _LOSSES.values()), Outcome(None)]

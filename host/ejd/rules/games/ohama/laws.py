@@ -4,14 +4,15 @@ from collections.abc import Callable, Collection, Mapping
 
 from ejd.rules.games.game import Ending
 from ejd.rules.games.ohama.terms import CITIES, ENEMY, SIDES
-from ejd.rules.games.words import Mark, Words
+from ejd.rules.games.words import Mark
+from ejd.words import msg
 
 __all__ = ["SLAIN", "WITH_THE_CARD", "lacks_wakyo", "victories"]
 
 WITH_THE_CARD = ("card", "card-march", "card-recruit")
-SLAIN = Words("{side}'s leader is eliminated", "{side}の指揮官を除去")
-_BOTH_CITIES = Words("Ohama holds Wakyo and Ootsu", "大海人が倭京と大津を支配")
-_OUT_OF_TIME = Words("Ohama has not won in nine turns", "大海人は9ターンで勝利できず")
+SLAIN = msg("{side}'s leader is eliminated")
+_BOTH_CITIES = msg("Ohama holds Wakyo and Ootsu")
+_OUT_OF_TIME = msg("Ohama has not won in nine turns")
 
 
 def lacks_wakyo(side: str, kind: str, holders: Mapping[str, str | None], rules: Mapping[str, str]) -> bool:

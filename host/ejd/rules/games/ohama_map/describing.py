@@ -19,19 +19,19 @@ from ejd.rules.games.ohama_map.scenario import DECK, EFFECTS, Scenario
 from ejd.rules.games.ohama_map.settings import SETTINGS
 from ejd.rules.games.ohama_map.telling import place, thwarted
 from ejd.rules.games.ohama_map.war import PLOTS, Task, War
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["describe", "for_the_editor"]
 
 _TASKS = {
-    "march": Words("{side} marches", "{side}の行軍"),
-    "recruit": Words("{side} recruits", "{side}の増援"),
-    "retreat": Words("{side} retreats from {box}", "{side}は{box}から退却"),
-    "tie": Words("Equal totals at {box}", "{box}で戦力が同じ"),
-    "remove-commander": Words("{side} removes a commander", "{side}が敵指揮官を除去"),
-    "remove-unit": Words("{side} removes a unit", "{side}が敵部隊を除去"),
-    "ruling": Words("Carry out {side}'s card", "{side}の札を処理"),
-    "go-on": Words("Play goes on", "対局を続行"),
+    "march": msg("{side} marches", context="name of an action"),
+    "recruit": msg("{side} recruits", context="name of an action"),
+    "retreat": msg("{side} retreats from {box}"),
+    "tie": msg("Equal totals at {box}"),
+    "remove-commander": msg("{side} removes a commander"),
+    "remove-unit": msg("{side} removes a unit"),
+    "ruling": msg("Carry out {side}'s card"),
+    "go-on": msg("Play goes on"),
 }
 
 
@@ -71,7 +71,7 @@ def for_the_editor() -> dict[str, Any]:
     places = {
         "ootsu": (CITIES["ootsu"], [200, 200], "ohtomo"),
         "wakyo": (CITIES["wakyo"], [200, 700], "ohtomo"),
-        "kuwana": (Words("Kuwana", "桑名"), [850, 400], "ohama"),
+        "kuwana": (msg("Kuwana"), [850, 400], "ohama"),
     }
     boxes: dict[str, Any] = {
         key: {"name": name.en, "name_ja": name.ja, "at": at, "holder": side}

@@ -13,78 +13,65 @@ from ejd.rules.games.ohama_map.playing import Play
 from ejd.rules.games.ohama_map.telling import GIVES_WAY, place
 from ejd.rules.games.ohama_map.war import PLOTS, Task
 from ejd.rules.games.words import Line
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["HIGHEST_ID", "MOVES", "refusal"]
 
 HIGHEST_ID = 999
-_NOT_NOW = ("That is not {side}'s to do now.", "いまは{side}がそれを行う場面ではありません。")
+_NOT_NOW = msg("That is not {side}'s to do now.")
 
 
-def refusal(english: str, japanese: str, **values: object) -> EjdError:
-    return EjdError(Words(english, japanese).fill(**values))
+def refusal(words: Words, **values: object) -> EjdError:
+    return EjdError(words.fill(**values))
 
 
 def _task(play: Play[Any], side: str, *kinds: str) -> Task:
     task: Task | None = play.war.task
     if not task or task.kind not in kinds or side not in play.war.waiting_for():
-        raise refusal(*_NOT_NOW, side=SIDES[side])
+        raise refusal(_NOT_NOW, side=SIDES[side])
     return task
 
 
-def _aside(play: Play[Any], side: str, english: str, japanese: str) -> None:
-    play.lines.append(Line(Words(english, japanese).fill(side=SIDES[side]), side, minor=True))
+def _aside(play: Play[Any], side: str, words: Words) -> None:
+    play.lines.append(Line(words.fill(side=SIDES[side]), side, minor=True))
 
 
 def _assign(play: Play[Any], side: str, event: Event) -> None:
     war = play.war
     if side != "ohama" or war.assigned:
-        raise refusal(
-            "Only Ohama assigns cards to turns, and only before the first.",
-            "札をターンに割り当てるのは、開始前の大海人だけです。",
-        )
+        raise refusal(msg("Only Ohama assigns cards to turns, and only before the first."))
     order = event.numbers("order", 0, TURNS - 1)
     if sorted(order) != list(range(TURNS)):
-        raise refusal(
-            "Give each of the nine cards one turn.", "9枚の札を1枚ずつ各ターンに割り当ててください。"
-        )
+        raise refusal(msg("Give each of the nine cards one turn."))
     play.change(assigned=True, hands={**war.hands, side: tuple(war.hands[side][dealt] for dealt in order)})
-    _aside(play, side, "{side} has assigned his cards", "{side}が札を割り当てました")
+    _aside(play, side, msg("{side} has assigned his cards"))
 
 
 def _plot(play: Play[Any], side: str, event: Event) -> None:
     war = play.war
     if not war.plotting or side in war.plots:
-        raise refusal(*_NOT_NOW, side=SIDES[side])
+        raise refusal(_NOT_NOW, side=SIDES[side])
     if side == "ohama" and not war.assigned:
-        raise refusal("Assign the cards to turns first.", "先に札をターンに割り当ててください。")
+        raise refusal(msg("Assign the cards to turns first."))
     chits = event.whole("chits") if "chits" in event else None
     kinds = tuple(chits) if isinstance(chits, list) else ()
     if len(kinds) != ACTIONS_A_TURN or not all(isinstance(kind, str) and kind in ACTIONS for kind in kinds):
-        raise refusal("A plot is three actions, in order.", "計画には3つの手番を順に並べてください。")
+        raise refusal(msg("A plot is three actions, in order."))
     if sum(kind in WITH_THE_CARD for kind in kinds) > 1:
-        raise refusal(
-            "There is one card a turn, so only one action may use it.",
-            "札は1ターンに1枚です。札を使う手番は1つまでです。",
-        )
+        raise refusal(msg("There is one card a turn, so only one action may use it."))
     if kinds not in PLOTS[war.laws["chits"]]:
-        raise refusal(
-            "Plot one March, one Recruit and the card.", "行軍・増援・札を1つずつ計画してください。"
-        )
+        raise refusal(msg("Plot one March, one Recruit and the card."))
     play.change(plots={**war.plots, side: kinds})
-    _aside(play, side, "{side} has plotted", "{side}が計画を伏せました")
+    _aside(play, side, msg("{side} has plotted"))
     if len(play.war.plots) == len(SIDES):
         play.begin_turn()
 
 
 def _unplot(play: Play[Any], side: str, _: Event) -> None:
     if not play.war.plotting or side not in play.war.plots:
-        raise refusal(
-            "A plot can be changed only until the other side has plotted.",
-            "計画を変更できるのは、相手が計画を伏せるまでです。",
-        )
+        raise refusal(msg("A plot can be changed only until the other side has plotted."))
     play.change(plots={})
-    _aside(play, side, "{side} is plotting again", "{side}が計画を立て直しています")
+    _aside(play, side, msg("{side} is plotting again"))
 
 
 def _march(play: Play[Any], side: str, event: Event) -> None:
@@ -96,21 +83,13 @@ def _march(play: Play[Any], side: str, event: Event) -> None:
     )
     names = {"side": SIDES[side], "origin": place(war, origin), "box": place(war, box)}
     if len(force) != len(wanted):
-        raise refusal(
-            "{side} has no such force at {origin}.", "{origin}に{side}のその軍勢はいません。", **names
-        )
+        raise refusal(msg("{side} has no such force at {origin}."), **names)
     if task.box and not wanted <= {piece.id for piece in task.force}:
-        raise refusal(
-            "Only the force that has just marched may go on.", "さらに進めるのは、いま行軍した軍勢だけです。"
-        )
+        raise refusal(msg("Only the force that has just marched may go on."))
     if war.laws["force"] == "led" and not is_led(force):
-        raise refusal("A force needs a leader to march.", "行軍には指揮官が必要です。")
+        raise refusal(msg("A force needs a leader to march."))
     if box not in war.scenario.neighbours[origin]:
-        raise refusal(
-            "A march goes to an adjacent box, and no road joins {origin} to {box}.",
-            "行軍は隣のマスまでです。{origin}と{box}を結ぶ道はありません。",
-            **names,
-        )
+        raise refusal(msg("A march goes to an adjacent box, and no road joins {origin} to {box}."), **names)
     play.march(origin, box, force)
 
 
@@ -119,8 +98,7 @@ def _recruit(play: Play[Any], side: str, event: Event) -> None:
     box = event.choice("box", war.scenario.boxes)
     if box not in war.musters(side) or not war.pools[side]:
         raise refusal(
-            "Recruits come to a recruiting box that {side} holds, and {box} is not one.",
-            "増援は{side}が支配する増援マスに置きます。{box}には置けません。",
+            msg("Recruits come to a recruiting box that {side} holds, and {box} is not one."),
             side=SIDES[side],
             box=place(war, box),
         )
@@ -133,8 +111,7 @@ def _retreat(play: Play[Any], side: str, event: Event) -> None:
     box = event.choice("box", war.scenario.boxes)
     if box not in war.refuges(task):
         raise refusal(
-            "The force cannot retreat to {box}: it goes one box, and not towards the enemy.",
-            "{box}へは退却できません。退却は1マスで、敵のいる方へは行けません。",
+            msg("The force cannot retreat to {box}: it goes one box, and not towards the enemy."),
             box=place(war, box),
         )
     play.retreat(task, box)
@@ -150,7 +127,7 @@ def _remove(play: Play[Any], side: str, event: Event) -> None:
     task, wanted = _task(play, side, "remove-commander", "remove-unit"), event.number("piece", 0, HIGHEST_ID)
     found = [(box, piece) for box, piece in play.war.targets(side, task.kind) if piece.id == wanted]
     if not found:
-        raise refusal("This card cannot remove that piece.", "この札では、その駒は除去できません。")
+        raise refusal(msg("This card cannot remove that piece."))
     [(box, piece)] = found
     play.change(task=None)
     play.remove(box, (piece,))
@@ -161,19 +138,19 @@ def _remove(play: Play[Any], side: str, event: Event) -> None:
 def _pass(play: Play[Any], side: str, _: Event) -> None:
     task = _task(play, side, "march", "recruit", "remove-commander", "remove-unit")
     if not play.war.may_pass():
-        raise refusal("This action must be carried out.", "この手番は見送れません。")
+        raise refusal(msg("This action must be carried out."))
     play.change(task=None)
     if task.box:
-        _aside(play, side, "{side} halts", "{side}：停止")
+        _aside(play, side, msg("{side} halts"))
     else:
-        play.tell(Words("{side} stands fast", "{side}：動かず"), side, play.war.resting_on("passing"))
+        play.tell(msg("{side} stands fast"), side, play.war.resting_on("passing"))
 
 
 def _done(play: Play[Any], side: str, _: Event) -> None:
     task = _task(play, side, "ruling", "go-on")
     waits = task.kind == "ruling" and not task.finished
     play.change(task=task._replace(finished=(side,)) if waits else None)
-    _aside(play, side, "{side} is ready to go on", "{side}：続行の準備完了")
+    _aside(play, side, msg("{side} is ready to go on"))
 
 
 MOVES: dict[str, Callable[[Play[Any], str, Event], None]] = {

@@ -9,24 +9,19 @@ from ejd.rules.games.ohama_map.board import Force, Piece, casualties, total, tur
 from ejd.rules.games.ohama_map.telling import force_in_words, held, place, sum_in_words, thwarted
 from ejd.rules.games.ohama_map.war import Chit, Fight, Task, War
 from ejd.rules.games.words import Line, Mark
-from ejd.words import Words, counted
+from ejd.words import Plural, Words, msg
 
 __all__ = ["Play"]
 
 State = TypeVar("State", bound=War)
 
-_MARCHES = Words(
-    "{side} marches from {origin} to {box}: {force}", "{side}：{origin}から{box}へ行軍（{force}）"
-)
-_RECRUITS = Words("{side} recruits {units} at {box}", "{side}：{box}で{units}を増援")
-_PLAYS = Words("{side} plays “{card}”", "{side}：札「{card}」を使用")
-_FIGHT = Words(
-    "Battle of {box}: {attacker} {attack} against {defender} {defence}",
-    "{box}の戦い：{attacker} {attack} 対 {defender} {defence}",
-)
-_LOSES = Words("{side} loses {force} at {box}", "{side}：{box}で{force}を失う")
-_RETREATS = Words("{side} retreats from {origin} to {box}", "{side}：{origin}から{box}へ退却")
-_TRAPPED = Words("{side} has nowhere to retreat to", "{side}：退却先なし")
+_MARCHES = msg("{side} marches from {origin} to {box}: {force}")
+_RECRUITS = msg("{side} recruits {units} at {box}")
+_PLAYS = msg("{side} plays “{card}”")
+_FIGHT = msg("Battle of {box}: {attacker} {attack} against {defender} {defence}")
+_LOSES = msg("{side} loses {force} at {box}")
+_RETREATS = msg("{side} retreats from {origin} to {box}")
+_TRAPPED = msg("{side} has nowhere to retreat to")
 
 
 class Play(Generic[State]):
@@ -94,7 +89,11 @@ class Play(Generic[State]):
         )
         self.change(board=war.board.adding(box, units), pools={**war.pools, side: pool[amount:]})
         self.tell(
-            _RECRUITS, side, marks, units=counted(len(units), "unit", "units", "部隊"), box=place(war, box)
+            _RECRUITS,
+            side,
+            marks,
+            units=Plural("{count} unit", "{count} units").of(len(units)),
+            box=place(war, box),
         )
 
     def remove(self, box: str, force: Force, marks: tuple[Mark, ...] = ()) -> None:
@@ -180,7 +179,7 @@ class Play(Generic[State]):
         if task not in ("extra-movement", "ruling") and (fault := self.war.obstacle(side, task)):
             self.lines.append(Line(thwarted(side, played, fault), side))
             return
-        self.tell(Words("{played}: {text}", "{played}：{text}"), side, played=played, text=card.explained())
+        self.tell(msg("{played}: {text}"), side, played=played, text=card.explained())
         if task == "extra-movement":
             self.change(haste={**self.war.haste, side: card.amount})
         else:

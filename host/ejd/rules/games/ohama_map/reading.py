@@ -6,7 +6,7 @@ from ejd.fields import Field
 from ejd.rules.games.ohama.terms import CITIES, SIDES
 from ejd.rules.games.ohama_map.scenario import DECK, EFFECTS, FAR, Box, Card, Leader, Point, Scenario
 from ejd.rules.games.ohama_map.settings import SETTINGS
-from ejd.words import Words
+from ejd.words import Words, msg
 
 __all__ = ["LIMITS", "read_scenario"]
 
@@ -37,50 +37,27 @@ def read_scenario(fields: object) -> Scenario:
     for key, marches in scenario.distances["wakyo"].items():
         if marches == FAR:
             raise top["boxes"][key].refusal(
-                Words(
-                    "No roads lead from Wakyo to {box}. Add one.",
-                    "倭京から{box}へ行ける道がありません。道を追加してください。",
-                ),
-                box=boxes[key].name,
+                msg("No roads lead from Wakyo to {box}. Add one."), box=boxes[key].name
             )
     if not scenario.recruiting:
-        raise top["boxes"].refusal(
-            Words(
-                "There is no recruiting box. Mark at least one.",
-                "増援マスがありません。1つ以上指定してください。",
-            ),
-        )
+        raise top["boxes"].refusal(msg("There is no recruiting box. Mark at least one."))
     return scenario
 
 
 def _boxes(table: Field) -> dict[str, Box]:
     if len(table.value) > LIMITS["items"]:
-        raise table.refusal(
-            Words("A map has at most {most} boxes.", "マスは{most}個までです。"), most=LIMITS["items"]
-        )
+        raise table.refusal(msg("A map has at most {most} boxes."), most=LIMITS["items"])
     boxes: dict[str, Box] = {}
     for key in table.value:
         box = table[key].table(("name", "name_ja", "at", "recruiting", "holder"))
         holder = None if box["holder"].value is None else box["holder"].choice(SIDES)
         read = Box(_name(box), _point(box["at"]), box["recruiting"].flag(), holder)
         if any(other.at == read.at for other in boxes.values()):
-            raise box["at"].refusal(
-                Words(
-                    "{box} lies on top of another box. Move it.",
-                    "{box}が別のマスと重なっています。動かしてください。",
-                ),
-                box=read.name,
-            )
+            raise box["at"].refusal(msg("{box} lies on top of another box. Move it."), box=read.name)
         boxes[key] = read
     for key, city in CITIES.items():
         if key not in boxes:
-            raise table.refusal(
-                Words(
-                    "The map needs {city}, as boxes.{needed}.", "{city}のマス（boxes.{needed}）が必要です。"
-                ),
-                city=city,
-                needed=key,
-            )
+            raise table.refusal(msg("The map needs {city}, as boxes.{needed}."), city=city, needed=key)
     return boxes
 
 
@@ -89,7 +66,7 @@ def _roads(listed: Field, boxes: Mapping[str, Box]) -> tuple[tuple[str, str], ..
     for road in listed.items(_MOST_ROADS):
         ends = [end.choice(boxes) for end in road.items(_LONGEST_LIST)]
         if len(ends) != 2 or ends[0] == ends[1]:
-            raise road.error(Words("must join two different boxes.", "は別々の2マスを結んでください。"))
+            raise road.error(msg("must join two different boxes."))
         roads[frozenset(ends)] = (ends[0], ends[1])
     return tuple(roads.values())
 
@@ -100,11 +77,7 @@ def _leaders(listed: Field, boxes: Mapping[str, Box]) -> tuple[Leader, ...]:
         entry = item.table(("name", "name_ja", "side", "box", "strength", "prince"))
         if entry["box"].value is None or entry["strength"].value is None:
             raise entry.refusal(
-                Words(
-                    "{leader} needs a starting box and a strength, which may be 0.",
-                    "{leader}の初期位置と戦力（0 も可）を入力してください。",
-                ),
-                leader=_name(entry),
+                msg("{leader} needs a starting box and a strength, which may be 0."), leader=_name(entry)
             )
         side, box = entry["side"].choice(SIDES), entry["box"].choice(boxes)
         leader = Leader(
@@ -112,37 +85,23 @@ def _leaders(listed: Field, boxes: Mapping[str, Box]) -> tuple[Leader, ...]:
         )
         if boxes[box].holder not in (side, None) or any(it.box == box and it.side != side for it in leaders):
             raise entry["box"].refusal(
-                Words(
-                    "{leader} starts in {box}, which is the enemy's. Choose another box.",
-                    "{leader}の初期位置の{box}は敵のマスです。別のマスを選んでください。",
-                ),
+                msg("{leader} starts in {box}, which is the enemy's. Choose another box."),
                 leader=leader.name,
                 box=boxes[box].name,
             )
         leaders.append(leader)
     if len(leaders) > LIMITS["items"]:
-        raise listed.refusal(
-            Words("There are at most {most} leaders.", "指揮官は{most}人までです。"), most=LIMITS["items"]
-        )
+        raise listed.refusal(msg("There are at most {most} leaders."), most=LIMITS["items"])
     for side, name in SIDES.items():
         if sum(leader.prince for leader in leaders if leader.side == side) != 1:
-            raise listed.refusal(
-                Words(
-                    "{side} needs exactly one leader who is the prince.",
-                    "{side}には、皇子の指揮官がちょうど1人必要です。",
-                ),
-                side=name,
-            )
+            raise listed.refusal(msg("{side} needs exactly one leader who is the prince."), side=name)
     return tuple(leaders)
 
 
 def _mix(listed: Field) -> tuple[int, ...]:
     if not 1 <= len(listed.items(_LONGEST_LIST)) <= LIMITS["items"]:
         raise listed.refusal(
-            Words(
-                "List the strength of each of {side}'s recruits: from 1 to {most} of them.",
-                "{side}の増援部隊の戦力を、1個から{most}個まで並べてください。",
-            ),
+            msg("List the strength of each of {side}'s recruits: from 1 to {most} of them."),
             side=SIDES[str(listed.where[-1])],
             most=LIMITS["items"],
         )
@@ -160,19 +119,12 @@ def _cards(listed: Field) -> tuple[Card, ...]:
         card = Card(_name(entry), effect, amount, _words(entry, "text", LIMITS["text"]))
         if effect == "ruling" and not card.text:
             raise entry["text"].refusal(
-                Words(
-                    "The players carry out “{card}”, so it needs its text.",
-                    "「{card}」はプレイヤーが処理する札なので、本文が必要です。",
-                ),
-                card=card.name,
+                msg("The players carry out “{card}”, so it needs its text."), card=card.name
             )
         cards += [card] * entry["copies"].otherwise(1).number(1, DECK)
     if len(cards) != DECK:
         raise listed.refusal(
-            Words(
-                "The game has {deck} cards, and this has {count}. Add or remove some.",
-                "札は{deck}枚ですが、{count}枚あります。枚数を合わせてください。",
-            ),
+            msg("The game has {deck} cards, and this has {count}. Add or remove some."),
             deck=DECK,
             count=len(cards),
         )
@@ -182,10 +134,7 @@ def _cards(listed: Field) -> tuple[Card, ...]:
 def _rules(table: Field) -> dict[str, str]:
     if "first" not in table.value:
         raise table["first"].refusal(
-            Words(
-                "Say who acts first (rules.first). No source does, so look in the rule book.",
-                "先手（rules.first）を指定してください。資料にないため、説明書でご確認ください。",
-            ),
+            msg("Say who acts first (rules.first). No source does, so look in the rule book.")
         )
     return {key: table[key].choice(SETTINGS[key].choices) for key in table.value}
 
@@ -193,7 +142,7 @@ def _rules(table: Field) -> dict[str, str]:
 def _point(field: Field) -> Point:
     items = field.items(_LONGEST_LIST)
     if len(items) != 2:
-        raise field.error(Words("must be [across, down].", "は [横, 縦] の形にしてください。"))
+        raise field.error(msg("must be [across, down]."))
     across, down = (item.number(-LIMITS["place"], LIMITS["place"]) for item in items)
     return across, down
 
@@ -206,5 +155,5 @@ def _words(table: Field, key: str, longest: int) -> Words | None:
 
 def _name(table: Field, key: str = "name", longest: int = LIMITS["name"]) -> Words:
     if not (name := _words(table, key, longest)):
-        raise table[key].error(Words("is empty. Give it a name.", "が空です。名前を入れてください。"))
+        raise table[key].error(msg("is empty. Give it a name."))
     return name

@@ -22,22 +22,19 @@ from ejd.rules.games.ohama_map.war import War, laws_of
 from ejd.rules.games.refereed import Action, at_random
 from ejd.rules.games.secret import Secret
 from ejd.rules.games.words import Line
-from ejd.words import Words, listed
+from ejd.words import Words, listed, msg
 
 __all__ = ["OhamaMap"]
 
 _MOVING_ON = ("march", "pass", "recruit", "remove", "ruling")
-_INVENTED = Words(
-    "“{title}”: its map, counters and cards are invented, not the published game's",
-    "「{title}」：地図・駒・札は独自の創作です（製品版とは別物）",
-)
+_INVENTED = msg("“{title}”: its map, counters and cards are invented, not the published game's")
 
 
 @dataclass(frozen=True)
 class OhamaMap(War, Secret):
     name = "ohama-map"
     kind = "ohama"
-    title = Words("Ohama-no-miko in secret", "進撃の大海人・秘匿戦")
+    title = msg("Ohama-no-miko in secret")
     sides = SIDES
     players = {"computer": computer, "greedy": greedy, "random": at_random}  # noqa: RUF012
 
@@ -76,7 +73,7 @@ class OhamaMap(War, Secret):
         if event.text("type", LIMITS["name"]) == "tie":
             return GIVES_WAY.fill(side=SIDES[event.choice("loser", SIDES)])
         if "do" in event and event.whole("do") == "turn-up":
-            words = Words("Turn up units at {box}", "{box}の部隊を公開")
+            words = msg("Turn up units at {box}")
             return words.fill(box=place(self, event.choice("box", self.scenario.boxes)))
         return listed(line.words for line in self.after(event)[1])
 
@@ -94,14 +91,14 @@ class OhamaMap(War, Secret):
 
     def _after_the_deal(self, event: Event) -> tuple[Self, list[Line]]:
         if "map" not in event:
-            raise refusal("Choose a scenario to play.", "遊ぶシナリオを選んでください。")
+            raise refusal(msg("Choose a scenario to play."))
         scenario = read_scenario(event.whole("map"))
         deal, shuffled = tuple(event.numbers("deal", 0, DECK - 1)), event.part("pools")
         pools = {side: tuple(shuffled.numbers(side, 0, LIMITS["strength"])) for side in SIDES}
         if sorted(deal) != list(range(DECK)) or any(
             sorted(pools[s]) != sorted(scenario.mix[s]) for s in SIDES
         ):
-            raise refusal("The shuffle does not fit the scenario.", "札や駒の並びがシナリオと合いません。")
+            raise refusal(msg("The shuffle does not fit the scenario."))
         war = replace(
             self,
             scenario=scenario,
@@ -112,19 +109,19 @@ class OhamaMap(War, Secret):
             hands={"ohama": deal[:TURNS], "ohtomo": deal[TURNS : 2 * TURNS]},
             put_away=deal[2 * TURNS :],
         )
-        words = _INVENTED if scenario.invented else Words("Scenario: “{title}”", "シナリオ：「{title}」")
+        words = _INVENTED if scenario.invented else msg("Scenario: “{title}”")
         lines = [Line(words.fill(title=scenario.title))]
         if war.computer:
-            words = Words("The computer plays {side}", "{side}はコンピューターが担当")
+            words = msg("The computer plays {side}")
             lines.append(Line(words.fill(side=SIDES[war.computer]), war.computer))
         return war, lines
 
     def _after_settings(self, event: Event) -> tuple[Self, list[Line]]:
         given = {key: event.choice(key, [*it.choices, None]) for key, it in SETTINGS.items() if key in event}
         if not given:
-            raise refusal("No setting was named.", "変更する設定が指定されていません。")
+            raise refusal(msg("No setting was named."))
         if self.task and self.task.force:
-            raise refusal("Finish this march or combat first.", "先にこの行軍・戦闘を終えてください。")
+            raise refusal(msg("Finish this march or combat first."))
         settled = {**self.settled, **given}
         war = replace(self, settled=settled, laws=laws_of(self.scenario.rules, settled))
         return war, [rule(war, key) for key in given]

@@ -10,7 +10,7 @@ from ejd.rules.games.ohama_map.moves import HIGHEST_ID, refusal
 from ejd.rules.games.ohama_map.playing import Play
 from ejd.rules.games.ohama_map.telling import force_in_words, place, sum_in_words
 from ejd.rules.games.words import Mark
-from ejd.words import Words
+from ejd.words import msg
 
 __all__ = ["carry_out"]
 
@@ -19,7 +19,7 @@ _RULED: tuple[Mark, ...] = ("overruled",)
 
 def carry_out(play: Play[Any], event: Event) -> None:
     if play.war.task and play.war.task.force:
-        raise refusal("Finish this march or combat first.", "先にこの行軍・戦闘を終えてください。")
+        raise refusal(msg("Finish this march or combat first."))
     _RULINGS[event.choice("do", _RULINGS)](play, event.choice("box", play.war.scenario.boxes), event)
 
 
@@ -27,18 +27,14 @@ def _chosen(play: Play[Any], box: str, event: Event) -> Force:
     wanted = set(event.numbers("pieces", 0, HIGHEST_ID))
     force = tuple(piece for piece in play.war.board.stacks.get(box, ()) if piece.id in wanted)
     if len(force) != len(wanted):
-        raise refusal(
-            "Those pieces are not at {box}.", "その駒は{box}にありません。", box=place(play.war, box)
-        )
+        raise refusal(msg("Those pieces are not at {box}."), box=place(play.war, box))
     return force
 
 
 def _check_free(play: Play[Any], box: str, side: str) -> None:
     if play.war.board.occupier(box) == ENEMY[side]:
         raise refusal(
-            "The enemy is at {box}. Move or remove those pieces first.",
-            "{box}には敵がいます。先にその駒を動かすか除去してください。",
-            box=place(play.war, box),
+            msg("The enemy is at {box}. Move or remove those pieces first."), box=place(play.war, box)
         )
 
 
@@ -47,9 +43,7 @@ def _move(play: Play[Any], box: str, event: Event) -> None:
     to = event.choice("to", war.scenario.boxes)
     _check_free(play, to, force[0].side)
     play.change(board=war.board.lifting(box, force, war.laws).adding(to, force))
-    words = Words(
-        "{side} moves from {origin} to {box}: {force}", "{side}：{origin}から{box}へ移動（{force}）"
-    )
+    words = msg("{side} moves from {origin} to {box}: {force}")
     play.tell(
         words,
         force[0].side,
@@ -69,7 +63,7 @@ def _turn_up(play: Play[Any], box: str, event: Event) -> None:
     play.change(
         board=war.board.lifting(box, force, war.laws).adding(box, force), disclosures=war.disclosures + 1
     )
-    words = Words("{side} shows {sum} at {box}", "{side}：{box}で戦力 {sum} を公開")
+    words = msg("{side} shows {sum} at {box}")
     play.tell(words, force[0].side, _RULED, sum=sum_in_words(force), box=place(war, box))
 
 
@@ -77,16 +71,14 @@ def _recruit(play: Play[Any], box: str, event: Event) -> None:
     side = event.choice("for", SIDES)
     _check_free(play, box, side)
     if not play.war.pools[side]:
-        raise refusal("{side} has no recruits left.", "{side}の増援の駒は残っていません。", side=SIDES[side])
+        raise refusal(msg("{side} has no recruits left."), side=SIDES[side])
     play.recruit(side, box, 1, _RULED)
 
 
 def _hold(play: Play[Any], box: str, event: Event) -> None:
     war, holder = play.war, event.choice("for", [*SIDES, None])
     if war.board.occupier(box) or holder == war.board.holders[box]:
-        raise refusal(
-            "Only an empty box can change hands like this.", "支配だけを変えられるのは、駒のないマスです。"
-        )
+        raise refusal(msg("Only an empty box can change hands like this."))
     play.change(board=war.board._replace(holders={**war.board.holders, box: holder}))
     play.tell_holder(box, _RULED)
 
@@ -95,10 +87,10 @@ def _bring_back(play: Play[Any], box: str, event: Event) -> None:
     war, wanted = play.war, set(event.numbers("pieces", 0, HIGHEST_ID))
     force = tuple(piece for piece in war.lost if piece.id in wanted)
     if len(force) != 1:
-        raise refusal("Choose one piece that was eliminated.", "除去された駒を1つ選んでください。")
+        raise refusal(msg("Choose one piece that was eliminated."))
     _check_free(play, box, force[0].side)
     play.change(board=war.board.adding(box, force), lost=tuple(it for it in war.lost if it.id not in wanted))
-    words = Words("{side} regains {force} at {box}", "{side}：{box}に{force}が復帰")
+    words = msg("{side} regains {force} at {box}")
     play.tell(words, force[0].side, _RULED, force=force_in_words(war, force), box=place(war, box))
 
 

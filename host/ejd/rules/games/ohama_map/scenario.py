@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ejd.words import Words, as_typed
+from ejd.words import Words, as_typed, msg
 
 __all__ = ["DECK", "EFFECTS", "FAR", "Box", "Card", "Leader", "Point", "Scenario"]
 
@@ -16,32 +16,24 @@ Point = tuple[int, int]
 # Each effect's name, and what it does.
 EFFECTS = {
     "reinforcements": (
-        Words("Reinforcements", "増援"),
-        Words(
-            "Recruit {count} in one recruiting box that you hold.", "支配する増援マス1つに{count}部隊を置く。"
-        ),
+        msg("Reinforcements"),
+        msg("Recruit {count} in one recruiting box that you hold."),
     ),
     "extra-movement": (
-        Words("Extra movement", "移動力の増加"),
-        Words(
-            "Your later marches this turn may each go {count} further.",
-            "このターン、以後の行軍はさらに{count}マス進める。",
-        ),
+        msg("Extra movement"),
+        msg("Your later marches this turn may each go {count} further."),
     ),
     "remove-commander": (
-        Words("Remove a commander", "指揮官の除去"),
-        Words(
-            "Remove {count} of the enemy's commanders, but not the prince.",
-            "皇子以外の敵指揮官を{count}人除去。",
-        ),
+        msg("Remove a commander"),
+        msg("Remove {count} of the enemy's commanders, but not the prince."),
     ),
     "remove-unit": (
-        Words("Remove a unit", "部隊の除去"),
-        Words("Remove {count} of the enemy's units.", "敵の部隊を{count}つ除去。"),
+        msg("Remove a unit"),
+        msg("Remove {count} of the enemy's units."),
     ),
     "ruling": (
-        Words("As its text says", "本文のとおり"),
-        Words("The players carry it out.", "プレイヤーが処理します。"),
+        msg("As its text says"),
+        msg("The players carry it out."),
     ),
 }
 

@@ -7,7 +7,7 @@ from ejd.rules.games.ohama_map.board import Force, total
 from ejd.rules.games.ohama_map.settings import SETTINGS
 from ejd.rules.games.ohama_map.war import War
 from ejd.rules.games.words import Line
-from ejd.words import Words, counted, listed
+from ejd.words import Plural, Words, listed, msg
 
 __all__ = [
     "GIVES_WAY",
@@ -23,23 +23,21 @@ __all__ = [
 
 OBSTACLES = {
     "no-wakyo": FAULTS["no-wakyo"],
-    "no-force": Words("but has no force that can march", "行軍できる軍勢がない"),
-    "no-box": Words("but holds no recruiting box", "増援マスを支配していない"),
-    "no-recruits": Words("but has no recruits left", "増援の駒が残っていない"),
-    "no-target": Words("but the enemy has no such piece", "除去できる敵の駒がない"),
+    "no-force": msg("but has no force that can march"),
+    "no-box": msg("but holds no recruiting box"),
+    "no-recruits": msg("but has no recruits left"),
+    "no-target": msg("but the enemy has no such piece"),
 }
 _PLOTTED = {
-    "march": Words("{side} plotted a march", "{side}：行軍できず"),
-    "recruit": Words("{side} plotted to recruit", "{side}：増援できず"),
-    "card": Words("{side} plotted the card", "{side}：札を使えず"),
-    "card-march": Words("{side} plotted to give up the card and march", "{side}：札を捨てての行軍はできず"),
-    "card-recruit": Words(
-        "{side} plotted to give up the card and recruit", "{side}：札を捨てての増援はできず"
-    ),
+    "march": msg("{side} plotted a march"),
+    "recruit": msg("{side} plotted to recruit"),
+    "card": msg("{side} plotted the card"),
+    "card-march": msg("{side} plotted to give up the card and march"),
+    "card-recruit": msg("{side} plotted to give up the card and recruit"),
 }
-GIVES_WAY = Words("Equal totals: {side} gives way", "戦力が同じ：{side}が退く")
-_LABELLED = Words("{topic}: {choice}", "{topic}：{choice}")
-_BUT = Words("{words}, {fault}", "{words}（{fault}）")
+GIVES_WAY = msg("Equal totals: {side} gives way")
+_LABELLED = msg("{topic}: {choice}")
+_BUT = msg("{words}, {fault}")
 
 
 def place(war: War, box: str) -> Words:
@@ -50,7 +48,7 @@ def force_in_words(war: War, force: Force) -> Words:
     """Such as "Ohama, Oyori, 3 units"."""
     names = [war.scenario.leaders[piece.id].name for piece in force if piece.rank != "unit"]
     units = len(force) - len(names)
-    return listed(names + ([counted(units, "unit", "units", "部隊")] if units else []))
+    return listed(names + ([Plural("{count} unit", "{count} units").of(units)] if units else []))
 
 
 def sum_in_words(force: Force) -> str:
@@ -66,11 +64,8 @@ def thwarted(side: str, what: Words | str, fault: str) -> Words:
 
 def held(war: War, box: str) -> Line:
     if not (holder := war.board.holders[box]):
-        return Line(Words("Nobody holds {box}", "{box}は空白").fill(box=place(war, box)))
-    return Line(
-        Words("{side} holds {box}", "{side}が{box}を支配").fill(side=SIDES[holder], box=place(war, box)),
-        holder,
-    )
+        return Line(msg("Nobody holds {box}").fill(box=place(war, box)))
+    return Line(msg("{side} holds {box}").fill(side=SIDES[holder], box=place(war, box)), holder)
 
 
 def rule(war: War, key: str) -> Line:
@@ -82,9 +77,9 @@ def closing(war: War) -> Iterator[Line]:
     """The end of a report. It tells all that `war` holds, so give it a view until the game is over."""
     for box, stack in war.board.stacks.items():
         known = all(piece.strength is not None for piece in stack)
-        words = Words("{side} at {box}: {force}", "{box}の{side}軍：{force}")
+        words = msg("{side} at {box}: {force}")
         if known:
-            words = Words("{side} at {box}: {force}, strength {sum}", "{box}の{side}軍：{force}、戦力 {sum}")
+            words = msg("{side} at {box}: {force}, strength {sum}")
         side, force = stack[0].side, force_in_words(war, stack)
         yield Line(
             words.fill(side=SIDES[side], box=place(war, box), force=force, sum=sum_in_words(stack)), side
@@ -92,16 +87,13 @@ def closing(war: War) -> Iterator[Line]:
     yield from (held(war, city) for city in ("wakyo", "ootsu"))
     for side, hand in war.hands.items():
         if cards := _cards(war, hand):
-            words = Words("{side}'s cards, by turn: {cards}", "{side}の札（ターン順）：{cards}")
+            words = msg("{side}'s cards, by turn: {cards}")
             yield Line(words.fill(side=SIDES[side], cards=cards), side)
     if cards := _cards(war, war.put_away):
-        yield Line(Words("Put away unseen: {cards}", "使われなかった札：{cards}").fill(cards=cards))
+        yield Line(msg("Put away unseen: {cards}").fill(cards=cards))
     for side, plot in war.plots.items():
         if told := [ACTIONS[kind].fill(side=SIDES[side]) for kind in plot if kind]:
-            yield Line(
-                Words("Plotted, and not reached: {plot}", "未実行の計画：{plot}").fill(plot=listed(told)),
-                side,
-            )
+            yield Line(msg("Plotted, and not reached: {plot}").fill(plot=listed(told)), side)
     yield from (rule(war, key) for key in SETTINGS)
 
 

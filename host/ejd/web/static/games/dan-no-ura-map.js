@@ -1,5 +1,6 @@
 // The Battle of Dan-no-ura on its map: its card in the lobby, the game, and the pages for maps.
 
+import { msg } from "../messages.js";
 import { mapList, mapStarts } from "./common/maps.js";
 import { open } from "./dan-no-ura-map/playing.js";
 import { t } from "./dan-no-ura-map/strings.js";
@@ -8,10 +9,7 @@ import { tracing } from "./dan-no-ura-map/tracing.js";
 const WHICH = { kind: "dan-no-ura", game: "dan-no-ura-map" };
 
 export default {
-  blurb: [
-    "The whole game on a sea chart, refereed, against the computer or a friend. It needs no board.",
-    "海図の上で遊ぶ、審判付きの壇の浦。コンピューターとも対戦でき、盤は要りません。",
-  ],
+  blurb: msg("The whole game on a sea chart, refereed, against the computer or a friend. It needs no board."),
   open,
   /** @param {(extra: object) => unknown} begin */
   starts(begin) {

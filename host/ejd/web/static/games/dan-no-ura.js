@@ -8,6 +8,7 @@ import { fleets } from "./dan-no-ura/fleets.js";
 import { phaseRules, rulings, scoreSheet, setUp } from "./dan-no-ura/papers.js";
 import { t } from "./dan-no-ura/strings.js";
 import { nextLabel, tideTrack } from "./dan-no-ura/turns.js";
+import { msg } from "../messages.js";
 
 function open(kit) {
   const fight = fighting(kit);
@@ -57,9 +58,8 @@ function open(kit) {
 }
 
 export default {
-  blurb: [
+  blurb: msg(
     "For owners who play on the real board. Tap two units and press PUSH: the page keeps the turn, the tide and the losses.",
-    "実物の盤で遊ぶ方へ。部隊を2つタップして PUSH を押せば、ターン、潮、損害は自動で記録されます。",
-  ],
+  ),
   open,
 };

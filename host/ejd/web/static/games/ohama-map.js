@@ -1,5 +1,6 @@
 // March of Ohama-no-miko in secret: on one screen, on two, or against the computer.
 
+import { msg } from "../messages.js";
 import { mapList, mapStarts } from "./common/maps.js";
 import { editor } from "./ohama-map/editor.js";
 import { t as editing } from "./ohama-map/editor-strings.js";
@@ -11,10 +12,9 @@ const WHICH = { kind: "ohama", game: "ohama-map" };
 
 /** @type {import("../news.js").GameView} */
 export default {
-  blurb: [
+  blurb: msg(
     "The succession war of 672 on a map, refereed. Plots, cards and recruits stay hidden. Needs no board and no device.",
-    "672年の壬申の乱を、地図と審判つきで。計画・札・増援の戦力は伏せたまま遊べます。盤も判定装置も不要です。",
-  ],
+  ),
   open,
   starts(begin) {
     const ways = [

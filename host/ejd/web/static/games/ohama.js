@@ -1,6 +1,7 @@
 // March of Ohama-no-miko on the real board: each side's actions as its chits are revealed, the cities and cards.
 
 import { h } from "../dom.js";
+import { msg } from "../messages.js";
 import { readout } from "../table/readout.js";
 import { button, choices, menu, playerNames, say, seat, section, tags, turnTrack } from "./common/parts.js";
 import { t as common } from "./common/strings.js";
@@ -167,9 +168,8 @@ function open(kit) {
 
 /** @type {import("../news.js").GameView} */
 export default {
-  blurb: [
+  blurb: msg(
     "For owners who play on the real board. The page follows the chits, the cards and the two cities, and works out combat.",
-    "実物の盤で遊ぶ方へ。チット、札、両都の支配を記録し、戦闘結果を計算します。判定装置は使いません。",
-  ],
+  ),
   open,
 };

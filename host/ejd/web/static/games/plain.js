@@ -3,32 +3,30 @@
 import { ask, latest, on, post } from "../api.js";
 import { h } from "../dom.js";
 import { named, say, translator } from "../i18n.js";
+import { msg } from "../messages.js";
 import { playing } from "../table/playing.js";
 import { button, capital, choices, numberField, seat, section, textField } from "./common/parts.js";
 import { t as common } from "./common/strings.js";
 
 const t = translator({
-  reads: ["Reads the chart in use: {title}.", "使用中の判定表「{title}」を読みます。"],
-  change: ["Choose another", "ほかの表を選ぶ"],
-  go: ["Whose go it is", "手番"],
-  goOf: ["{side} to go", "{side}の手番"],
-  turn: ["Turn {turn}", "第{turn}ターン"],
-  turnNumber: ["Turn", "ターン"],
-  points: ["Points", "得点"],
-  pointsOf: ["Points of {side}", "{side}の得点"],
-  more: ["{side}: one point more", "{side}に1点加える"],
-  less: ["{side}: one point less", "{side}から1点引く"],
-  first: ["Who goes first in a turn", "各ターンの先攻"],
-  names: ["Names", "名前"],
-  title: ["Title", "題名"],
-  left: ["Left side", "左の軍"],
-  right: ["Right side", "右の軍"],
-  otherChart: [
-    "The chart on the table is not this game's.",
-    "いまの判定表は、この対局のものではありません。",
-  ],
-  ownChart: ["Use the game's chart", "対局の判定表を使う"],
-  end: ["End the game", "対局を終える"],
+  reads: msg("Reads the chart in use: {title}."),
+  change: msg("Choose another"),
+  go: msg("Whose go it is"),
+  goOf: msg("{side} to go"),
+  turn: msg("Turn {turn}"),
+  turnNumber: msg("Turn"),
+  points: msg("Points"),
+  pointsOf: msg("Points of {side}"),
+  more: msg("{side}: one point more"),
+  less: msg("{side}: one point less"),
+  first: msg("Who goes first in a turn"),
+  names: msg("Names"),
+  title: msg("Title"),
+  left: msg("Left side"),
+  right: msg("Right side"),
+  otherChart: msg("The chart on the table is not this game's."),
+  ownChart: msg("Use the game's chart"),
+  end: msg("End the game"),
 });
 
 const MOST = 9999;
@@ -142,10 +140,9 @@ function open(kit) {
 
 /** @type {import("../news.js").GameView} */
 export default {
-  blurb: [
+  blurb: msg(
     "For a game that is not refereed here: the turn, whose go it is, points, notes, and every roll with its verdict.",
-    "専用の進行役がないゲームに。ターン、手番、得点、メモ、そしてすべての判定とその結果を記録します。",
-  ],
+  ),
   starts: (begin) => [
     button(common("start"), () => begin(), { class: { primary: true } }),
     h(

@@ -9,6 +9,7 @@ import { t } from "../charts/strings.js";
 import { trashList } from "../charts/trash.js";
 import { h, render } from "../dom.js";
 import { named, say } from "../i18n.js";
+import { msg } from "../messages.js";
 
 /** @typedef {import("../charts/chart.js").Shelved} Shelved */
 
@@ -142,7 +143,7 @@ function mountShelf(root) {
 
 /** @type {import("../news.js").Tab} */
 export default {
-  title: ["Charts", "判定表"],
+  title: msg("Charts"),
   mount(root, [page, chartId, first = ""]) {
     if (page !== "edit") return mountShelf(root);
     return mountEditor(

@@ -7,6 +7,7 @@ import { newPicoPage } from "../device/new-pico.js";
 import { settingsPage } from "../device/settings.js";
 import { t } from "../device/strings.js";
 import { h, render } from "../dom.js";
+import { msg } from "../messages.js";
 
 /** @type {Record<string, (scene: import("../device/types.js").Scene) => unknown>} */
 const PAGES = { firmware: firmwarePage, new: newPicoPage, checkup: checkUpPage, settings: settingsPage };
@@ -71,4 +72,4 @@ function mount(root, [wanted, ...path]) {
   };
 }
 
-export default { title: ["Device", "装置"], mount };
+export default { title: msg("Device"), mount };

@@ -7,6 +7,7 @@ import { reportCards } from "../fairness/report.js";
 import { t } from "../fairness/strings.js";
 import { mountTrial } from "../fairness/trial.js";
 import { say } from "../i18n.js";
+import { msg } from "../messages.js";
 
 /** @typedef {(...content: unknown[]) => void} Show */
 
@@ -83,4 +84,4 @@ function mount(root, [wanted]) {
   };
 }
 
-export default { title: ["Fairness", "公平性"], mount };
+export default { title: msg("Fairness"), mount };

@@ -5,6 +5,7 @@ import { render } from "../dom.js";
 import { lobby } from "../games/common/lobby.js";
 import { sitting } from "../games/common/sitting.js";
 import { t } from "../games/common/strings.js";
+import { msg } from "../messages.js";
 
 /** @typedef {import("../news.js").GameView} GameView */
 
@@ -57,4 +58,4 @@ function mount(root, [mode, ...rest]) {
 }
 
 /** @type {import("../news.js").Tab} */
-export default { title: ["Games", "対局"], mount };
+export default { title: msg("Games"), mount };

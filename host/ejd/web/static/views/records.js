@@ -3,6 +3,7 @@
 import { get, on, post, save } from "../api.js";
 import { h, render } from "../dom.js";
 import { language, say } from "../i18n.js";
+import { msg } from "../messages.js";
 import { backupPath, filePicker, importFile } from "../records/files.js";
 import { t } from "../records/strings.js";
 
@@ -211,4 +212,4 @@ function mount(root) {
   };
 }
 
-export default { title: ["Records", "記録"], mount };
+export default { title: msg("Records"), mount };

@@ -3,6 +3,7 @@
 import { latest, on, post, showLink } from "../api.js";
 import { editAddress } from "../charts/address.js";
 import { h, render } from "../dom.js";
+import { msg } from "../messages.js";
 import { preference, setPreference } from "../preferences.js";
 import { rollList } from "../table/history.js";
 import { playing } from "../table/playing.js";
@@ -80,7 +81,7 @@ function mountTable(root) {
 
 /** @type {import("../news.js").Tab} */
 export default {
-  title: ["Table", "判定"],
+  title: msg("Table"),
   mount(root, [mode, first = ""]) {
     if (mode !== "edit") return mountTable(root);
     location.replace(editAddress(latest.chart.id, decodeURIComponent(first))); // the editor's first address

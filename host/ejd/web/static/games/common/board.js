@@ -2,6 +2,7 @@
 
 import { h, svg } from "../../dom.js";
 import { translator } from "../../i18n.js";
+import { msg } from "../../messages.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {width: number, height: number}} Box */
@@ -15,9 +16,9 @@ import { translator } from "../../i18n.js";
  */
 
 export const strings = {
-  in: ["Zoom in", "拡大"],
-  out: ["Zoom out", "縮小"],
-  fit: ["Show the whole map", "マップ全体を表示"],
+  in: msg("Zoom in"),
+  out: msg("Zoom out"),
+  fit: msg("Show the whole map"),
 };
 const t = translator(strings);
 const TAP_PIXELS = 9; // a finger that travels further is dragging

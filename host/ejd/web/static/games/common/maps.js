@@ -4,6 +4,7 @@ import { get, on, post, saveLink, toast } from "../../api.js";
 import { trashList } from "../../charts/trash.js";
 import { h, render } from "../../dom.js";
 import { say, translator } from "../../i18n.js";
+import { msg } from "../../messages.js";
 import { preference, setPreference } from "../../preferences.js";
 import { mount } from "./board.js";
 
@@ -12,22 +13,19 @@ import { mount } from "./board.js";
 /** @typedef {{kind: string, game: string}} Which `kind` names its maps, and `game` its view */
 
 export const strings = {
-  map: ["Map", "マップ"],
-  maps: ["Maps", "マップ"],
-  manage: ["Your own maps", "自分のマップ"],
-  invented: ["{title} (invented)", "{title}（創作）"],
-  create: ["New map", "新しいマップ"],
-  upload: ["Open a map file", "マップのファイルを開く"],
-  added: ["The map is in your list.", "マップを一覧に追加しました。"],
-  edit: ["Edit", "編集"],
-  copy: ["Edit a copy", "複製して編集"],
-  download: ["Save as a file", "ファイルに保存"],
-  delete: ["Delete", "削除"],
-  sure: [
-    "Delete “{title}”? You can bring it back here, and games played on it keep their copy.",
-    "「{title}」を削除しますか？ ここで元に戻せます。このマップの対局も残ります。",
-  ],
-  back: ["← Games", "← 対局"],
+  map: msg("Map"),
+  maps: msg("Maps"),
+  manage: msg("Your own maps"),
+  invented: msg("{title} (invented)"),
+  create: msg("New map"),
+  upload: msg("Open a map file"),
+  added: msg("The map is in your list."),
+  edit: msg("Edit"),
+  copy: msg("Edit a copy"),
+  download: msg("Save as a file"),
+  delete: msg("Delete"),
+  sure: msg("Delete “{title}”? You can bring it back here, and games played on it keep their copy."),
+  back: msg("← Games"),
 };
 const t = translator(strings);
 
