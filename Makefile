@@ -35,8 +35,8 @@ lint: .venv/tools .venv/stubs node_modules/.installed
 	$(BIN)/python -m tools.messages --check
 	for source in firmware/main.py firmware/ejd_device/*.py; do \
 		$(BIN)/mpy-cross -o .venv/compiled.mpy $$source || exit 1; done
-	$(BIN)/python -m checks.scripts
-	$(BIN)/python -m checks.api
+	npx biome check --error-on-warnings
+	npx tsc
 
 messages: .venv/tools
 	$(BIN)/python -m tools.messages

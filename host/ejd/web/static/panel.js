@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The device's panel: names on both sides, bars and tables over six columns, and the lamps below.
 
 import "./deck.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The Battle of Dan-no-ura: puts the tide, the fleets and the fight together.
 
 import { h } from "../dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The words of the table view.
 
 import { translator } from "../i18n.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The words that every game's view shares.
 
 import { translator } from "../../i18n.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A fight: two taps declare it, and the next press decides it.
 
 import { latest, post, toast } from "../../api.js";

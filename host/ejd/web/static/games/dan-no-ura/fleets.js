@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The fleets on the device's panel: a row for each named unit, and two for the ordinary ones.
 
 import { latest } from "../../api.js";

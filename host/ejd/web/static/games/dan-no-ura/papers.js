@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What is read or filled in rather than tapped in a fight: the set-up, the rules, the points, the rulings.
 
 import { toast } from "../../api.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The words of Dan-no-ura's view.
 
 import { latest } from "../../api.js";

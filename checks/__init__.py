@@ -1,1 +1,0 @@
-"""The checks of `make lint` that need more than one command line."""
