@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.figure import Figure
-from ejd.charts.shelf import load_chart
+from ejd.charts.model import SIDES
+from ejd.charts.questions import attack
+from ejd.charts.store import load_chart
 from ejd.logbook import Logbook
-from ejd.rules.chart import SIDES
-from ejd.rules.questions import attack
 
 MOST_MB = 150
 _LINEAR = 11  # ten times the rolls, with a tenth to spare for noise

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from benchmarks import in_pyodide
 from benchmarks.figure import Figure
-from ejd.rules.games.dan_no_ura_map import GAME
-from ejd.rules.games.simulation import simulate
+from ejd.games.dan_no_ura.map.battle import DanNoUraMap
+from ejd.games.engine.simulation import simulate
 from tests.support.drawn_sea import PRACTICE
 from tests.support.refereeing import check_game, with_random_settings
 
@@ -18,13 +18,13 @@ _GAMES, _SEED, _RANDOM_GAMES = 200, 0, 2000
 # Each side's turn, with all that the app does for an action: choosing it, applying it and describing it.
 _THINK = """
 import collections, dataclasses, json, time, tomllib
-from ejd.rules.games.dan_no_ura_map import GAME
-from ejd.rules.games.simulation import play
+from ejd.games.dan_no_ura.map.battle import DanNoUraMap
+from ejd.games.engine.simulation import play
 fields = tomllib.load(open("/host/ejd/maps/builtin/dan-no-ura.toml", "rb"))
 turns, actions = collections.Counter(), []
 for seed in range(10):
     mover, started = None, time.perf_counter()
-    for _, position in play(GAME, fields, ["computer", "computer"], seed):
+    for _, position in play(DanNoUraMap, fields, ["computer", "computer"], seed):
         json.dumps(dataclasses.replace(position.game, computer=position.game.moving.side).describe())
         if mover:
             actions.append(time.perf_counter() - started)
@@ -41,13 +41,13 @@ _TIME_REACH = """() => addEventListener("click", (event) => {
 
 def strength() -> Iterator[Figure]:
     for rival, least in (("random", 95), ("greedy", 65)):
-        as_heike = simulate(GAME, PRACTICE, ["computer", rival], _GAMES // 2, _SEED).wins[0]
-        as_genji = simulate(GAME, PRACTICE, [rival, "computer"], _GAMES // 2, _SEED).wins[1]
+        as_heike = simulate(DanNoUraMap, PRACTICE, ["computer", rival], _GAMES // 2, _SEED).wins[0]
+        as_genji = simulate(DanNoUraMap, PRACTICE, [rival, "computer"], _GAMES // 2, _SEED).wins[1]
         note = f"{as_heike} as the Heike, {as_genji} as the Genji"
         share = 100 * (as_heike + as_genji) / _GAMES
         yield Figure(f"Dan-no-ura, {_GAMES} games: the computer beats {rival}", share, "%", None, note, least)
-    tally = simulate(GAME, PRACTICE, ["computer", "computer"], _GAMES, _SEED)
-    for side, wins in zip(GAME.sides.values(), tally.wins, strict=True):
+    tally = simulate(DanNoUraMap, PRACTICE, ["computer", "computer"], _GAMES, _SEED)
+    for side, wins in zip(DanNoUraMap.sides.values(), tally.wins, strict=True):
         yield Figure(
             f"Against itself, {side.en} win", 100 * wins / _GAMES, "%", 65, f"{tally.draws} drawn", 35
         )
@@ -74,7 +74,7 @@ def thinking() -> Iterator[Figure]:
 def reach() -> Iterator[Figure]:
     from playwright.sync_api import sync_playwright
 
-    from ejd.web.listening import listen
+    from ejd.server.listening import listen
     from tests.support.browser import Served
     from tests.support.tools import need
 
@@ -84,7 +84,7 @@ def reach() -> Iterator[Figure]:
             listen("127.0.0.1:0"), db=Path(home, "logbook.sqlite"), chart=None, real=None, virtual=True
         )
         try:
-            served.api("/api/games", {"game": GAME.name})
+            served.api("/api/games", {"game": DanNoUraMap.name})
             page = playwright.chromium.launch(executable_path=need("chromium", "google-chrome")).new_page()
             page.goto(f"{served.url}#games")
             page.wait_for_selector(".ship")

@@ -10,9 +10,9 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.figure import Figure
-from ejd.app import tabs
-from ejd.app.news import News
-from ejd.app.table import Table
+from ejd.app import router
+from ejd.app.app import Table
+from ejd.app.events import News
 from ejd.logbook import Logbook
 
 __all__ = ["SPEED"]
@@ -37,13 +37,13 @@ def _table(games: int, steps: int) -> Iterator[Table]:
                 game = logbook.append("game", _BEGINNING).id
                 for event in islice(cycle(_PLAY), steps):
                     logbook.append("game-step", event, game=game)
-        with closing(tabs.open_table(logbook, News(), home=Path(home))) as table:
+        with closing(router.open_table(logbook, News(), home=Path(home))) as table:
             yield table
 
 
 def _seconds(table: Table, method: str, url: str, body: object = None) -> float:
     started = time.perf_counter()
-    reply = tabs.answer(table, method, url, json.dumps(body or {}).encode())
+    reply = router.answer(table, method, url, json.dumps(body or {}).encode())
     if reply.status != 200 or '"error"' in str(reply.body):
         raise RuntimeError(reply.body)
     return time.perf_counter() - started

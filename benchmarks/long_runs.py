@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from scipy.stats import kstest  # type: ignore[import-untyped]
 
 from benchmarks.figure import Figure
+from ejd.charts.model import FACES
 from ejd.fairness.classical import fit
 from ejd.fairness.report import assess
-from ejd.rules.chart import FACES
 from tests.faults import runs
 
 MILLION = 1_000_000

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from benchmarks import in_pyodide
 from benchmarks.figure import Figure
-from ejd.rules.games.ohama_map import GAME
-from ejd.rules.games.simulation import simulate
+from ejd.games.engine.simulation import simulate
+from ejd.games.ohama.map.referee import OhamaMap
 from tests.support.ohama import PRACTICE
 from tests.support.ohama_games import check_random_game
 
@@ -15,33 +15,33 @@ _GAMES, _SEED, _RANDOM_GAMES = 200, 0, 3000
 # All of one side's choices in a turn, its plot included.
 _THINK = """
 import collections, time, tomllib
-from ejd.rules.games.ohama_map import GAME
-from ejd.rules.games.simulation import play
+from ejd.games.ohama.map.referee import OhamaMap
+from ejd.games.engine.simulation import play
 fields = tomllib.load(open("/host/ejd/maps/builtin/ohama.toml", "rb"))
-turns, choices, think = collections.Counter(), [], GAME.players["computer"]
+turns, choices, think = collections.Counter(), [], OhamaMap.players["computer"]
 def timed(view, seat, rng):
     started = time.perf_counter()
     action = think(view, seat, rng)
     choices.append(time.perf_counter() - started)
     turns[seed, seat, view.turn + view.plotting] += choices[-1]
     return action
-GAME.players["computer"] = timed
+OhamaMap.players["computer"] = timed
 for seed in range(20):
-    list(play(GAME, fields, ["computer", "computer"], seed))
+    list(play(OhamaMap, fields, ["computer", "computer"], seed))
 f"{max(turns.values())} {max(choices)}"
 """
 
 
 def strength() -> Iterator[Figure]:
     for rival, least in (("random", 85), ("greedy", 60)):
-        as_ohama = simulate(GAME, PRACTICE, ["computer", rival], _GAMES // 2, _SEED).wins[0]
-        as_ohtomo = simulate(GAME, PRACTICE, [rival, "computer"], _GAMES // 2, _SEED).wins[1]
+        as_ohama = simulate(OhamaMap, PRACTICE, ["computer", rival], _GAMES // 2, _SEED).wins[0]
+        as_ohtomo = simulate(OhamaMap, PRACTICE, [rival, "computer"], _GAMES // 2, _SEED).wins[1]
         share, note = 100 * (as_ohama + as_ohtomo) / _GAMES, f"{as_ohama} as Ohama, {as_ohtomo} as Ohtomo"
         yield Figure(
             f"Ohama, {_GAMES} games: the computer beats {rival}", share, "%", note=note, at_least=least
         )
-    wins = simulate(GAME, PRACTICE, ["computer", "computer"], _GAMES, _SEED).wins
-    for side, won in zip(GAME.sides.values(), wins, strict=True):
+    wins = simulate(OhamaMap, PRACTICE, ["computer", "computer"], _GAMES, _SEED).wins
+    for side, won in zip(OhamaMap.sides.values(), wins, strict=True):
         yield Figure(f"Against itself, {side.en} wins", 100 * won / _GAMES, "%", 65, at_least=35)
 
 

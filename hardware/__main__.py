@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import click
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from hardware import exports
 from hardware.breadboard.check import check_breadboard
 from hardware.breadboard.layout import STEPS

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from hardware.breadboard import layout, pi, tables
 from hardware.breadboard.cells import on_cells
 from hardware.breadboard.picture import draw_step

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 
 PACKAGES = {"kicad-cli": "KiCad 9", "ngspice": "ngspice"}
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from release.images import board_images
 from release.publish import gather_release
 from release.site import build_site

@@ -4,8 +4,8 @@ import { resolve } from "node:path";
 import { build } from "esbuild";
 import { order } from "./order.js";
 
-const CARRIER = resolve("host/ejd/web/static/carrier.js");
-const OUR_CARRIER = resolve("host/ejd/browser/page/carrier.js");
+const CARRIER = resolve("host/ejd/static/lib/transport.js");
+const OUR_CARRIER = resolve("host/ejd/browser/page/transport.js");
 
 /** @type {{entries: string[], made: Record<string, unknown>}} */
 const { entries, made } = await order();
@@ -14,7 +14,7 @@ const { entries, made } = await order();
 const edition = {
   name: "edition",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /\/carrier\.js$/ }, ({ resolveDir, path }) =>
+    onResolve({ filter: /\/transport\.js$/ }, ({ resolveDir, path }) =>
       resolve(resolveDir, path) === CARRIER ? { path: OUR_CARRIER } : null,
     );
     onResolve({ filter: /^\.\/ja\.js$/ }, () => ({ path: "built:japanese", namespace: "built" }));

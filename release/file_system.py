@@ -16,7 +16,7 @@ from release.node import ROOT, npm_package, run_step
 __all__ = ["FONT", "file_system"]
 
 FONT = "@fontsource/biz-udpgothic"
-_NOT_FOR_A_BROWSER = ("ejd/browser/page/", "ejd/browser/worker/", "ejd/cli/", "ejd/terminal/", "ejd/web/")
+_NOT_FOR_A_BROWSER = ("ejd/browser/page/", "ejd/browser/worker/", "ejd/cli/", "ejd/server/", "ejd/static/")
 # reportlab imports Pillow, which is compiled, but calls it only for pictures. A card has none.
 _NO_PILLOW = {"PIL/__init__.py": b"", "PIL/Image.py": b""}
 

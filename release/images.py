@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from ejd import paths
-from ejd.errors import EjdError
+from ejd.core import paths
+from ejd.core.errors import EjdError
 from ejd.flash.boards import BOARDS, Board
 from ejd.flash.console import Console
 from ejd.flash.image import build_image

@@ -7,7 +7,7 @@ from importlib.metadata import Distribution, distribution
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from release.node import ROOT
 
 __all__ = ["files_of", "libraries"]

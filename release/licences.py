@@ -8,7 +8,7 @@ from importlib.metadata import Distribution
 from pathlib import Path
 from typing import NamedTuple
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from release.file_system import FONT
 from release.node import ROOT, npm_package
 

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 
 __all__ = ["ROOT", "npm_package", "run_step"]
 

@@ -7,13 +7,13 @@ import mimetypes
 import re
 from dataclasses import dataclass
 
-from ejd.words import msg, script_translations
+from ejd.core.messages import msg, script_translations
 from release.licences import Licence
 from release.node import ROOT, run_step
 
 __all__ = ["BROWSER", "Page", "bundle", "digest", "payload_file"]
 
-STATIC = ROOT / "host" / "ejd" / "web" / "static"
+STATIC = ROOT / "host" / "ejd" / "static"
 BROWSER = ROOT / "host" / "ejd" / "browser"
 
 _STYLE_LINK = re.compile(r' *<link rel="stylesheet" href="/?static/([^"]+)" />\n')

@@ -35,7 +35,7 @@ def precompile() -> str:
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(PACKAGES))
     from ejd.browser.edition import Edition
-    from ejd.decoding import decode_text
+    from ejd.core.decoding import decode_text
 
     edition = Edition("/home/ejd", lambda _: None, lambda _: None)
     edition.step()

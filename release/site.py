@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from release.file_system import file_system
 from release.libraries import libraries
 from release.licences import licences

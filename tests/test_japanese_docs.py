@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from ejd.words import script_translations
+from ejd.core.messages import script_translations
 from tests.support.tools import ROOT
 
 ENGLISH = (ROOT / "hardware/breadboard/README.md").read_text("utf-8")

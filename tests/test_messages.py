@@ -6,10 +6,10 @@ import sys
 import polib
 import pytest
 
-from ejd.words import Plural, msg, script_translations
+from ejd.core.messages import Plural, msg, script_translations
 from tools import messages
 
-PYTHON = 'from ejd.words import msg\nTURN = msg("Turn {turn}")\n'
+PYTHON = 'from ejd.core.messages import msg\nTURN = msg("Turn {turn}")\n'
 SCRIPT = 'import { msg } from "./messages.js";\nconst turn = msg("Turn {turn}");\n'
 ENTRY = '#: a.py\nmsgid "Turn {turn}"\nmsgstr "第{turn}ターン"\n'
 
@@ -93,7 +93,7 @@ assert "polib" not in sys.modules
 def test_a_message_made_before_the_catalogue_is_read_is_a_pair_of_strings():
     run(r"""
 import copy, dataclasses, json, pickle, sys
-from ejd.words import Words, listed, msg
+from ejd.core.messages import Words, listed, msg
 
 words = listed([msg("Turn {turn}").fill(turn=2), msg("No")])
 assert words.en == "Turn 2, No" and "polib" not in sys.modules

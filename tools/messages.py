@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import polib
 from babel.messages.extract import extract_javascript, extract_python
 
-from ejd.words import CATALOGUE
+from ejd.core.messages import CATALOGUE
 
 __all__ = ["CATALOGUE", "ROOT", "Message", "extract", "problems", "read", "sources", "updated"]
 

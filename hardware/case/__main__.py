@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from hardware.case import files, model
 from hardware.case.check import check_case
 from hardware.case.dimensions import Parameters, Plan

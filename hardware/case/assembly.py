@@ -2,7 +2,7 @@
 
 from manifold3d import Manifold
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from hardware.case import dimensions
 from hardware.case.dimensions import Plan
 from hardware.case.solids import along_y, block, disc, hexagon, post, prism, rectangle, rounded, turned, union

@@ -13,7 +13,7 @@ from typing import Any
 
 import sexpdata
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 
 Point = tuple[float, float]
 Node = list[Any]

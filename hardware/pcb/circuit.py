@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from hardware.tools import run, scratch
 
 PICO = "A1"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from hardware.tools import run, scratch
 
 LAYERS = "F.Cu,B.Cu,F.Mask,B.Mask,F.Silkscreen,B.Silkscreen,Edge.Cuts"

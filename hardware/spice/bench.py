@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from hardware.pcb.circuit import GROUND, PICO, Circuit, Part
 from hardware.tools import run, scratch
 

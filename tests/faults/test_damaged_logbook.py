@@ -5,12 +5,12 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from ejd.charts.shelf import load_chart
+from ejd.charts.questions import attack
+from ejd.charts.store import load_chart
 from ejd.cli import cli
+from ejd.core.roll import Roll
 from ejd.logbook import Logbook
 from ejd.logbook.file import SCHEMA_VERSION
-from ejd.roll import Roll
-from ejd.rules.questions import attack
 
 READERS = [["export"], ["fairness", "--no-fetch", "--last-evening"]]
 COMMANDS = [*READERS, ["roll", "--virtual", "--count", "2"], ["log", "--virtual"], ["game", "list"]]

@@ -11,10 +11,11 @@ from importlib.resources import files
 import pytest
 from click.testing import CliRunner
 
+from ejd.charts.questions import all_six, attack, lookup
 from ejd.charts.reader import parse_chart
-from ejd.charts.shelf import load_chart
+from ejd.charts.store import load_chart
 from ejd.cli import cli
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from ejd.fairness.report import assess
 from ejd.fairness.rollfile import Choice, read_file, reader
 from ejd.flash.boards import BOARDS, FLASH_START
@@ -22,7 +23,6 @@ from ejd.flash.micropython import _identify
 from ejd.flash.uf2 import Uf2, Uf2Error
 from ejd.link.client import Client
 from ejd.logbook import Logbook
-from ejd.rules.questions import all_six, attack, lookup
 from ejd_device import protocol
 from ejd_device.settings import DEFAULTS
 from tests.support.bench import Bench, Cable, poll_for

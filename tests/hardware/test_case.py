@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from hardware.case import assembly, files
 from hardware.case.__main__ import main
 from hardware.case.check import check_case

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from hardware import exports
 from hardware.__main__ import EXPORT_CHECKS, SOURCE_CHECKS, main
 from hardware.case import files

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from ejd_device import pins
 from hardware.pcb import bom, rules
 from hardware.pcb.board import Box, read_board

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from ejd_device import oscillator, power
 from hardware.retrofit import tables
 from hardware.spice import readings

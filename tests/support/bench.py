@@ -3,8 +3,8 @@
 import random
 
 from ejd.link.base import Connector, Link
+from ejd.link.errors import LinkLostError, NoDeviceError
 from ejd.link.local import LocalBoard, MemoryStorage
-from ejd.link.problems import LinkLostError, NoDeviceError
 from ejd.link.session import Session
 from ejd_device import protocol, record
 from ejd_device.buttons import LEFT

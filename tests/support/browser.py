@@ -1,8 +1,5 @@
 """The table page in the system's Chromium.
 
-Import the fixtures with `from tests.support.browser import browser, open_page, serve  # noqa: F401`,
-or list this module in `pytest_plugins`.
-
 Under the plugin tests.support.site.page_tests, the same fixtures give the browser edition.
 """
 
@@ -16,9 +13,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ejd.errors import EjdError
-from ejd.web.listening import listen
-from ejd.web.server import PageServer
+from ejd.core.errors import EjdError
+from ejd.server.listening import listen
+from ejd.server.server import PageServer
 from tests.support.chromium import launch_options
 from tests.support.site import in_browser
 from tests.support.tools import PATIENCE_S

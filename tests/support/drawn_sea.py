@@ -4,16 +4,16 @@ import tomllib
 from dataclasses import replace
 from pathlib import Path
 
-import ejd.maps
-from ejd.rules.games.dan_no_ura.sequence import Moment
-from ejd.rules.games.dan_no_ura_map import GAME
-from ejd.rules.games.dan_no_ura_map.board import Board
-from ejd.rules.games.dan_no_ura_map.reading import read_scenario, read_water
-from ejd.rules.games.dan_no_ura_map.scenario import Ship
-from ejd.rules.games.event import Event
-from ejd.rules.games.record import Position
+import ejd.games
+from ejd.games.dan_no_ura.map.battle import DanNoUraMap
+from ejd.games.dan_no_ura.map.board import Board
+from ejd.games.dan_no_ura.map.scenario import Ship
+from ejd.games.dan_no_ura.map.scenario_reader import read_scenario, read_water
+from ejd.games.dan_no_ura.rules.sequence import Moment
+from ejd.games.engine.event import Event
+from ejd.games.engine.record import Position
 
-PRACTICE_TEXT = (Path(ejd.maps.__file__).with_name("builtin") / "dan-no-ura.toml").read_text("utf-8")
+PRACTICE_TEXT = (Path(ejd.games.__file__).with_name("practice_maps") / "dan-no-ura.toml").read_text("utf-8")
 PRACTICE = tomllib.loads(PRACTICE_TEXT)
 SCENARIO = read_scenario(PRACTICE)
 _KINDS = {"h": "heike", "g": "genji", "H": "tomomori", "G": "yoshitsune", "A": "antoku"}
@@ -38,7 +38,7 @@ class Sea:
             ships["genji-1"] = Ship("genji-1", "genji", "genji", grid.at(0, 0), over=True)
         ground = {place: "." if sign in _KINDS else sign for place, sign in signs.items()}
         scenario = replace(SCENARIO, grid=grid, ground=ground, tide=tides, settled=rules)
-        self.position = Position(GAME(Board(scenario, ships), Moment(turn, side, phase)))
+        self.position = Position(DanNoUraMap(Board(scenario, ships), Moment(turn, side, phase)))
 
     @property
     def game(self):

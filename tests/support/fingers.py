@@ -37,4 +37,4 @@ def double_enter(page, gap_ms):
 
 def all_sent(page):
     """Returns once every request that the page has made is answered: they go in order."""
-    page.evaluate("import('/static/api.js').then((api) => api.ask('/api/judge', {pairing: {}, face: 1}))")
+    page.evaluate("import('/static/lib/api.js').then((api) => api.ask('/api/judge', {pairing: {}, face: 1}))")

@@ -1,8 +1,8 @@
 """The real firmware as a stand-in for a Pico: a test chooses its faces, and pulls its cable."""
 
 from ejd.link.base import Connector, Link
+from ejd.link.errors import LinkLostError, NoDeviceError
 from ejd.link.local import LocalLink
-from ejd.link.problems import LinkLostError, NoDeviceError
 from ejd.link.virtual import VirtualBoard
 from tests.support.tools import wait_until
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 from importlib.resources import files
 from random import Random
 
-from ejd.rules.games.event import Event
-from ejd.rules.games.ohama_map import GAME
-from ejd.rules.games.ohama_map.board import Piece
-from ejd.rules.games.record import Position, begin
+from ejd.games.engine.event import Event
+from ejd.games.engine.record import Position, begin
+from ejd.games.ohama.map.board import Piece
+from ejd.games.ohama.map.referee import OhamaMap
 
-PRACTICE = tomllib.loads((files("ejd") / "maps" / "builtin" / "ohama.toml").read_text(encoding="utf-8"))
+PRACTICE = tomllib.loads(
+    (files("ejd") / "games" / "practice_maps" / "ohama.toml").read_text(encoding="utf-8")
+)
 IDLE = ["march"] * 3
 
 
@@ -46,7 +48,7 @@ class Refereeing:
     OHAMA, FUKEI, OHTOMO, CHISON = range(4)
 
     def __init__(self, fields=None, seed=0, assign=True):
-        self.position = begin(GAME, GAME.opening(fields or small(), Random(seed))).position
+        self.position = begin(OhamaMap, OhamaMap.opening(fields or small(), Random(seed))).position
         self.lines = []
         self._next_id = 500
         if assign:

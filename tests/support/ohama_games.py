@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
-from ejd.rules.games.event import Event
-from ejd.rules.games.ohama_map import GAME
-from ejd.rules.games.ohama_map.referee import OhamaMap
-from ejd.rules.games.ohama_map.settings import SETTINGS
-from ejd.rules.games.record import Position, begin
+from ejd.games.engine.event import Event
+from ejd.games.engine.record import Position, begin
+from ejd.games.ohama.map.referee import OhamaMap
+from ejd.games.ohama.map.settings import SETTINGS
 
 __all__ = ["check_position", "check_random_game", "random_game"]
 
@@ -19,7 +18,7 @@ def random_game(fields: Mapping[str, Any], seed: int) -> Iterator[tuple[dict[str
     """Each stored event, the opening first. Forces are split in any way, not only those that are listed."""
     rng = Random(seed)
     rules = {key: rng.choice(list(setting.choices)) for key, setting in SETTINGS.items()}
-    opening = begin(GAME, GAME.opening({**fields, "rules": rules}, rng)).opening
+    opening = begin(OhamaMap, OhamaMap.opening({**fields, "rules": rules}, rng)).opening
     position = opening.position
     yield opening.event, position
     while not position.result():
@@ -63,7 +62,7 @@ def check_random_game(fields: Mapping[str, Any], seed: int) -> Position:
         check_position(position.game)
         events.append(event)
     opening, *steps = json.loads(json.dumps(events))
-    replayed = begin(GAME, opening).position
+    replayed = begin(OhamaMap, opening).position
     for step in steps:
         replayed, _ = replayed.after(Event(step))
     assert replayed == position, "the replay differs"

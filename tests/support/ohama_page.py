@@ -4,8 +4,8 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from ejd.app.games import Sitting
-from ejd.rules.games.ohama_map import GAME
+from ejd.app.games.routes import Sitting
+from ejd.games.ohama.map.referee import OhamaMap
 
 SMALL_PHONE = (390, 664)
 _SAME_BOX_MS = 750  # two taps on one box within this are a double tap
@@ -39,7 +39,7 @@ class Person:
         """Makes the move that this player would, by taps, and waits until the game has it."""
         war, sitting = record.game, self.page.locator(".sitting")
         expect(sitting).to_have_attribute("data-revision", str(record.revision))
-        action = GAME.players[level](war.view(side), side, Random(record.revision))
+        action = OhamaMap.players[level](war.view(side), side, Random(record.revision))
         kind = action["type"]
         if (lift := self.page.locator(f'#uncover, button[data-look="{side}"]')).count():
             lift.click()

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ejd.charts.shelf import load_chart
-from ejd.rules.games import game_called
-from ejd.rules.games.event import Event
-from ejd.rules.games.record import advance, begin
+from ejd.charts.store import load_chart
+from ejd.games.engine.event import Event
+from ejd.games.engine.record import advance, begin
+from ejd.games.registry import game_called
 
 # Invented for the tests: no source gives these bars.
 INVENTED_BARS = {

@@ -3,10 +3,10 @@
 import json
 from random import Random
 
-from ejd.rules.games.dan_no_ura_map import GAME
-from ejd.rules.games.dan_no_ura_map.settings import SETTINGS
-from ejd.rules.games.record import advance, begin
-from ejd.rules.games.simulation import play
+from ejd.games.dan_no_ura.map.battle import DanNoUraMap
+from ejd.games.dan_no_ura.map.settings import SETTINGS
+from ejd.games.engine.record import advance, begin
+from ejd.games.engine.simulation import play
 
 
 def with_random_settings(fields, seed):
@@ -16,10 +16,10 @@ def with_random_settings(fields, seed):
 
 def check_game(fields, levels, seed):
     """Gives the number of events."""
-    (opening, first), *steps = play(GAME, fields, levels, seed)
+    (opening, first), *steps = play(DanNoUraMap, fields, levels, seed)
     scenario, before = first.game.board.scenario, first.game
     afloat_on = ".<," if scenario.rules["coast"] == "sea" else ".<"
-    record = begin(GAME, json.loads(json.dumps(opening)))
+    record = begin(DanNoUraMap, json.loads(json.dumps(opening)))
     for event, position in steps:
         ships, earlier = position.game.board.ships, before.board.ships
         left = scenario.rules["line"] == "leaves"

@@ -2,8 +2,8 @@
 
 import json
 
-from ejd.app import tabs
-from ejd.app.news import News
+from ejd.app import router
+from ejd.app.events import News
 from ejd.logbook import Logbook
 
 
@@ -17,7 +17,7 @@ class Stepped:
         news = News()
         news.listen(self._hear)
         self.logbook = Logbook()
-        self.table = tabs.open_table(self.logbook, news, clock=lambda: self.now, **self._options)
+        self.table = router.open_table(self.logbook, news, clock=lambda: self.now, **self._options)
         self.until(lambda: self.latest.get("device", {}).get("state") == "connected")
 
     def _hear(self, message):
@@ -45,7 +45,7 @@ class Stepped:
     def ask(self, url, body=None, status=200):
         """The JSON answer to a GET, or with a body to a POST."""
         method, data = ("GET", b"") if body is None else ("POST", json.dumps(body).encode())
-        reply = tabs.answer(self.table, method, url, data)
+        reply = router.answer(self.table, method, url, data)
         assert reply.status == status, reply.body
         return json.loads(reply.body) if isinstance(reply.body, str) else reply.body.content.decode()
 

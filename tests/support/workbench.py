@@ -2,10 +2,10 @@
 
 import json
 
-from ejd.app import tabs
-from ejd.app.news import News
+from ejd.app import router
+from ejd.app.device.routes import DeviceScreen
+from ejd.app.events import News
 from ejd.app.requests import File
-from ejd.app.workbench import DeviceScreen
 from ejd.flash.provider import FirmwareProvider
 from ejd.logbook import Logbook
 from tests.support.pico_files import firmware
@@ -26,7 +26,7 @@ class Desk:
         news = News()
         news.listen(lambda message: self.latest.update([json.loads(message).values()]))
         self.logbook = Logbook(home / "logbook.sqlite")
-        self.table = tabs.open_table(self.logbook, news, real=real, virtual=False, home=home, clock=clock)
+        self.table = router.open_table(self.logbook, news, real=real, virtual=False, home=home, clock=clock)
         self.table.part(DeviceScreen).provider = CompiledOnce(home / "images")
 
     @property
@@ -39,7 +39,7 @@ class Desk:
 
     def api(self, path, body=None, status=200):
         method = "GET" if body is None else "POST"
-        reply = tabs.answer(self.table, method, f"/api/device/{path}", json.dumps(body or {}).encode())
+        reply = router.answer(self.table, method, f"/api/device/{path}", json.dumps(body or {}).encode())
         assert reply.status == status, reply.body
         return reply.body if isinstance(reply.body, File) else json.loads(reply.body)
 

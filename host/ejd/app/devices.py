@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ejd.app.news import News
-from ejd.errors import EjdError
+from ejd.app.events import News
+from ejd.charts.model import FACES, Side
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
+from ejd.core.roll import StoredRoll
 from ejd.link.base import Connector
+from ejd.link.errors import BadPortError, DeviceOwnedError, NoDeviceError
 from ejd.link.events import Connected, Event
 from ejd.link.press import Position, Press
-from ejd.link.problems import BadPortError, DeviceOwnedError, NoDeviceError
 from ejd.link.session import Session
 from ejd.link.virtual import VirtualBoard
 from ejd.logbook import Logbook
-from ejd.roll import StoredRoll
-from ejd.rules.chart import FACES, Side
-from ejd.words import msg
 from ejd_device.spin import LANDING_HZ
 
 __all__ = ["LIGHT_RUNS", "Devices"]

@@ -1,10 +1,10 @@
 """What needs the players' attention, and stays on every screen until they dismiss it."""
 
-from ejd.app.news import News
+from ejd.app.events import News
+from ejd.core.messages import Words, as_typed
 from ejd.link import notices as of_device
 from ejd.link.events import Connected, Crashed, Event, Noted, StatusChanged
 from ejd.logbook import notices
-from ejd.words import Words, as_typed
 
 __all__ = ["Notices", "notices_of"]
 

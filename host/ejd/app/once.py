@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ejd.app.requests import AreYouSureError, Values, caller_of
-from ejd.words import msg
+from ejd.core.messages import msg
 
 __all__ = ["AT_ONCE_S", "Intentions"]
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from urllib.parse import parse_qsl, quote, unquote
 
-from ejd.errors import EjdError
-from ejd.fields import FieldError
-from ejd.words import msg
+from ejd.core.errors import EjdError
+from ejd.core.fields import FieldError
+from ejd.core.messages import msg
 
 if TYPE_CHECKING:
-    from ejd.app.table import Table
+    from ejd.app.app import Table
 
 __all__ = [
     "LARGEST_BODY", "AreYouSureError", "Caller", "File", "Handler", "Reply", "Route", "Values",

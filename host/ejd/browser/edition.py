@@ -8,14 +8,14 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from ejd.app.news import News
+from ejd.app.events import News
 from ejd.app.requests import File, Reply, refusal
-from ejd.app.tabs import answer, find_route, open_table
-from ejd.errors import EjdError
-from ejd.link import problems
+from ejd.app.router import answer, find_route, open_table
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words, msg
+from ejd.link import errors
 from ejd.link.pipe import PipeConnector
 from ejd.logbook import Logbook, LogbookError
-from ejd.words import Words, msg
 
 __all__ = ["LOGBOOK", "Edition", "last_failure", "set_logbook_aside"]
 
@@ -72,7 +72,7 @@ class Edition:
         self._pipe.received(bytes(data))
 
     def port_closed(self, busy: bool) -> None:
-        self._pipe.closed(problems.port_busy(_PORT) if busy else None)
+        self._pipe.closed(errors.port_busy(_PORT) if busy else None)
 
     def _answer(self, method: str, url: str, body: bytes) -> Reply:
         found = find_route(method, url)

@@ -1,1 +1,1 @@
-"""Chart files: the built-in ones, the user's own, and the printed card."""
+"""Charts: the model, verdicts and odds, chart files, and the printed card."""

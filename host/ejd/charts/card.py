@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from ejd.charts.model import FACES, SIDES, Chart, Contest, Side, Table, Unit, columns
 from ejd.charts.shapes import INK, Box, Label, Line, Shape, fitted, to_pdf, to_svg
-from ejd.rules.chart import FACES, SIDES, Chart, Contest, Side, Table, Unit, columns
-from ejd.rules.wording import bonus_cell, contest_rules
-from ejd.words import Words, msg
+from ejd.charts.verdict_text import bonus_cell, contest_rules
+from ejd.core.messages import Words, msg
 
 CARD_WIDTH, CARD_HEIGHT = 110.0, 55.0
 PITCH = 10.16

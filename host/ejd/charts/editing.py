@@ -10,17 +10,17 @@ from typing import Any
 
 from tomlkit.exceptions import TOMLKitError
 
-from ejd import trash
+from ejd.charts import trash
+from ejd.charts.lenient_toml import ChartError, strict_toml
+from ejd.charts.model import fold
 from ejd.charts.reader import FORMAT, parse_chart
 from ejd.charts.rewriting import merged, swapped
-from ejd.charts.shelf import ChartFile, chart_files, find_chart, own_folder
-from ejd.charts.typed import ChartError, strict_toml
-from ejd.errors import EjdError
-from ejd.fields import FieldError
-from ejd.paths import data_dir
-from ejd.rules.chart import fold
-from ejd.saving import save_whole
-from ejd.words import msg
+from ejd.charts.store import ChartFile, chart_files, find_chart, own_folder
+from ejd.core.errors import EjdError
+from ejd.core.fields import FieldError
+from ejd.core.messages import msg
+from ejd.core.paths import data_dir
+from ejd.core.safe_write import save_whole
 
 __all__ = ["OwnCharts", "change_chart", "create_chart", "import_chart", "previous_name", "rewritten"]
 

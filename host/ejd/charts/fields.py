@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Collection
 from typing import Any, Self
 
-from ejd.charts import mistakes
-from ejd.fields import Field
-from ejd.rules.chart import fold
-from ejd.words import Words, as_typed
+from ejd.charts import errors
+from ejd.charts.model import fold
+from ejd.core.fields import Field
+from ejd.core.messages import Words, as_typed
 
 __all__ = ["GROUPS", "MAX_NAME", "ChartField"]
 
@@ -17,9 +17,9 @@ GROUPS = ("units", "tables", "contests")
 
 
 class ChartField(Field):
-    UNKNOWN_KEY = mistakes.UNKNOWN_KEY
-    NOT_A_CHOICE = mistakes.NOT_A_CHOICE
-    NOT_TEXT = mistakes.NOT_TEXT
+    UNKNOWN_KEY = errors.UNKNOWN_KEY
+    NOT_A_CHOICE = errors.NOT_A_CHOICE
+    NOT_TEXT = errors.NOT_TEXT
 
     def __getitem__(self, key: str) -> Self:
         """Its path has the key as the file spells it."""
@@ -34,12 +34,12 @@ class ChartField(Field):
     def table(self, known: Collection[str] | None = None) -> Self:
         if not isinstance(self.value, dict | None):
             example = self.label().en + (".NAME" if fold(self.label().en) in GROUPS else "")
-            raise self.error(mistakes.NOT_A_SECTION, example=example)
+            raise self.error(errors.NOT_A_SECTION, example=example)
         table = self.otherwise({})
         spellings: dict[str, str] = {}
         for key in table.value:
             if (first := spellings.setdefault(fold(key), key)) != key:
-                raise table[key].error(mistakes.REPEATS, first=repr(first))
+                raise table[key].error(errors.REPEATS, first=repr(first))
         if known is not None:
             for key in sorted(spellings.keys() - set(map(fold, known))):
                 raise table[spellings[key]].error(self.UNKNOWN_KEY, keys=", ".join(known))
@@ -49,11 +49,11 @@ class ChartField(Field):
         """The sections under this one, whose keys the owner chooses."""
         table = self.table()
         if len(table.value) > most:
-            raise self.error(mistakes.TOO_MANY_ROWS, most=most)
+            raise self.error(errors.TOO_MANY_ROWS, most=most)
         rows = [table[key] for key in table.value]
         for row in rows:
             if not fold(row.key()):
-                raise row.error(mistakes.EMPTY_KEY)
+                raise row.error(errors.EMPTY_KEY)
         return rows
 
     def key(self) -> str:
@@ -66,9 +66,9 @@ class ChartField(Field):
     def six(self, example: str) -> list[Self]:
         """A list with one value for each lamp."""
         if not isinstance(self.value, list):
-            raise self.error(mistakes.NOT_A_LIST, example=example)
+            raise self.error(errors.NOT_A_LIST, example=example)
         if len(self.value) != 6:
-            raise self.error(mistakes.NOT_SIX, count=len(self.value), example=example)
+            raise self.error(errors.NOT_SIX, count=len(self.value), example=example)
         return self.items(6)
 
     def is_unknown(self) -> bool:
@@ -79,12 +79,12 @@ class ChartField(Field):
         """A whole number counts as text. A control character is refused."""
         value = self.otherwise("").value
         if type(value) is int and value.bit_length() > 64:
-            raise self.error(mistakes.FAR_TOO_LONG)
+            raise self.error(errors.FAR_TOO_LONG)
         if type(value) in (str, int):
             value = re.sub(r"[ \t\r\n\xa0]+", " ", unicodedata.normalize("NFC", str(value))).strip()
         text = type(self)(value, *self.where).string(longest)
         if any(unicodedata.category(letter) == "Cc" or letter in "\ufffe\uffff" for letter in text):
-            raise self.error(mistakes.CONTROL_CHARACTER)
+            raise self.error(errors.CONTROL_CHARACTER)
         return text
 
     def folded(self) -> Self:
@@ -94,7 +94,7 @@ class ChartField(Field):
     def whole(self) -> int:
         value = self.numeral()
         if type(value) is not int or value.bit_length() > 32:
-            raise self.error(mistakes.NOT_WHOLE)
+            raise self.error(errors.NOT_WHOLE)
         return value
 
     def whole_or_none(self) -> int | None:

@@ -1,11 +1,11 @@
 """Reads a chart file, and gives each mistake its place and cause."""
 
-from ejd.charts import mistakes
-from ejd.charts.contests import read_contest
+from ejd.charts import errors
+from ejd.charts.contest_reader import read_contest
 from ejd.charts.fields import MAX_NAME, ChartField
-from ejd.charts.typed import located, parse_toml, strict_toml
-from ejd.fields import FieldError
-from ejd.rules.chart import RULES, SIDES, Chart, Force, Side, Table, Unit, fold
+from ejd.charts.lenient_toml import located, parse_toml, strict_toml
+from ejd.charts.model import RULES, SIDES, Chart, Force, Side, Table, Unit, fold
+from ejd.core.fields import FieldError
 
 __all__ = ["FORMAT", "MAX_NAME", "MAX_ROWS", "MAX_SOURCE", "NEWEST_FORMAT", "format_needed", "parse_chart"]
 
@@ -39,19 +39,19 @@ def format_needed(chart: Chart) -> int:
 def _chart(top: ChartField, name: str) -> Chart:
     version = top["format"].whole_or_none()
     if version is not None and version > NEWEST_FORMAT:
-        raise top["format"].error(mistakes.NEWER_FORMAT, version=version, newest=NEWEST_FORMAT)
+        raise top["format"].error(errors.NEWER_FORMAT, version=version, newest=NEWEST_FORMAT)
     if version is not None and version < 1:
-        raise top["format"].error(mistakes.NO_SUCH_FORMAT, version=version)
+        raise top["format"].error(errors.NO_SUCH_FORMAT, version=version)
     top.table(_CHART_KEYS)
     forces = {side: _force(top[side], getattr(Chart, side)) for side in SIDES}
     bar_range = _bar_range(top["bar_range"])
     units = tuple(_unit(row, forces, bar_range) for row in top["units"].rows(2 * MAX_ROWS))
     if any(sum(unit.side == side for unit in units) > MAX_ROWS for side in SIDES):
-        raise top["units"].error(mistakes.CROWDED_SIDE, most=MAX_ROWS)
+        raise top["units"].error(errors.CROWDED_SIDE, most=MAX_ROWS)
     tables = tuple(_table(row) for row in top["tables"].rows(MAX_ROWS))
     contests = tuple(read_contest(row) for row in top["contests"].rows(MAX_ROWS))
     if not (units or tables or contests):
-        raise FieldError(mistakes.NO_ROWS, hint="`ejd chart show practice --toml` is an example.")
+        raise FieldError(errors.NO_ROWS, hint="`ejd chart show practice --toml` is an example.")
     chart = Chart(
         name=name,
         title=top["title"].text() or name,
@@ -66,7 +66,7 @@ def _chart(top: ChartField, name: str) -> Chart:
         contests=contests,
     )
     if version is not None and version < format_needed(chart):
-        raise top["format"].error(mistakes.NEEDS_FORMAT_2)
+        raise top["format"].error(errors.NEEDS_FORMAT_2)
     return chart
 
 
@@ -80,10 +80,10 @@ def _bar_range(field: ChartField) -> tuple[int, int]:
     if field.value is None:
         return Chart.bar_range
     if not isinstance(field.value, list) or len(field.value) != 2:
-        raise field.error(mistakes.BAR_RANGE)
+        raise field.error(errors.BAR_RANGE)
     shortest, longest = (end.whole() for end in field.items(2))
     if not 0 <= shortest <= longest <= 6:
-        raise field.error(mistakes.BAR_RANGE)
+        raise field.error(errors.BAR_RANGE)
     return shortest, longest
 
 
@@ -97,7 +97,7 @@ def _unit(row: ChartField, forces: dict[Side, Force], bar_range: tuple[int, int]
     shortest, longest = bar_range
     for colour, length in bars.items():
         if length is not None and not shortest <= length <= longest:
-            raise row[colour].error(mistakes.BAR_LENGTH, length=length, shortest=shortest, longest=longest)
+            raise row[colour].error(errors.BAR_LENGTH, length=length, shortest=shortest, longest=longest)
     return Unit(
         key=fold(str(row.where[-1])),
         side=_side(row, forces),
@@ -112,14 +112,14 @@ def _unit(row: ChartField, forces: dict[Side, Force], bar_range: tuple[int, int]
 def _side(row: ChartField, forces: dict[Side, Force]) -> Side:
     typed = row["side"].text()
     if not typed:
-        raise row.error(mistakes.NO_SIDE)
+        raise row.error(errors.NO_SIDE)
     by_word = [side for side in SIDES if fold(typed) in (side, getattr(Chart, side).name_ja)]
     by_force = [
         side for side in SIDES if fold(typed) in (fold(forces[side].name), fold(forces[side].name_ja or ""))
     ]
     sides = by_word or by_force
     if len(sides) != 1:
-        raise row["side"].error(mistakes.NOT_A_SIDE, typed=repr(typed))
+        raise row["side"].error(errors.NOT_A_SIDE, typed=repr(typed))
     return sides[0]
 
 
@@ -131,7 +131,7 @@ def _table(row: ChartField) -> Table:
     cells_ja = _cells(row["cells_ja"])
     cells = _cells(row["cells"]) or cells_ja
     if cells is None:
-        raise row.error(mistakes.NO_CELLS)
+        raise row.error(errors.NO_CELLS)
     return Table(key, row.name(), cells, name_ja, cells_ja)
 
 

@@ -7,8 +7,8 @@ import tomlkit
 from tomlkit.items import AoT, Array, InlineTable
 
 from ejd.charts.fields import GROUPS
+from ejd.charts.model import fold
 from ejd.charts.reader import FORMAT, NEWEST_FORMAT, format_needed, parse_chart
-from ejd.rules.chart import fold
 
 __all__ = ["merged", "swapped"]
 

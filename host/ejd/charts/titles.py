@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ejd.words import Words
+from ejd.core.messages import Words
 
 __all__ = ["TITLES", "Title"]
 

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from ejd import __version__
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 
 COMMANDS = (
     "play", "log", "roll", "judge", "chart", "fairness", "game",
@@ -72,10 +72,10 @@ def _keep_summaries_whole(command: click.Command) -> None:
 
 
 def _finish_an_interrupted_import() -> None:
-    from ejd.paths import ARRIVING, data_dir
+    from ejd.core.paths import ARRIVING, data_dir
 
     if (data_dir() / ARRIVING).exists():
-        from ejd.records.shelves import settle
+        from ejd.backup.staged_files import settle
 
         # A logbook that cannot be opened is the business of the commands that need it.
         with suppress(EjdError, OSError):

@@ -8,8 +8,8 @@ import click
 from ejd.cli.options import db_option
 from ejd.cli.output import check_output, force_option, output_file
 from ejd.cli.question import language_option
-from ejd.errors import EjdError
-from ejd.words import Language, msg, sentences
+from ejd.core.errors import EjdError
+from ejd.core.messages import Language, msg, sentences
 
 _SAVED = msg("Saved {path}: {contents}.")
 _HOW_TO_INCLUDE = msg("To include it, add --with-secrets. The game's report will then say so.")
@@ -44,10 +44,10 @@ def command(
 
     It is safe to run while rolls are being logged.
     """
+    from ejd.backup.secret_games import SecretGameError
+    from ejd.backup.writing import file_name, write_backup, write_game
+    from ejd.core.paths import data_dir
     from ejd.logbook.copies import open_for_backup
-    from ejd.paths import data_dir
-    from ejd.records.backup import file_name, write_backup, write_game
-    from ejd.records.secret_games import SecretGameError
 
     output = output or Path(file_name(game, date.today()))
     with open_for_backup(db) as (logbook, losses):

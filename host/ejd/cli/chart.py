@@ -6,16 +6,16 @@ from typing import Any
 
 import click
 
-from ejd.charts.shelf import ChartFile, chart_files, find_chart, own_folder
+from ejd.charts.model import RULE_WORDS, Chart
+from ejd.charts.store import ChartFile, chart_files, find_chart, own_folder
+from ejd.charts.verdict_text import contest_rules
 from ejd.cli.completion import complete_charts, complete_units
 from ejd.cli.options import json_option
 from ejd.cli.output import check_output, force_option, output_file
 from ejd.cli.question import chart_option, language_option, mention_the_pages_chart
-from ejd.errors import EjdError
-from ejd.paths import data_dir
-from ejd.rules.chart import RULE_WORDS, Chart
-from ejd.rules.wording import contest_rules
-from ejd.words import Language, listed, msg
+from ejd.core.errors import EjdError
+from ejd.core.messages import Language, listed, msg
+from ejd.core.paths import data_dir
 
 chart_argument = click.argument("named", metavar="[CHART]", required=False, shell_complete=complete_charts)
 
@@ -61,7 +61,7 @@ def show(named: str | None, chart: str, as_toml: bool, as_json: bool, language: 
     file = _find(named, chart)
     loaded = file.load()
     if as_toml:
-        from ejd.charts.typed import strict_toml
+        from ejd.charts.lenient_toml import strict_toml
 
         click.echo(strict_toml(file.read(), str(file.path)), nl=False)
     elif as_json:
@@ -69,7 +69,7 @@ def show(named: str | None, chart: str, as_toml: bool, as_json: bool, language: 
     else:
         from rich.console import Console
 
-        from ejd.terminal.panel import panel
+        from ejd.cli.terminal.panel import panel
 
         click.echo(" ".join(filter(None, (loaded.title, loaded.title_ja))) + "\n")
         Console().print(panel(loaded, None, None, language), "")
@@ -165,7 +165,7 @@ def restore(number: int | None, as_json: bool) -> None:
 
     Without a NUMBER, list them, the newest first.
     """
-    from ejd import trash
+    from ejd.charts import trash
 
     if number is not None:
         name = trash.restore(number, data_dir())

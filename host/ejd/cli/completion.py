@@ -6,9 +6,9 @@ from contextlib import suppress
 import click
 from click.shell_completion import CompletionItem
 
-from ejd.charts.shelf import DEFAULT_CHART, chart_files, load_chart
-from ejd.errors import EjdError
-from ejd.rules.chart import SIDES, Chart, Contest, Table, Unit, fold
+from ejd.charts.model import SIDES, Chart, Contest, Table, Unit, fold
+from ejd.charts.store import DEFAULT_CHART, chart_files, load_chart
+from ejd.core.errors import EjdError
 
 __all__ = ["complete_charts", "complete_rows", "complete_sides", "complete_units"]
 

@@ -5,7 +5,7 @@ import json
 import click
 
 from ejd.cli.options import json_option, port_option
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from ejd.link.settings import SETTINGS, not_offered
 from ejd.link.settings import setting_key as setting_key
 from ejd.link.settings import setting_value as setting_value
@@ -24,9 +24,9 @@ def command(words: tuple[str, ...], port: str | None, reset: bool, as_json: bool
 
     With no KEY, list them all. Several KEY VALUE pairs are set together, which lets two parts swap pins.
     """
+    from ejd.cli.terminal.event_printer import News
     from ejd.link.ports import SerialConnector
     from ejd.link.session import Session
-    from ejd.terminal.news import News
 
     keys = [setting_key(word) for word in words[::2]]
     if reset and words:

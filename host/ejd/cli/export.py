@@ -10,7 +10,7 @@ import click
 from ejd.cli.options import db_option
 from ejd.cli.output import check_output, force_option, output_file
 from ejd.cli.question import language_option
-from ejd.words import Language
+from ejd.core.messages import Language
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _NOT_TEXT_SUFFIXES = (".xlsx", ".xls", ".ods", ".ejd", ".zip")
@@ -50,8 +50,8 @@ def command(
 
     An export is for reading. To keep your records, or to move them, use `ejd backup`.
     """
+    from ejd.backup import exporting
     from ejd.logbook import Logbook, notices
-    from ejd.records import exporting
 
     if as_json and form == "csv":
         raise click.UsageError("--json and --format csv name two formats. Give one of them.")

@@ -9,8 +9,8 @@ import click
 
 from ejd.cli.options import db_option, json_option, port_option, virtual_option
 from ejd.cli.output import check_output, force_option
-from ejd.errors import EjdError
-from ejd.words import Language, Words, as_typed, msg
+from ejd.core.errors import EjdError
+from ejd.core.messages import Language, Words, as_typed, msg
 
 if TYPE_CHECKING:
     from ejd.fairness.sets import RollSet
@@ -117,7 +117,7 @@ def command(
     elif sets:
         from rich.console import Console
 
-        from ejd.fairness.terminal import show
+        from ejd.cli.terminal.fairness_report import show
 
         show(reports, Console(highlight=False), details, language, [read] if read else [])
     if not sets:
@@ -168,10 +168,10 @@ def _from_file(file: str, options: tuple[Any, ...], language: Language) -> "tupl
 
 def _from_trial(presses: int | None, port: str | None, virtual: bool, db: Path | None) -> "list[RollSet]":
     from ejd.cli.device import choose_device
+    from ejd.cli.terminal.trial import guide
     from ejd.fairness.trial import PRESSES, Trial
     from ejd.link.session import Session
     from ejd.logbook import Logbook
-    from ejd.terminal.trial import guide
 
     connector, board = choose_device(port, virtual)
     trial = Trial(presses or PRESSES)
@@ -190,7 +190,7 @@ def _from_logbook(
     ports = [port] if port else [] if no_fetch else [pico.device for pico in attached_picos()]
     with Logbook(db) if port else Logbook.to_read(db) as logbook:
         for name in ports:
-            from ejd.terminal.trial import fetch
+            from ejd.cli.terminal.trial import fetch
 
             fetch(logbook, name, required=bool(port))
         evening = recorded.last_evening(logbook) if last_evening else None

@@ -6,7 +6,7 @@ import click
 
 from ejd.cli.image import board_choice, micropython_option
 from ejd.cli.options import port_option
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from ejd.flash.boards import BOARDS
 
 

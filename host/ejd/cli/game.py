@@ -8,8 +8,8 @@ from typing import Any, Literal
 import click
 
 from ejd.cli.options import db_option, json_option
-from ejd.errors import EjdError
-from ejd.words import Words
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words
 
 _NONE_YET = "The logbook {path} has no games yet. Start one under Games in `ejd play`."
 
@@ -29,7 +29,7 @@ def command() -> None:
 @db_option
 def list_games(language: Literal["en", "ja"], as_json: bool, db: Path | None) -> None:
     """List the games, oldest first, with the result of each or how far it has come."""
-    from ejd.app.kept_games import outlines
+    from ejd.games.engine.storage import outlines
     from ejd.logbook import Logbook
 
     with Logbook.to_read(db) as logbook:
@@ -53,7 +53,7 @@ def list_games(language: Literal["en", "ja"], as_json: bool, db: Path | None) ->
 @db_option
 def report(number: int | None, language: Literal["en", "ja"], db: Path | None) -> None:
     """Print a game's after-action report. Without its NUMBER, that of the game last played."""
-    from ejd.app.kept_games import kept_game, last_played
+    from ejd.games.engine.storage import kept_game, last_played
     from ejd.logbook import Logbook
 
     with Logbook.to_read(db) as logbook:
@@ -81,10 +81,10 @@ def simulate(
     kind: str, players: tuple[str, str], games: int, seed: int, map_name: str, as_json: bool
 ) -> None:
     """Play GAME (dan-no-ura or ohama) on a map, with a seeded die, and count the wins. Nothing is logged."""
-    from ejd.maps.shelf import load_map, map_files, read_map_file
-    from ejd.paths import data_dir
-    from ejd.rules.games import simulation
-    from ejd.rules.games.refereed import refereed_games
+    from ejd.core.paths import data_dir
+    from ejd.games.engine import simulation
+    from ejd.games.engine.map_store import load_map, map_files, read_map_file
+    from ejd.games.registry import refereed_games
 
     known = refereed_games()
     if not (game := known.get(kind.lower())):

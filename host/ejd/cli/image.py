@@ -7,7 +7,7 @@ import click
 
 from ejd.cli.config import setting_key, setting_value
 from ejd.cli.output import check_output, force_option
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from ejd.flash.boards import BOARDS
 from ejd_device.settings import Settings
 

@@ -7,7 +7,7 @@ import click
 
 from ejd.cli.options import db_option, json_option
 from ejd.cli.question import language_option
-from ejd.words import Language
+from ejd.core.messages import Language
 
 
 @click.command(short_help="Merge a backup, a logbook or a game into yours.")
@@ -21,10 +21,10 @@ def command(file: Path, language: Language, as_json: bool, db: Path | None) -> N
     Each roll and game is added once, so importing again changes nothing. Nothing of yours is replaced:
     where the two differ, both are kept, and it says so.
     """
+    from ejd.backup.archive import unpacked
+    from ejd.backup.importing import import_parcel
+    from ejd.core.paths import data_dir
     from ejd.logbook import Logbook
-    from ejd.paths import data_dir
-    from ejd.records.importing import import_parcel
-    from ejd.records.parcel import unpacked
 
     with unpacked(file) as parcel, Logbook(db) as logbook:
         imported = import_parcel(parcel, logbook, data_dir())

@@ -4,6 +4,7 @@ import json
 
 import click
 
+from ejd.charts.questions import all_six
 from ejd.cli.options import json_option
 from ejd.cli.question import (
     ask,
@@ -13,9 +14,8 @@ from ejd.cli.question import (
     units_argument,
     what_to_ask,
 )
-from ejd.errors import EjdError
-from ejd.rules.questions import all_six
-from ejd.words import Language
+from ejd.core.errors import EjdError
+from ejd.core.messages import Language
 
 
 @click.command()
@@ -53,8 +53,8 @@ def command(
 
     from rich.console import Console
 
-    from ejd.rules.wording import sentence
-    from ejd.terminal.panel import odds, panel
+    from ejd.charts.verdict_text import sentence
+    from ejd.cli.terminal.panel import odds, panel
 
     console = Console()
     console.print(panel(loaded, question, face, language), "")

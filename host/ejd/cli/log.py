@@ -6,7 +6,7 @@ import click
 
 from ejd.cli.options import db_option, json_option, port_option, virtual_option
 from ejd.cli.question import ask, contest_options, language_option, question_options, units_argument
-from ejd.words import Language
+from ejd.core.messages import Language
 
 
 @click.command()
@@ -44,10 +44,10 @@ def command(
     Example: ejd log heike yoshitsune
     """
     from ejd.cli.device import choose_device
+    from ejd.cli.terminal.by_hand import HandLogger
+    from ejd.cli.terminal.logger import RollPrinter, TerminalLogger
     from ejd.link.session import Session
     from ejd.logbook import Logbook
-    from ejd.terminal.by_hand import HandLogger
-    from ejd.terminal.logger import RollPrinter, TerminalLogger
 
     if by_hand and (port or virtual):
         raise click.UsageError("--by-hand uses no device. Leave out --port and --virtual.")

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from ejd.errors import EjdError
-from ejd.paths import data_dir, default_logbook
-from ejd.saving import writing_whole
-from ejd.words import Language, msg, sentences
+from ejd.core.errors import EjdError
+from ejd.core.messages import Language, msg, sentences
+from ejd.core.paths import data_dir, default_logbook
+from ejd.core.safe_write import writing_whole
 
 if TYPE_CHECKING:
+    from ejd.backup.overwriting import FileKind
     from ejd.logbook import Logbook
-    from ejd.records.overwriting import FileKind
 
 __all__ = ["check_output", "force_option", "output_file"]
 
@@ -39,7 +39,7 @@ def check_output(
         raise EjdError(_THE_LOGBOOK.fill(path=path).say(language))
     if force or not path.is_file():
         return
-    from ejd.records.overwriting import loss_from_replacing
+    from ejd.backup.overwriting import loss_from_replacing
 
     loss = loss_from_replacing(path, kind, logbook, data_dir())
     if loss is None:

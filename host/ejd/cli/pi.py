@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+from ejd.charts.model import Side
 from ejd.cli.image import apply_assignments, set_option
 from ejd.cli.options import db_option, json_option
 from ejd.cli.question import ask, question_options
-from ejd.errors import EjdError
-from ejd.rules.chart import Side
+from ejd.core.errors import EjdError
 
 
 @click.command()
@@ -33,10 +33,10 @@ def command(
 
     Wire it as a Pico, reading each GPIO as a BCM number. Settings given with --set are remembered.
     """
+    from ejd.cli.terminal.logger import TerminalLogger
     from ejd.link.pi import own_the_pins
     from ejd.link.session import Session
     from ejd.logbook import Logbook
-    from ejd.terminal.logger import TerminalLogger
     from ejd_device import settings
 
     loaded, question = ask(units, chart, damaged, arrows, table)

@@ -13,7 +13,7 @@ from ejd.cli.options import db_option, port_option, virtual_option
 
 if TYPE_CHECKING:
     from ejd.link.base import Connector
-    from ejd.web.listening import Listening
+    from ejd.server.listening import Listening
 
 
 @click.command()
@@ -47,9 +47,9 @@ def command(
     Until a Pico is plugged in, the page has a virtual device.
     """
     from ejd.link.ports import SerialConnector
-    from ejd.web.listening import listen
-    from ejd.web.server import PageServer
-    from ejd.web.tablet_link import kept_token, new_token
+    from ejd.server.listening import listen
+    from ejd.server.server import PageServer
+    from ejd.server.tablet_link import kept_token, new_token
 
     if sum(map(bool, (port, virtual, pi))) > 1:
         raise click.UsageError("--port, --virtual and --pi each name a device. Give one of them.")

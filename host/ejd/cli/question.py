@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
-from ejd.charts.shelf import DEFAULT_CHART, chart_files, load_chart
+from ejd.charts.contest import MAX_STRENGTH, fight
+from ejd.charts.model import SIDES, Chart, NoRowsError, Side, UnknownValueError, WhichContestError, fold
+from ejd.charts.questions import Question, UnknownBarError, attack, lookup
+from ejd.charts.store import DEFAULT_CHART, chart_files, load_chart
 from ejd.cli.completion import complete_charts, complete_rows, complete_sides, complete_units
-from ejd.errors import EjdError
-from ejd.paths import default_logbook
-from ejd.rules.chart import SIDES, Chart, NoRowsError, Side, UnknownValueError, WhichContestError, fold
-from ejd.rules.contest import MAX_STRENGTH, fight
-from ejd.rules.questions import Question, UnknownBarError, attack, lookup
+from ejd.core.errors import EjdError
+from ejd.core.paths import default_logbook
 
 __all__ = [
     "ask", "chart_option", "contest_options", "language_option", "mention_the_pages_chart",

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from ejd.charts.shelf import DEFAULT_CHART
+from ejd.charts.store import DEFAULT_CHART
 from ejd.cli.options import db_option, json_option, port_option, virtual_option
 from ejd.cli.question import ask, contest_options, language_option, question_options, units_argument
-from ejd.words import Language
+from ejd.core.messages import Language
 
 
 @click.command()
@@ -43,14 +43,14 @@ def command(
     """
     from rich.console import Console
 
+    from ejd.charts.verdict_text import sentence
     from ejd.cli.device import choose_device
+    from ejd.cli.terminal.event_printer import News
+    from ejd.cli.terminal.logger import roll_line
     from ejd.link.events import Stored
     from ejd.link.session import Session
     from ejd.logbook import Logbook
     from ejd.logbook.export import roll_json
-    from ejd.rules.wording import sentence
-    from ejd.terminal.logger import roll_line
-    from ejd.terminal.news import News
 
     question = None  # a plain roll needs no chart, so a mistake in one does not stop it
     if units or damaged or (arrows, table, totals, contest) != (None,) * 4:

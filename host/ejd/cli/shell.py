@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from click.shell_completion import get_completion_class
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 
 _SHELLS = ("bash", "zsh", "fish", "powershell")
 

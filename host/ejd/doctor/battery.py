@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from ejd.core.messages import Words, msg, sentences
 from ejd.doctor.report import Report, pin_words
 from ejd.link.messages import Status
-from ejd.words import Words, msg, sentences
 from ejd_device.settings import Settings
 
 __all__ = ["battery_of", "judge_battery"]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ejd.core.errors import EjdError
 from ejd.doctor import attachment
-from ejd.doctor.complaints import hear_complaints
 from ejd.doctor.parts import PartsWalk
 from ejd.doctor.report import Report, pin_name
-from ejd.errors import EjdError
+from ejd.doctor.status_checks import hear_complaints
 from ejd.flash.handshake import describe, inspect_board, open_port, restart, shake_hands
-from ejd.link import problems
+from ejd.link import errors
 from ejd.link.events import Event, Restarted
 from ejd.link.ports import Port, SerialConnector
 from ejd.link.session import Session
@@ -30,7 +30,7 @@ def check_up(named: str | None, findings: Report, quick: bool) -> None:
         findings.good(f"{port.device} opens.")
         try:
             _examine(port, findings, quick)
-        except problems.NotOurFirmwareError:
+        except errors.NotOurFirmwareError:
             _examine_from_the_repl(port, findings, quick)
 
 
@@ -38,28 +38,28 @@ def check_up(named: str | None, findings: Report, quick: bool) -> None:
 def _explaining(port: Port, findings: Report) -> Iterator[None]:
     try:
         yield
-    except problems.DeviceOwnedError as problem:
+    except errors.DeviceOwnedError as problem:
         findings.fault(f"The port is busy. {problem}")
-    except problems.PortBusyError:
+    except errors.PortBusyError:
         attachment.explain_busy(port, findings)
-    except problems.NoPermissionError:
+    except errors.NoPermissionError:
         attachment.explain_no_permission(port, findings)
-    except (problems.NoAnswerError, problems.LinkLostError) as problem:
+    except (errors.NoAnswerError, errors.LinkLostError) as problem:
         # A program that shares the port takes the answers.
         if attachment.other_users(port):
             attachment.explain_busy(port, findings)
         else:
             findings.fault(str(problem))
-    except problems.NoDeviceError:
+    except errors.NoDeviceError:
         attachment.explain_absence(port.device, findings)
-    except problems.SafeModeError:
+    except errors.SafeModeError:
         left, right = map(pin_name, pins.BUTTONS)
         findings.fault(
             "The device is stopped at the REPL, in safe mode: both buttons were down at switch-on.",
             f"Switch it off and on with neither held. If that was so, {left} and {right} are both shorted to "
             "ground: a four-legged switch may need a quarter turn.",
         )
-    except problems.VersionMismatchError as problem:
+    except errors.VersionMismatchError as problem:
         findings.fault(f"Version mismatch. {problem}")
     except EjdError as problem:
         findings.fault(str(problem))
@@ -88,7 +88,7 @@ def _examine_from_the_repl(port: Port, findings: Report, quick: bool) -> None:
     restart(port)
     try:
         _examine(port, findings, quick, restarted=True)
-    except problems.NotOurFirmwareError:
+    except errors.NotOurFirmwareError:
         findings.fault(
             "The firmware is on the board, but stops at the REPL as it starts: an update was cut short, or a "
             "file is damaged.",

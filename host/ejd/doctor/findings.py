@@ -2,9 +2,9 @@
 
 import click
 
+from ejd.core.messages import Words
 from ejd.doctor.report import Finding, Report
 from ejd.doctor.report import pin_name as pin_name
-from ejd.words import Words
 
 _LABELS = {
     "ok": ("ok", "green"),

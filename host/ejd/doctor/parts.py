@@ -10,14 +10,14 @@ from typing import TypeVar
 
 import click
 
+from ejd.core.errors import EjdError
+from ejd.core.steps import carry_out
 from ejd.doctor import walk
 from ejd.doctor.report import Report
 from ejd.doctor.walk import NobodyThereError as NobodyThereError
-from ejd.errors import EjdError
 from ejd.link.events import ButtonsChanged
 from ejd.link.session import Session
 from ejd.link.settings import known_settings
-from ejd.steps import carry_out
 
 PRESS_PATIENCE_S = walk.PRESS_PATIENCE_S
 RENEW_EVERY_S = 20.0

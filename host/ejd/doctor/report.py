@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ejd.words import Plural, Words, as_typed, msg
+from ejd.core.messages import Plural, Words, as_typed, msg
 
 __all__ = ["Finding", "Report", "pin_name", "pin_number", "pin_words"]
 

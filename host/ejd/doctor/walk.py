@@ -4,11 +4,11 @@ from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ejd.core.messages import Words, msg
 from ejd.doctor import wiring
 from ejd.doctor.battery import battery_of, judge_battery
 from ejd.doctor.report import Report
 from ejd.link.messages import Status
-from ejd.words import Words, msg
 from ejd_device import signals
 from ejd_device.settings import Settings
 

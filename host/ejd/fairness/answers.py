@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ejd.charts.model import FACES
+from ejd.core.messages import Plural, Words, msg, sentences
 from ejd.fairness.report import Finding, Report
-from ejd.rules.chart import FACES
-from ejd.words import Plural, Words, msg, sentences
 
 __all__ = ["CANNOT_TELL", "FEW_ROLLS", "Answer", "answers_to", "percent"]
 

@@ -27,8 +27,8 @@ def fetching(logbook: Logbook, port: str, patient: bool) -> Iterator[Event]:
 
 
 def fetch(logbook: Logbook, port: str, required: bool) -> None:
-    import_module("ejd.terminal.trial").fetch(logbook, port, required)
+    import_module("ejd.cli.terminal.trial").fetch(logbook, port, required)
 
 
 def guide(trial: Trial, session: Session, board: VirtualBoard | None) -> None:
-    import_module("ejd.terminal.trial").guide(trial, session, board)
+    import_module("ejd.cli.terminal.trial").guide(trial, session, board)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ejd.core.messages import Plural, Words, as_typed, listed, msg
 from ejd.fairness.report import QUESTION_SHARES, Report
 from ejd.fairness.sets import RollSet
-from ejd.words import Plural, Words, as_typed, listed, msg
 
 __all__ = [
     "FAIR_LINE", "HOW_TO_READ", "LOOK_FREELY", "NO_ROLLS", "SERIES", "TOO_FEW",

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from ejd.charts.shelf import load_chart
-from ejd.errors import EjdError
+from ejd.charts.model import SIDES, Force
+from ejd.charts.store import load_chart
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words
 from ejd.fairness.report import Report
-from ejd.rules.chart import SIDES, Force
-from ejd.words import Words
 
 _UNNAMED = {"left": Force("the left side", "左軍"), "right": Force("the right side", "右軍")}
 

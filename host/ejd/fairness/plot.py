@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from ejd.charts.model import FACES
 from ejd.charts.shapes import Box, Label, Line, Shape, fitted, to_pdf, to_svg
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.safe_write import save_whole
 from ejd.fairness import captions
 from ejd.fairness.answers import answers_to
 from ejd.fairness.forces import force_names
 from ejd.fairness.report import Report
-from ejd.rules.chart import FACES
-from ejd.saving import save_whole
 
 _WIDTH, _HEIGHT, _MARGIN = 190.0, 104.0, 8.0
 _FLOOR, _TALLEST = 60.0, 34.0

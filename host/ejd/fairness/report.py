@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from math import exp, log
 from typing import Any
 
+from ejd.charts.model import FACES, SIDES
 from ejd.fairness import classical, evidence
 from ejd.fairness.sets import RollSet
-from ejd.rules.chart import FACES, SIDES
 
 Report = dict[str, Any]  # ready for JSON; docs/fairness.md lists the keys
 Finding = dict[str, Any]

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal
 
+from ejd.charts.contest import winners
+from ejd.charts.model import FACES, SIDES, Chart, Unit
+from ejd.charts.questions import Attack
+from ejd.core.roll import HAND
 from ejd.fairness.evidence import Scores
-from ejd.roll import HAND
-from ejd.rules.chart import FACES, SIDES, Chart, Unit
-from ejd.rules.contest import winners
-from ejd.rules.questions import Attack
 
 Source = Literal["buttons", "virtual", "host", "file", "hand"]
 

@@ -1,8 +1,8 @@
 """The guided trial: so many presses of each button, with the animation off."""
 
+from ejd.charts.model import SIDES
+from ejd.core.roll import StoredRoll
 from ejd.fairness.sets import RollSet, RollSets
-from ejd.roll import StoredRoll
-from ejd.rules.chart import SIDES
 
 PRESSES = 300
 MOST_PRESSES = 10_000

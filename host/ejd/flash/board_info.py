@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.steps import Ticks
 from ejd.flash.boards import BOARDS, Board, board_named_in
 from ejd.flash.firmware import DATA, MAIN, PACKAGE, firmware_sources
 from ejd.flash.remote import GARBLED, RemoteBoard, call
-from ejd.steps import Ticks
 
 STAGING = "/ejd_staging"
 

@@ -4,8 +4,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from ejd.errors import EjdError
-from ejd.words import msg
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
 
 __all__ = ["compile_module"]
 

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 import click
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words
 from ejd.flash.frontend import Advance
-from ejd.words import Words
 
 
 class Console:

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ejd.errors import EjdError
-from ejd.words import Words, msg, sentences
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words, msg, sentences
 
 BOOTSEL = msg("Switch the battery off, unplug the Pico, and hold its BOOTSEL button while you plug it in")
 ENTER_BOOTSEL = BOOTSEL.en

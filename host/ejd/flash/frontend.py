@@ -5,13 +5,13 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words
+from ejd.core.steps import Ticks
 from ejd.flash.boards import Board
 from ejd.flash.drive import Drive
 from ejd.link.base import Link
 from ejd.link.messages import Status
-from ejd.steps import Ticks
-from ejd.words import Words
 
 PORT_TIMEOUT_S = 45.0  # for a new serial port; Windows may first have to set up its driver
 

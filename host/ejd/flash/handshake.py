@@ -4,16 +4,16 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.steps import run_to_end
 from ejd.flash.board_info import BoardInfo, read_board_info
 from ejd.flash.remote import RemoteBoard
 from ejd.link.base import NEW_PORT_GRACE_S
+from ejd.link.errors import NoAnswerError, NoPermissionError, PortBusyError
 from ejd.link.events import Crashed, Event
 from ejd.link.messages import Status
 from ejd.link.ports import Port, SerialLink
-from ejd.link.problems import NoAnswerError, NoPermissionError, PortBusyError
 from ejd.link.session import Session
-from ejd.steps import run_to_end
 
 _MAX_CRASHES = 3
 

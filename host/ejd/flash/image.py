@@ -3,13 +3,13 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.safe_write import save_whole
 from ejd.flash.boards import SECTOR, sibling_of
 from ejd.flash.drive import drive_at
 from ejd.flash.firmware import DATA, firmware_files
 from ejd.flash.micropython import MicroPython
 from ejd.flash.uf2 import ERASED, PAGE
-from ejd.saving import save_whole
 from ejd_device import settings
 
 REPLACES_EVERYTHING = "Warning: an image replaces every file on the Pico, its journal and settings too."

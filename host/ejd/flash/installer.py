@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ejd import __version__
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
+from ejd.core.steps import Ticks
 from ejd.flash.boards import Board
 from ejd.flash.drive import ENTER_BOOTSEL, Drive, check_room, write_to_drive
 from ejd.flash.frontend import PORT_TIMEOUT_S, Frontend
@@ -17,8 +19,6 @@ from ejd.flash.repl import RESTART_LIMIT_S
 from ejd.flash.update import update_firmware
 from ejd.link.base import Link
 from ejd.link.messages import Status
-from ejd.steps import Ticks
-from ejd.words import msg
 
 _WRITING = msg("Writing to {drive}")
 _OTHER_CHIP = msg(

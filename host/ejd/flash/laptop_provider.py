@@ -5,15 +5,15 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
+from ejd.core.steps import Ticks
 from ejd.flash import image
 from ejd.flash.boards import Board
 from ejd.flash.drive import Drive, find_drive, unreachable_drive
 from ejd.flash.frontend import Reporter
 from ejd.flash.micropython import MicroPython, official_micropython
 from ejd.flash.provider import FirmwareProvider, Result
-from ejd.steps import Ticks
-from ejd.words import msg
 
 _POLL_EVERY_S = 0.3
 _MOUNT_TIMEOUT_S = 8.0  # A desktop takes a moment to mount a new drive.

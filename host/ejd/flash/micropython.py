@@ -11,15 +11,15 @@ import urllib.request
 from dataclasses import dataclass
 from pathlib import Path
 
-from ejd import paths
-from ejd.errors import EjdError
+from ejd.core import paths
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
+from ejd.core.safe_write import save_whole
 from ejd.flash import boards
 from ejd.flash.boards import BOARDS, DOWNLOADS, FLASH_START, MICROPYTHON_VERSION, Board, board_named_in
 from ejd.flash.console import Console
 from ejd.flash.frontend import Reporter
 from ejd.flash.uf2 import PAGE, Uf2, Uf2Error
-from ejd.saving import save_whole
-from ejd.words import msg
 
 LARGEST_UF2 = 10 * 1024 * 1024  # more than the largest board's whole flash takes as UF2
 

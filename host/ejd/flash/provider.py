@@ -4,13 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
+from ejd.core.steps import Ticks
 from ejd.flash.boards import Board
 from ejd.flash.drive import Drive
 from ejd.flash.firmware import PACKAGED, firmware_files
 from ejd.flash.frontend import Reporter
-from ejd.steps import Ticks
-from ejd.words import msg
 
 Result = TypeVar("Result")
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from importlib import resources
 from typing import Any
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words, msg
+from ejd.core.steps import Ticks
 from ejd.flash.drive import BOOTSEL
 from ejd.flash.repl import NO_PROMPT, REBOOT, RESTART_LIMIT_S, SILENT, RawRepl, has_restarted
 from ejd.link.base import Link
-from ejd.link.problems import LinkLostError
-from ejd.steps import Ticks
-from ejd.words import Words, msg
+from ejd.link.errors import LinkLostError
 
 SILENCE_LIMIT_S = 120.0
 GARBLED = msg("The Pico's answer was garbled. Try another cable, and then try again.")

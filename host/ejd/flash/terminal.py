@@ -5,7 +5,9 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words
+from ejd.core.steps import Ticks, run_to_end
 from ejd.flash import drive as drives
 from ejd.flash.boards import BOARDS, Board
 from ejd.flash.console import Console
@@ -15,13 +17,11 @@ from ejd.flash.handshake import describe, open_port, shake_hands
 from ejd.flash.installer import InstallOptions, install
 from ejd.flash.provider import FirmwareProvider
 from ejd.link.base import Link
+from ejd.link.errors import LinkError, NoDeviceError, NotOurFirmwareError
 from ejd.link.messages import Status
 from ejd.link.notices import notices
 from ejd.link.ports import Port, SerialConnector, SerialLink, attached_picos, find_port
-from ejd.link.problems import LinkError, NoDeviceError, NotOurFirmwareError
 from ejd.link.session import Session
-from ejd.steps import Ticks, run_to_end
-from ejd.words import Words
 
 
 class TerminalFrontend(Console):

@@ -8,14 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ejd import paths
-from ejd.errors import EjdError
+from ejd.core import paths
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
+from ejd.core.safe_write import save_whole
+from ejd.core.steps import Ticks
 from ejd.flash.board_info import sha256
 from ejd.flash.frontend import Advance
 from ejd.flash.remote import RemoteBoard, call
-from ejd.saving import save_whole
-from ejd.steps import Ticks
-from ejd.words import msg
 
 SAVED_PROGRAMS = "saved-programs"
 

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.messages import as_typed, listed, msg
+from ejd.core.steps import Ticks
 from ejd.flash.board_info import BoardInfo, read_board_info
 from ejd.flash.boards import (
     BYTECODE_VERSION,
@@ -18,8 +20,6 @@ from ejd.flash.drive import ENTER_BOOTSEL
 from ejd.flash.frontend import Frontend
 from ejd.flash.remote import RemoteBoard, ScriptInterruptedError
 from ejd.flash.transfer import download_files, save_program, upload_files
-from ejd.steps import Ticks
-from ejd.words import as_typed, listed, msg
 
 _NEW_MICROPYTHON = f"{ENTER_BOOTSEL}, then run `ejd flash`."
 _INSPECTING = msg("Looking at the Pico")

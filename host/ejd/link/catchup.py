@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from ejd.core.roll import Roll
 from ejd.link.messages import Batch, Held, Status
 from ejd.logbook import Entry, Logbook
 from ejd.logbook.book import without
 from ejd.logbook.branches import Branch, branches, first_different, new_branch_name
-from ejd.roll import Roll
 
 # With no oscillator, two different rolls look alike up to one time in six. Thirty fit in one line.
 _ROLLS_COMPARED = 30

@@ -4,12 +4,12 @@ import random
 import time
 from collections.abc import Callable
 
-from ejd.link import problems
+from ejd.link import errors
 from ejd.link.base import READ_WAIT_S, Connector, Link
 from ejd.link.client import Client, Report, Request
+from ejd.link.errors import LinkError, LinkLostError, NoDeviceError
 from ejd.link.events import Connected, Crashed, Event, Restarted, StatusChanged, Waiting
 from ejd.link.messages import Status, parse_status, text
-from ejd.link.problems import LinkError, LinkLostError, NoDeviceError
 from ejd_device import protocol
 
 _RECONNECT_EVERY_S = 0.5
@@ -106,7 +106,7 @@ class Connection:
         elif report.name == "soft-reboot":
             self._restarts += 1
         elif report.name == "other-version":
-            self._wait_for(problems.other_version(text(report.fields.get("version", "?")), protocol.VERSION))
+            self._wait_for(errors.other_version(text(report.fields.get("version", "?")), protocol.VERSION))
         elif report.name == "junk":
             self.hello_soon()  # It may have been a roll.
         elif report.name == "crash":  # No sign of life: it may crash at every start.
@@ -140,15 +140,15 @@ class Connection:
         self._heard_at = self.now
         serial_number = self.link.serial_number
         if prompt.endswith(protocol.SAFE_PROMPT):
-            self._wait_for(problems.safe_mode(name))
+            self._wait_for(errors.safe_mode(name))
         elif not (
             prompt.endswith(protocol.STOPPED_PROMPT)
             or self.has_connected
             or (serial_number and self._is_ours(serial_number))
         ):
-            self._wait_for(problems.bare_micropython(name))
+            self._wait_for(errors.bare_micropython(name))
         elif self._restarts >= _MOST_RESTARTS:
-            self._wait_for(problems.does_not_start(name))
+            self._wait_for(errors.does_not_start(name))
         else:
             # A running device ignores this byte, so a prompt that was only junk does no harm.
             try:
@@ -183,7 +183,7 @@ class Connection:
         assert self.link is not None
         if self.problem is None or isinstance(self.problem, NoDeviceError):
             self._start_over()
-            self._wait_for(problems.no_answer(self.link.name))
+            self._wait_for(errors.no_answer(self.link.name))
 
     def _start_over(self) -> None:
         """Trust nothing in the port until a new hello is answered."""

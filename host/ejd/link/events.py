@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from ejd.core.roll import StoredRoll
+from ejd.link.errors import LinkError
 from ejd.link.messages import Status
-from ejd.link.problems import LinkError
 from ejd.logbook import Entry
-from ejd.roll import StoredRoll
 
 
 @dataclass(frozen=True)

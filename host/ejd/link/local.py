@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ejd.core.messages import msg
 from ejd.link.base import READ_WAIT_S, Connector, Link
-from ejd.link.problems import LinkLostError
-from ejd.words import msg
+from ejd.link.errors import LinkLostError
 from ejd_device.device import Device
 from ejd_device.storage import FileStorage
 from ejd_device.ticks import TICKS_MASK

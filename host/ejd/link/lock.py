@@ -11,9 +11,9 @@ from typing import Self
 
 import filelock
 
-from ejd.link.problems import DeviceOwnedError, LinkError
-from ejd.saving import save_whole
-from ejd.words import msg
+from ejd.core.messages import msg
+from ejd.core.safe_write import save_whole
+from ejd.link.errors import DeviceOwnedError, LinkError
 
 
 class DeviceLock:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from ejd.roll import Roll
+from ejd.core.roll import Roll
 from ejd_device import record
 from ejd_device.protocol import unpack_text
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from ejd.core.messages import Words, msg, sentences
 from ejd.link.messages import Status
-from ejd.words import Words, msg, sentences
 
 __all__ = ["RESTARTED", "Notice", "crashed", "notices"]
 

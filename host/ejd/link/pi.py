@@ -15,11 +15,11 @@ from typing import Any, Self
 
 import gpiozero
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.paths import data_dir
 from ejd.link.local import DiskStorage, LocalBoard, LocalConnector
 from ejd.link.lock import DeviceLock
 from ejd.link.pi_chip import header_chip, locked_chips
-from ejd.paths import data_dir
 from ejd_device.settings import Settings
 
 NAME = "this Raspberry Pi"

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
-from ejd.link import problems
+from ejd.link import errors
 from ejd.link.base import Connector, Link
-from ejd.link.problems import LinkError
+from ejd.link.errors import LinkError
 
 __all__ = ["PipeConnector"]
 
@@ -20,7 +20,7 @@ class PipeConnector(Connector):
         self._outgoing = bytearray()
         self._send = send or self._outgoing.extend
         self._link: _PipeLink | None = None
-        self._problem: LinkError = problems.no_pico()
+        self._problem: LinkError = errors.no_pico()
 
     @property
     def ready(self) -> bool:
@@ -45,7 +45,7 @@ class PipeConnector(Connector):
             self._link.gone = True
         self._link = None
         self._outgoing.clear()
-        self._problem = problem or problems.no_pico()
+        self._problem = problem or errors.no_pico()
 
     def connect(self) -> Link:
         if self._link is None:
@@ -67,7 +67,7 @@ class _PipeLink(Link):
 
     def read(self) -> bytes:
         if self.gone and not self.incoming:
-            raise problems.link_lost(self.name)
+            raise errors.link_lost(self.name)
         data = bytes(self.incoming)
         self.incoming.clear()
         return data

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import serial
 from serial.tools import list_ports
 
-from ejd.link import problems
+from ejd.core.messages import msg
+from ejd.link import errors
 from ejd.link.base import READ_WAIT_S, Connector, Link
+from ejd.link.errors import BadPortError, LinkError, NoDeviceError, SeveralDevicesError
 from ejd.link.lock import DeviceLock
-from ejd.link.problems import BadPortError, LinkError, NoDeviceError, SeveralDevicesError
-from ejd.words import msg
 
 MICROPYTHON_USB_ID = (0x2E8A, 0x0005)  # every Pico that runs MicroPython, ours or not
 
@@ -55,7 +55,7 @@ def find_port(named: str | None) -> Port:
         same = (pico for pico in picos if os.path.realpath(pico.device) == os.path.realpath(named))
         return next(same, Port(named, None))
     if not picos:
-        raise problems.no_pico()
+        raise errors.no_pico()
     if len(picos) > 1:
         names = ", ".join(pico.device for pico in picos)
         raise SeveralDevicesError(
@@ -85,7 +85,7 @@ class SerialLink(Link):
                 data += self._serial.read(waiting)
         except _PORT_ERRORS as error:
             if not data:  # Otherwise hand over what came; the next read fails again.
-                raise problems.link_lost(self.name) from error
+                raise errors.link_lost(self.name) from error
         return bytes(data)
 
     def write(self, data: bytes) -> None:
@@ -94,7 +94,7 @@ class SerialLink(Link):
         except serial.SerialTimeoutException:
             pass  # Like any lost command, it is sent again.
         except _PORT_ERRORS as error:
-            raise problems.link_lost(self.name) from error
+            raise errors.link_lost(self.name) from error
 
     def close(self) -> None:
         with suppress(*_PORT_ERRORS):
@@ -149,9 +149,9 @@ def _why_not_open(name: str, error: Exception) -> LinkError:
     cause = error.__context__
     # On Windows a port has no permissions, and pyserial leaves only text: "denied" means that it is in use.
     if code in (errno.EBUSY, errno.EAGAIN) or (sys.platform == "win32" and "PermissionError" in str(error)):
-        return problems.port_busy(name)
+        return errors.port_busy(name)
     if code in (errno.EACCES, errno.EPERM):
-        return problems.no_permission(name)
+        return errors.no_permission(name)
     if "://" in name:
         never = not isinstance(cause, OSError)
     else:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ejd.roll import StoredRoll
+from ejd.core.roll import StoredRoll
 
 __all__ = ["Position", "Press"]
 

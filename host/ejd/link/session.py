@@ -5,15 +5,13 @@ import time
 from collections.abc import Callable
 from typing import Self
 
-from ejd.link import problems
+from ejd.core.roll import Roll, StoredRoll
+from ejd.link import errors
 from ejd.link.base import NEW_PORT_GRACE_S, Connector
 from ejd.link.catchup import CatchUp
 from ejd.link.client import Report, Request
 from ejd.link.connection import Connection
-from ejd.link.events import ButtonsChanged, CaughtUp, Connected, Event, Noted, Pressed, Stored
-from ejd.link.messages import Batch, Fields, Status, parse_batch, parse_roll, text
-from ejd.link.press import Position, Press
-from ejd.link.problems import (
+from ejd.link.errors import (
     BadPortError,
     DeviceOwnedError,
     LinkError,
@@ -22,8 +20,10 @@ from ejd.link.problems import (
     SeveralDevicesError,
     VersionMismatchError,
 )
+from ejd.link.events import ButtonsChanged, CaughtUp, Connected, Event, Noted, Pressed, Stored
+from ejd.link.messages import Batch, Fields, Status, parse_batch, parse_roll, text
+from ejd.link.press import Position, Press
 from ejd.logbook import Entry, Logbook
-from ejd.roll import Roll, StoredRoll
 from ejd_device.protocol import MOST_ROLLS_ASKED
 from ejd_device.record import SIDES
 
@@ -127,10 +127,10 @@ class Session:
                 self._pump()
                 self.raise_if_hopeless()
                 if self._connection.now > deadline:
-                    raise problems.no_reply()
+                    raise errors.no_reply()
             reply = request.reply
         if reply.name == "error":
-            raise problems.refused(text(reply.fields.get("text", "")))
+            raise errors.refused(text(reply.fields.get("text", "")))
         return {key: value for key, value in reply.fields.items() if key != "tag"}
 
     def wait_until_connected(self) -> Status:

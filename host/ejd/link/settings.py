@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ejd.errors import EjdError
-from ejd.words import Words, msg
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words, msg
 from ejd_device.settings import DEFAULTS, Settings
 
 __all__ = [

@@ -9,12 +9,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from ejd.core.messages import msg
+from ejd.core.paths import default_logbook
+from ejd.core.roll import Roll, StoredRoll
+from ejd.logbook.entry_kinds import GAME, TAKEN_BACK
+from ejd.logbook.errors import BAD_CHECKSUM, LogbookError, absent, changed_meanwhile, damaged, explain
 from ejd.logbook.file import connect
-from ejd.logbook.kinds import GAME, TAKEN_BACK
-from ejd.logbook.problems import BAD_CHECKSUM, LogbookError, absent, changed_meanwhile, damaged, explain
-from ejd.paths import default_logbook
-from ejd.roll import Roll, StoredRoll
-from ejd.words import msg
 
 _PAGE = 5000
 _ROLL_COLUMNS = (

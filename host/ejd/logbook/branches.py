@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from ejd.core.roll import Roll
 from ejd.logbook.book import Logbook
-from ejd.roll import Roll
 
 __all__ = ["Branch", "branches", "first_different", "new_branch_name"]
 

@@ -2,11 +2,11 @@
 
 import os
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
+from ejd.core.roll import HAND, Roll, StoredRoll
 from ejd.logbook.book import Logbook
-from ejd.logbook.kinds import TAKEN_BACK
-from ejd.roll import HAND, Roll, StoredRoll
-from ejd.words import msg
+from ejd.logbook.entry_kinds import TAKEN_BACK
 
 __all__ = ["HandRolls"]
 

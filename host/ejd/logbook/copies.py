@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from ejd.core.messages import Words
+from ejd.core.paths import default_logbook
+from ejd.core.scratch import scratch_folder
 from ejd.logbook.book import Logbook
+from ejd.logbook.entry_kinds import PASSING
+from ejd.logbook.errors import DamagedLogbookError, beyond_repair, explain
 from ejd.logbook.file import PATIENCE_WITH_A_LOCK_S, read_only
-from ejd.logbook.inspection import UnsoundError
-from ejd.logbook.kinds import PASSING
-from ejd.logbook.problems import DamagedLogbookError, beyond_repair, explain
 from ejd.logbook.salvage import salvage
 from ejd.logbook.trials import record_finished_trials
-from ejd.paths import default_logbook
-from ejd.scratch import scratch_folder
-from ejd.words import Words
+from ejd.logbook.validation import UnsoundError
 
 __all__ = [
     "attached",

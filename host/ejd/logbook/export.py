@@ -12,11 +12,11 @@ from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, NamedTuple, TextIO
 
+from ejd.charts.model import SIDES
+from ejd.charts.verdict_text import matchup, outcome
+from ejd.core.messages import Language
+from ejd.core.roll import StoredRoll
 from ejd.logbook.book import Entry, Logbook, Standing
-from ejd.roll import StoredRoll
-from ejd.rules.chart import SIDES
-from ejd.rules.wording import matchup, outcome
-from ejd.words import Language
 
 ROLL_COLUMNS = (
     "device", "journal", "number", "face", "side", "time", "fetched", "kind",

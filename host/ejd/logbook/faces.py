@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ejd.logbook.book import Logbook
-from ejd.logbook.kinds import TAKEN_BACK
+from ejd.logbook.entry_kinds import TAKEN_BACK
 
 Place = tuple[int, int]  # a roll's place and number, by which the logbook orders it
 PowerOn = tuple[int, int]  # a journal's id, and a boot

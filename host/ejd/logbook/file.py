@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from ejd.logbook.problems import LogbookError, damaged, emptied, explain, newer, no_folder, not_a_logbook
-from ejd.words import msg
+from ejd.core.messages import msg
+from ejd.logbook.errors import LogbookError, damaged, emptied, explain, newer, no_folder, not_a_logbook
 
 __all__ = [
     "APPLICATION_ID",

@@ -7,10 +7,10 @@ import json
 import zlib
 from typing import NamedTuple
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
 from ejd.logbook.book import Logbook
-from ejd.logbook.kinds import GAME_CHART
-from ejd.words import msg
+from ejd.logbook.entry_kinds import GAME_CHART
 
 __all__ = ["StoredChart", "has_chart", "source_of", "store_chart", "stored_chart"]
 

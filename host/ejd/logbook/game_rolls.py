@@ -9,7 +9,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from ejd.logbook.book import Logbook
-from ejd.logbook.kinds import GAME_STEP, TAKEN_BACK
+from ejd.logbook.entry_kinds import GAME_STEP, TAKEN_BACK
 
 __all__ = ["Use", "agrees", "reconcile", "shared_rolls", "uses_of"]
 

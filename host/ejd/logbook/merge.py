@@ -8,14 +8,14 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ejd.core.messages import Words
+from ejd.core.roll import Roll
 from ejd.logbook import game_rolls, notices
 from ejd.logbook.book import Entry, Logbook
 from ejd.logbook.copies import attached
-from ejd.logbook.kinds import ASIDE, CHOICE, GAME, GAME_STEP, PASSING, TAKEN_BACK
+from ejd.logbook.entry_kinds import ASIDE, CHOICE, GAME, GAME_STEP, PASSING, TAKEN_BACK
 from ejd.logbook.merge_games import MergedGame, merge_games
 from ejd.logbook.merge_rolls import OURS_BY_IDENTITY, SAME_CONTENTS, merge_rolls
-from ejd.roll import Roll
-from ejd.words import Words
 
 __all__ = ["Merged", "merge", "merging"]
 

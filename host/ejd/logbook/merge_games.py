@@ -9,7 +9,7 @@ from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 from ejd.logbook.book import Logbook
-from ejd.logbook.kinds import GAME, GAME_CHART, PASSING
+from ejd.logbook.entry_kinds import GAME, GAME_CHART, PASSING
 from ejd.logbook.merge_rolls import OURS_BY_IDENTITY, SAME_CONTENTS
 
 __all__ = ["MergedGame", "merge_games"]

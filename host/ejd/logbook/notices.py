@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ejd.charts.verdict_text import whole
+from ejd.core.messages import Words, msg, sentences
+from ejd.core.roll import StoredRoll
 from ejd.logbook.book import Entry, Logbook
-from ejd.roll import StoredRoll
-from ejd.rules.wording import whole
-from ejd.words import Words, msg, sentences
 
 __all__ = ["contradictions", "describe", "two_verdicts", "unresolved", "words"]
 

@@ -7,9 +7,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ejd.logbook import file, inspection
-from ejd.logbook.kinds import GAME, PASSING
-from ejd.words import Words, msg
+from ejd.core.messages import Words, msg
+from ejd.logbook import file, validation
+from ejd.logbook.entry_kinds import GAME, PASSING
 
 __all__ = ["salvage"]
 
@@ -42,15 +42,15 @@ _MORE = msg("And {count:,} more losses.")
 def salvage(scratch: Path) -> list[Words]:
     """Make a scratch copy pass `inspect`, or raise its error. Returns nothing if the copy was sound."""
     try:
-        inspection.inspect(scratch)
-    except inspection.UnsoundError as error:
+        validation.inspect(scratch)
+    except validation.UnsoundError as error:
         rebuilt = scratch.with_name(f"{scratch.name}-rebuilt")
         try:
             losses = _rebuild(scratch, rebuilt)
         except (sqlite3.Error, UnicodeDecodeError):
             raise error from None
         rebuilt.replace(scratch)
-        inspection.inspect(scratch)
+        validation.inspect(scratch)
         if len(losses) > _MOST_NAMED:
             losses[_MOST_NAMED:] = [_MORE.fill(count=len(losses) - _MOST_NAMED)]
         return [_DAMAGED.fill(finding=error.finding), *losses]
@@ -60,10 +60,10 @@ def salvage(scratch: Path) -> list[Words]:
 def _rebuild(source: Path, target: Path) -> list[Words]:
     with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
         old.text_factory = _text
-        old.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, inspection.LONGEST_ENTRY)
+        old.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, validation.LONGEST_ENTRY)
         old.execute("PRAGMA trusted_schema = OFF")
         old.execute("PRAGMA writable_schema = ON")  # SQLite then reads a short file, or a broken schema.
-        version = inspection.schema_version(old)
+        version = validation.schema_version(old)
         new.execute("PRAGMA synchronous = OFF")
         new.execute("PRAGMA ignore_check_constraints = ON")
         new.execute(f"PRAGMA application_id = {file.APPLICATION_ID}")
@@ -155,10 +155,10 @@ def _doubt_misplaced_steps(old: sqlite3.Connection, new: sqlite3.Connection) -> 
 
 
 def _drop_rolls(new: sqlite3.Connection) -> list[Words]:
-    new.execute(f"DELETE FROM journals WHERE id IN doubtful_journals OR {inspection.ODD_JOURNAL}")
+    new.execute(f"DELETE FROM journals WHERE id IN doubtful_journals OR {validation.ODD_JOURNAL}")
     orphans = new.execute("DELETE FROM rolls WHERE journal NOT IN (SELECT id FROM journals)").rowcount
     losses = [_UNKNOWN_ROLLS.fill(count=orphans)] if orphans else []
-    damaged = f"id IN doubtful_rolls OR {inspection.ODD_ROLL}"
+    damaged = f"id IN doubtful_rolls OR {validation.ODD_ROLL}"
     named = new.execute(
         f"""SELECT device, name, CAST(number AS INTEGER) FROM (SELECT * FROM rolls WHERE {damaged})
             JOIN journals ON journals.id = journal ORDER BY 1, 2, 3"""
@@ -178,10 +178,10 @@ def _drop_entries(new: sqlite3.Connection) -> list[Words]:
     new.execute(f"DELETE FROM entries WHERE {without_roll}")
 
     new.execute(
-        f"INSERT OR IGNORE INTO doubtful_entries SELECT id FROM entries AS entry WHERE {inspection.ODD_ENTRY}"
+        f"INSERT OR IGNORE INTO doubtful_entries SELECT id FROM entries AS entry WHERE {validation.ODD_ENTRY}"
     )
     new.text_factory = _text
-    faulty = [(entry,) for entry, _ in inspection.faulty_entries(new)]
+    faulty = [(entry,) for entry, _ in validation.faulty_entries(new)]
     new.executemany("INSERT OR IGNORE INTO doubtful_entries VALUES (?)", faulty)
 
     losses = _cut_games(new)

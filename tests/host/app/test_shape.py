@@ -64,7 +64,7 @@ def imports(tree):
 def test_the_application_rolls_with_no_thread_server_or_terminal_and_errs_in_both_languages(imported):
     outside = ("starlette", "uvicorn", "click", "rich", "serial", "filelock", "gpiozero", "littlefs")
     assert [
-        name for name in imported if name.startswith((*outside, "ejd.web", "ejd.cli", "ejd.terminal"))
+        name for name in imported if name.startswith((*outside, "ejd.server", "ejd.cli", "ejd.cli.terminal"))
     ] == []
     files = {Path(file) for file in imported.values() if file} & SOURCES.keys()
     assert len(files) > 50
@@ -96,7 +96,7 @@ def test_no_sentence_stands_in_both_python_and_a_script():
 
 def test_no_script_but_the_carrier_reaches_past_the_seam():
     reaching = re.compile(r"\bfetch\(|EventSource|XMLHttpRequest|href: [`\"]/(api|static)/")
-    scripts = (PACKAGE / "web" / "static").rglob("*.js")
+    scripts = (PACKAGE / "static").rglob("*.js")
     assert [path.name for path in scripts if reaching.search(path.read_text(encoding="utf-8"))] == [
         "carrier.js"
     ]
@@ -125,7 +125,7 @@ def test_the_work_does_not_import_its_views(package):
     def does_work(tree):  # A released name that has moved is only passed on.
         return any(isinstance(node, ast.FunctionDef | ast.ClassDef) for node in tree.body)
 
-    views = ("ejd.terminal", "ejd.cli", "ejd.web")
+    views = ("ejd.cli.terminal", "ejd.cli", "ejd.server")
     own = {path: tree for path, tree in SOURCES.items() if path.relative_to(PACKAGE).parts[0] == package}
     found = [(path.name, name) for path, tree in own.items() if does_work(tree) for name in imports(tree)]
     assert [pair for pair in found if pair[1].startswith(views)] == []

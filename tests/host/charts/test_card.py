@@ -7,8 +7,8 @@ from PIL import Image, ImageChops
 
 from ejd.charts import fonts
 from ejd.charts.card import card_pdf, card_svg
-from ejd.charts.shelf import load_chart
-from ejd.rules.chart import Chart, Force, Table, Unit
+from ejd.charts.model import Chart, Force, Table, Unit
+from ejd.charts.store import load_chart
 from tests.support.tools import missing, need
 
 SVG = "{http://www.w3.org/2000/svg}"

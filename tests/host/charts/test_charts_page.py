@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ejd.charts.editing import change_chart, create_chart
-from ejd.charts.shelf import BUILT_IN, chart_files, load_chart, own_folder
+from ejd.charts.store import BUILT_IN, chart_files, load_chart, own_folder
 from ejd.logbook import Logbook
 from tests.support.command import exported
 from tests.support.tools import wait_until

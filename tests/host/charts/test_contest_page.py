@@ -97,7 +97,7 @@ def test_a_strength_tapped_while_the_light_runs_begins_the_next_fight(served, op
     key(page, "West", "5").click()
     headline(page).to_contain_text("East 2 against West 5")
     # A real light would land before a slow machine's tap, so the page is only told that one is running.
-    page.evaluate("""import("/static/api.js").then(
+    page.evaluate("""import("/static/lib/api.js").then(
         ({ emit, latest }) => emit("table", { ...latest.table, rolling: true, pressed: true }))""")
     key(page, "East", "6").click()
     headline(page).to_have_text("Now tap the strength of West")

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ejd.charts.card import card_svg
+from ejd.charts.contest import fight, winners
+from ejd.charts.model import UnknownValueError
+from ejd.charts.questions import all_six, lookup
 from ejd.charts.reader import parse_chart
-from ejd.charts.shelf import load_chart
-from ejd.errors import EjdError
-from ejd.rules.chart import UnknownValueError
-from ejd.rules.contest import fight, winners
-from ejd.rules.questions import all_six, lookup
-from ejd.rules.wording import sentence, told
+from ejd.charts.store import load_chart
+from ejd.charts.verdict_text import sentence, told
+from ejd.core.errors import EjdError
 
 FILE = Path(__file__).parents[2] / "fixtures" / "release-0.2" / "contest.toml"
 TEXT = FILE.read_text(encoding="utf-8")

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ejd.charts.editing import change_chart, create_chart, import_chart
-from ejd.charts.shelf import BUILT_IN, chart_files, load_chart, own_folder
-from ejd.errors import EjdError
+from ejd.charts.store import BUILT_IN, chart_files, load_chart, own_folder
+from ejd.core.errors import EjdError
 
 SHIPPED = (BUILT_IN / "dan-no-ura.toml").read_bytes()
 WEATHER = {"tables": {"weather": {"cells": list("abcdef")}}}

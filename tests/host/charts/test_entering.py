@@ -2,11 +2,11 @@ import tomllib
 
 import pytest
 
+from ejd.charts.contest import fight
 from ejd.charts.editing import OwnCharts, change_chart, create_chart, import_chart
-from ejd.charts.entering import added, blank_rows, entered, neighbour
-from ejd.charts.shelf import BUILT_IN, chart_files, find_chart, load_chart
-from ejd.errors import EjdError
-from ejd.rules.contest import fight
+from ejd.charts.field_edits import added, blank_rows, entered, neighbour
+from ejd.charts.store import BUILT_IN, chart_files, find_chart, load_chart
+from ejd.core.errors import EjdError
 
 SHIPPED = (BUILT_IN / "dan-no-ura.toml").read_bytes()
 

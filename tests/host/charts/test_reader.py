@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from ejd.charts.editing import change_chart
 from ejd.charts.reader import parse_chart
-from ejd.charts.shelf import BUILT_IN, load_chart
-from ejd.errors import EjdError
+from ejd.charts.store import BUILT_IN, load_chart
+from ejd.core.errors import EjdError
 
 PLAIN = """\
 title = "関ヶ原 # 1600"

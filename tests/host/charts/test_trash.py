@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ejd.charts.editing import OwnCharts
-from ejd.charts.shelf import BUILT_IN, load_chart
+from ejd.charts.store import BUILT_IN, load_chart
 from tests.support.command import ejd, json_lines
 from tests.support.drawn_sea import PRACTICE
 from tests.support.stepped import Stepped

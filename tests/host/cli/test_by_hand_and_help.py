@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from ejd.cli import COMMANDS, cli
-from ejd.terminal.by_hand import STRAY, TAKE_BACK, HandKeys
+from ejd.cli.terminal.by_hand import STRAY, TAKE_BACK, HandKeys
 from tests.support.command import EJD, ejd, exported, json_lines
 from tests.support.tools import PATIENCE_S, need
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from ejd.terminal.keys import QUIT, meanings
+from ejd.cli.terminal.keys import QUIT, meanings
 from tests.support.command import EJD, ejd, exported, json_lines
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ejd.doctor import checkup
-from ejd.link.problems import NoAnswerError
+from ejd.link.errors import NoAnswerError
 from tests.support.bench import Bench, Cable
 from tests.support.stand_ins import ejd
 

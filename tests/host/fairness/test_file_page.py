@@ -6,9 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.host.fairness.shapes import workbook
-from tests.support.browser import browser, open_page, serve  # noqa: F401
-
-# ruff: noqa: F811
 
 pytestmark = pytest.mark.browser
 

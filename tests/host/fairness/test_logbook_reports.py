@@ -6,12 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 from ejd.charts.editing import change_chart
-from ejd.charts.shelf import load_chart
+from ejd.charts.questions import attack
+from ejd.charts.store import load_chart
 from ejd.cli import cli
+from ejd.core.roll import Roll
 from ejd.fairness import recorded
 from ejd.logbook import Logbook, book
-from ejd.roll import Roll
-from ejd.rules.questions import attack
 
 
 class Diary:

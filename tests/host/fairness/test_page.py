@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from ejd.charts.shelf import load_chart
+from ejd.charts.questions import attack
+from ejd.charts.store import load_chart
+from ejd.core.roll import Roll
 from ejd.logbook import Logbook
-from ejd.roll import Roll
-from ejd.rules.questions import attack
 from tests.support.browser import PHONE, browser, open_page, serve  # noqa: F401
 from tests.support.loaded_device import LoadedDevice
 from tests.support.tools import wait_until

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from ejd.logbook import Logbook
 from ejd.logbook.by_hand import HandRolls
 from tests.host.fairness.test_page import connected, device  # noqa: F401
-from tests.support.browser import browser, open_page, serve  # noqa: F401
 from tests.support.fingers import all_sent, double_tap
 from tests.support.tools import wait_until
 

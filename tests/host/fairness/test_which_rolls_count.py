@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from ejd.charts.shelf import load_chart
+from ejd.charts.contest import fight
+from ejd.charts.store import load_chart
+from ejd.core.roll import Roll
 from ejd.fairness import attached
 from ejd.logbook.by_hand import HandRolls
-from ejd.roll import Roll
-from ejd.rules.contest import fight
 from tests.host.fairness.test_logbook_reports import diary, example, mixed, reports, run, words  # noqa: F401
 
 # ruff: noqa: F811
@@ -92,7 +92,7 @@ def test_the_package_loads_no_terminal_and_its_released_names_still_work(diary, 
     check = (
         "import sys, pkgutil, importlib, ejd.fairness as f\n"
         "for m in pkgutil.walk_packages(f.__path__, 'ejd.fairness.'): importlib.import_module(m.name)\n"
-        "sys.exit('ejd.terminal' in sys.modules)"
+        "sys.exit('ejd.cli.terminal' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
     attached.fetch(diary.logbook, "no-such-port", required=False)

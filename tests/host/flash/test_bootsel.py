@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from ejd.flash import drive, laptop_provider, terminal
 from ejd.flash.boards import BOARDS
 from ejd.flash.console import Console

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
 from ejd.flash import drive, image, terminal, transfer
 from ejd.flash.boards import BOARDS, FLASH_START, SECTOR, runs_the_firmware
 from ejd.flash.compiler import compile_module

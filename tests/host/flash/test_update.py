@@ -7,7 +7,8 @@ from importlib import resources
 import pytest
 
 from ejd import __version__
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.steps import run_to_end
 from ejd.flash import remote, transfer
 from ejd.flash.board_info import read_board_info
 from ejd.flash.boards import BOARDS
@@ -15,7 +16,6 @@ from ejd.flash.terminal import TerminalFrontend
 from ejd.flash.transfer import save_program
 from ejd.flash.update import update_firmware
 from ejd.link.ports import Port
-from ejd.steps import run_to_end
 from tests.support.bench import journal_files
 from tests.support.fake_micropython import FakePico, Interpreter, PowerCut
 from tests.support.pico_files import firmware

@@ -1,15 +1,15 @@
 """Whole games as players play them, in Chromium."""
 
 import re
+import runpy
 import shutil
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
-import ejd.rules.games
-import ejd.web.server
-from ejd.charts.shelf import load_chart
+import ejd.server.server
+from ejd.charts.store import load_chart
+from ejd.games.registry import GAMES
 from tests.support.browser import IN_BROWSER, PHONE
 from tests.support.command import ejd as run
 from tests.support.command import exported
@@ -231,9 +231,10 @@ def test_a_phone_in_japanese_and_a_laptop_share_one_battle(serve, open_page, pic
 THIRD_GAME = """
 from dataclasses import dataclass, replace
 
-from ejd.rules.games.game import Ending, Game
-from ejd.rules.games.words import Line, Words, as_typed
-from ejd.rules.questions import lookup
+from ejd.games.engine.game import Ending, Game
+from ejd.core.messages import Words, as_typed
+from ejd.games.engine.log import Line
+from ejd.charts.questions import lookup
 
 
 @dataclass(frozen=True)
@@ -259,12 +260,9 @@ class Regatta(Game):
 
     def describe(self):
         return {"weather": self.weather}
-
-
-GAME = Regatta
 """
 THIRD_VIEW = """
-import { h } from "../dom.js";
+import { h } from "../../lib/dom.js";
 const label = ({ game, state }) => (game.declared ? "Press" : state.weather);
 const board = (kit) => h("button", { onclick: () => kit.declare({}) }, label(kit));
 export default { blurb: ["Rowing", "ボート"], open: (kit) => ({ draw: () => ({ board: board(kit) }) }) };
@@ -273,14 +271,13 @@ export default { blurb: ["Rowing", "ボート"], open: (kit) => ({ draw: () => (
 
 @pytest.fixture
 def third_game(tmp_path, monkeypatch):
-    """As if two files had been added to the package, and nothing else changed."""
-    static = shutil.copytree(ejd.web.server.STATIC, tmp_path / "static")
-    (static / "games" / "regatta.js").write_text(THIRD_VIEW, encoding="utf-8")
+    """As if two files had been added to the package, and one name to the registry."""
+    static = shutil.copytree(ejd.server.server.STATIC, tmp_path / "static")
+    (static / "games" / "regatta").mkdir()
+    (static / "games" / "regatta" / "regatta.js").write_text(THIRD_VIEW, encoding="utf-8")
     (tmp_path / "regatta.py").write_text(THIRD_GAME, encoding="utf-8")
-    monkeypatch.setattr(ejd.web.server, "STATIC", static)
-    monkeypatch.setattr(ejd.rules.games, "__path__", [*ejd.rules.games.__path__, str(tmp_path)])
-    yield
-    sys.modules.pop("ejd.rules.games.regatta", None)
+    monkeypatch.setattr(ejd.server.server, "STATIC", static)
+    monkeypatch.setitem(GAMES, "regatta", runpy.run_path(tmp_path / "regatta.py")["Regatta"])
 
 
 def test_a_third_game_needs_only_its_module_and_its_view(third_game, serve, open_page, pico):
@@ -305,7 +302,7 @@ def test_a_third_game_needs_only_its_module_and_its_view(third_game, serve, open
 
 def test_every_text_has_both_languages_with_the_same_blanks(serve, open_page):
     page = open_page(serve(), "games")
-    for path in (ejd.web.server.STATIC / "games").glob("*/strings.js"):
+    for path in (ejd.server.server.STATIC / "games").glob("*/strings.js"):
         strings = page.evaluate(f"import('/static/games/{path.parent.name}/strings.js').then(m => m.strings)")
         assert strings
         for key, (english, japanese) in strings.items():

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 import serial
 
-from ejd.link import ports, problems
+from ejd.link import errors, ports
 from ejd.link.ports import Port, SerialConnector, SerialLink, find_port
 
 
@@ -25,12 +25,12 @@ def pico(device, serial_number):
 
 
 def test_the_only_pico_is_found_and_none_or_several_are_named(attached):
-    with pytest.raises(problems.NoDeviceError, match="cable that carries data"):
+    with pytest.raises(errors.NoDeviceError, match="cable that carries data"):
         find_port(None)
     attached.append(pico("/dev/ttyACM0", "E661AA"))
     assert find_port(None) == Port("/dev/ttyACM0", "e661aa")
     attached.append(pico("/dev/ttyACM1", "e661bb"))
-    with pytest.raises(problems.SeveralDevicesError, match=r"ttyACM0, /dev/ttyACM1.*--port"):
+    with pytest.raises(errors.SeveralDevicesError, match=r"ttyACM0, /dev/ttyACM1.*--port"):
         find_port(None)
     assert find_port("/dev/ttyACM1").serial_number == "e661bb"
 
@@ -41,11 +41,11 @@ def test_a_pico_is_followed_to_its_new_name_and_owned_all_the_while(attached):
     connector.connect()
     connector.keep()
     attached[:] = [pico("/dev/ttyACM0", "bb")]
-    with pytest.raises(problems.NoDeviceError):
+    with pytest.raises(errors.NoDeviceError):
         connector.connect()
     attached.append(pico("/dev/ttyACM1", "aa"))
     second = SerialConnector("/dev/ttyACM1")
-    with pytest.raises(problems.DeviceOwnedError, match=f"process {os.getpid()}"):
+    with pytest.raises(errors.DeviceOwnedError, match=f"process {os.getpid()}"):
         second.connect()
     assert connector.connect() == "/dev/ttyACM1"
     connector.close()
@@ -57,9 +57,9 @@ def test_a_pico_is_followed_to_its_new_name_and_owned_all_the_while(attached):
 @pytest.mark.parametrize(
     ("code", "problem", "fix"),
     [
-        (errno.EACCES, problems.NoPermissionError, "dialout"),
-        (errno.EBUSY, problems.PortBusyError, "Thonny"),
-        (errno.ENOENT, problems.NoDeviceError, "Plug"),
+        (errno.EACCES, errors.NoPermissionError, "dialout"),
+        (errno.EBUSY, errors.PortBusyError, "Thonny"),
+        (errno.ENOENT, errors.NoDeviceError, "Plug"),
     ],
 )
 def test_why_a_port_does_not_open_is_told_apart(monkeypatch, code, problem, fix):
@@ -76,11 +76,11 @@ def test_a_port_held_by_another_program_is_busy_and_a_vanished_one_is_lost():
     device_end, host_end = os.openpty()
     port = Port(os.ttyname(host_end), None)
     link = SerialLink(port)
-    with pytest.raises(problems.PortBusyError):
+    with pytest.raises(errors.PortBusyError):
         SerialLink(port)
     os.close(device_end)
     os.close(host_end)
-    with pytest.raises(problems.LinkLostError):
+    with pytest.raises(errors.LinkLostError):
         link.read()
     link.close()
 
@@ -90,6 +90,6 @@ def test_what_can_never_be_a_port_is_a_mistake_and_is_left_untouched(tmp_path):
     file = tmp_path / "notes.txt"
     file.write_text("mine")
     for name in (str(file), str(tmp_path), os.devnull, "carrier-pigeon://home", "socket://127.0.0.1:port"):
-        with pytest.raises(problems.BadPortError):
+        with pytest.raises(errors.BadPortError):
             SerialLink(Port(name, None))
     assert file.read_text() == "mine"

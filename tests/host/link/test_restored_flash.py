@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from ejd.core.roll import Roll
 from ejd.link.events import CaughtUp
 from ejd.logbook import Logbook
-from ejd.roll import Roll
 from tests.support.bench import Bench, Cable, poll_for, poll_until
 
 

@@ -5,8 +5,8 @@ import zlib
 
 import pytest
 
+from ejd.link.errors import NoAnswerError, NoDeviceError, RefusedError, VersionMismatchError
 from ejd.link.events import CaughtUp, Connected, Noted, Restarted, StatusChanged, Stored, Waiting
-from ejd.link.problems import NoAnswerError, NoDeviceError, RefusedError, VersionMismatchError
 from ejd.logbook import Logbook
 from ejd_device import protocol
 from tests.support.bench import Bench, Cable, FakeBoard, journal_files, poll_for, poll_until

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from ejd.link import problems
+from ejd.link import errors
 from ejd.link.events import Connected, Pressed, Stored, Waiting
 from ejd.link.pipe import PipeConnector
 from ejd.link.session import Session
@@ -64,7 +64,7 @@ def test_the_virtual_device_rolls_when_stepped_only_as_often_as_it_asks(logbook)
 
 def test_a_pipe_that_is_unplugged_and_returns_brings_each_roll_once(logbook):
     carrier = Carrier(logbook)
-    assert [type(event.problem) for event in carrier.run(1)] == [problems.NoDeviceError]
+    assert [type(event.problem) for event in carrier.run(1)] == [errors.NoDeviceError]
     events = []
     for plugged in (True, False, True):
         carrier.pipe.opened() if plugged else carrier.pipe.closed()
@@ -78,7 +78,7 @@ def test_a_pipe_that_is_unplugged_and_returns_brings_each_roll_once(logbook):
 
 def test_a_carrier_says_why_the_port_did_not_open(logbook):
     carrier = Carrier(logbook)
-    carrier.pipe.closed(problems.port_busy("USB"))
+    carrier.pipe.closed(errors.port_busy("USB"))
     (event,) = carrier.run(2)
     assert isinstance(event, Waiting)
     assert "Thonny" in event.problem.words.ja

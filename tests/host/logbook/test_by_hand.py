@@ -1,9 +1,9 @@
 import pytest
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.roll import Roll
 from ejd.logbook import Logbook
 from ejd.logbook.by_hand import HandRolls
-from ejd.roll import Roll
 
 
 @pytest.fixture

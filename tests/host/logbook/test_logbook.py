@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ejd.charts.shelf import load_chart
+from ejd.charts.questions import attack
+from ejd.charts.store import load_chart
+from ejd.core.roll import Roll
 from ejd.logbook import Logbook, LogbookError, book, file
 from ejd.logbook.export import as_text, write_csv, write_jsonl
-from ejd.roll import Roll
-from ejd.rules.questions import attack
 
 
 def roll(number, journal="ja", device="e66138aa", draw=0):

@@ -11,7 +11,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from ejd.link.problems import LinkError
+from ejd.link.errors import LinkError
 from tests.support.tools import ROOT, missing
 
 HERE = Path(__file__).parent

@@ -12,13 +12,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from ejd import paths
-from ejd.app.news import News
-from ejd.app.tabs import open_table
+from ejd.app.events import News
+from ejd.app.router import open_table
 from ejd.browser.edition import LOGBOOK
+from ejd.core import paths
+from ejd.core.safe_write import save_whole
 from ejd.logbook import Logbook
-from ejd.saving import save_whole
-from ejd.web.server import STATIC
+from ejd.server.server import STATIC
 from tests.support.site.harness import Harness, encoded
 from tests.support.tools import PATIENCE_S, wait_until
 
@@ -104,7 +104,7 @@ class InBrowser(Harness):
 
     def instead_of(self, path):
         """Tests import scripts for their functions, and api.js to wait until all is answered."""
-        if path == "/static/api.js":
+        if path == "/static/lib/api.js":
             return "text/javascript", b"export const ask = harness.allAnswered;"
         if path.startswith("/static/"):
             return "text/javascript", (STATIC / path.removeprefix("/static/")).read_bytes()

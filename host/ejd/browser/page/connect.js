@@ -1,6 +1,6 @@
 // <ejd-connect>: the Connect button, or why this browser has none. Under `ejd play` it stays undefined.
 
-import { h, render } from "../../web/static/dom.js";
+import { h, render } from "../../static/lib/dom.js";
 import { choosePort, hasSerial, isOpen, portEvents } from "./serial.js";
 import { t } from "./strings.js";
 

@@ -1,16 +1,16 @@
 // Starts the browser edition: the worker first, since it takes longest, and then the page of `ejd play`.
 
 import "./connect.js";
-import { h } from "../../web/static/dom.js";
-import { say } from "../../web/static/i18n.js";
+import { h } from "../../static/lib/dom.js";
+import { say } from "../../static/lib/i18n.js";
 import { unpacked } from "../unpack.js";
-import { advance, lower, raise } from "./curtain.js";
-import { offerUpdate, watchKeeping } from "./keeping.js";
+import { advance, lower, raise } from "./loading-screen.js";
 import { ownTheLogbook } from "./one-tab.js";
 import { payload } from "./payloads.js";
 import { carryPort, dropPort } from "./serial.js";
+import { offerUpdate, watchKeeping } from "./storage-status.js";
 import { t } from "./strings.js";
-import { hear, startWorker, stopWorker, tell } from "./worker-line.js";
+import { hear, startWorker, stopWorker, tell } from "./worker-channel.js";
 
 const FETCHING = 0.5; // of the progress shown
 const STAGES = 3;
@@ -26,7 +26,7 @@ async function start() {
   await ownTheLogbook(waitForOtherTab, giveWay);
   history.replaceState(null, "");
   lower(t("starting"), { working: true });
-  await import("../../web/static/app.js");
+  await import("../../static/app.js");
   const [script, runtime, library, files] = await parts;
   startWorker(await unpacked(script, "text/javascript").blob());
   tell({ kind: "start", runtime, library, files }, [runtime.buffer, library.buffer, files.buffer]);

@@ -1,6 +1,6 @@
 // Carries bytes between a Pico's USB port and the worker. What they mean is Python's business.
 
-import { hear, tell } from "./worker-line.js";
+import { hear, tell } from "./worker-channel.js";
 
 const MICROPYTHON = { usbVendorId: 0x2e8a, usbProductId: 0x0005 };
 const RETRY_MS = 1000;

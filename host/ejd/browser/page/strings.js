@@ -1,5 +1,5 @@
-import { translator } from "../../web/static/i18n.js";
-import { msg } from "../../web/static/messages.js";
+import { translator } from "../../static/lib/i18n.js";
+import { msg } from "../../static/lib/messages.js";
 
 export const t = translator({
   starting: msg("Starting…"),

@@ -4,8 +4,8 @@ import "./classic.js";
 import { Mirror } from "./mirror.js";
 import { Outbox } from "./outbox.js";
 import { startPython } from "./python.js";
+import { Turns } from "./scheduler.js";
 import { Store } from "./store.js";
-import { Turns } from "./turns.js";
 
 const HOME = "/home/ejd";
 

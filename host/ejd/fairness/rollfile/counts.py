@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
+from ejd.core.messages import Words, listed
 from ejd.fairness.rollfile import cells, messages
 from ejd.fairness.rollfile.layout import Layout, Row, is_blank
 from ejd.fairness.rollfile.outcome import Choice, Reading, RollFileError, UnclearFileError
 from ejd.fairness.sets import RollSet
-from ejd.words import Words, listed
 
 _FACES = list(cells.FACES.values())
 _PAIR = re.compile(r"""["']?([1-6])["']? *[:=] *(\d{1,15})""")

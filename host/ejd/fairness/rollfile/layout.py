@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
+from ejd.core.messages import Words
 from ejd.fairness.rollfile import cells, messages
 from ejd.fairness.rollfile.outcome import RollFileError
 from ejd.fairness.rollfile.source import MAX_LINE, Sheet, lines
-from ejd.words import Words
 
 Row = tuple[int, list[str]]  # with its line number
 

@@ -1,6 +1,6 @@
 """What the reader says, in English and Japanese."""
 
-from ejd.words import msg
+from ejd.core.messages import msg
 
 # What was read.
 READ = msg("Read {name} as {how}.")

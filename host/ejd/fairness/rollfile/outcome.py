@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ejd.errors import EjdError
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words, listed, sentences
 from ejd.fairness.captions import rolls
 from ejd.fairness.rollfile import messages
 from ejd.fairness.sets import RollSet
-from ejd.words import Words, listed, sentences
 
 
 class Choice(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
+from ejd.core.messages import Words, as_typed, listed
 from ejd.fairness.captions import contradictions
 from ejd.fairness.rollfile import cells, exports, matching, messages, source
 from ejd.fairness.rollfile.counts import read_counts
@@ -15,7 +16,6 @@ from ejd.fairness.rollfile.outcome import Choice, Reading, RollFileError, Unclea
 from ejd.fairness.rollfile.source import Sheet
 from ejd.fairness.rollfile.tables import read_table
 from ejd.fairness.sets import RollSet
-from ejd.words import Words, as_typed, listed
 
 MAX_BYTES = 500_000_000
 

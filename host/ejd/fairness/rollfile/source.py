@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count, islice
 from typing import IO, Any, NamedTuple
 
-from ejd.decoding import open_text
-from ejd.errors import EjdError
+from ejd.core.decoding import open_text
+from ejd.core.errors import EjdError
 from ejd.fairness.rollfile import cells, messages
 from ejd.fairness.rollfile.outcome import RollFileError
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 from itertools import islice
 from operator import lt
 
+from ejd.core.messages import listed
 from ejd.fairness.rollfile import cells, matching, messages
 from ejd.fairness.rollfile.layout import Layout, Row, is_blank
 from ejd.fairness.rollfile.outcome import Choice, Reading, RollFileError, UnclearFileError
 from ejd.fairness.sets import RollSet
-from ejd.words import listed
 
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d|\d+:\d\d")
 

@@ -1,0 +1,1 @@
+"""The Charts screen and its editor."""

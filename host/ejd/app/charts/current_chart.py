@@ -1,0 +1,104 @@
+"""The chart on the table. It follows its file, and a broken file never leaves the table without one."""
+
+from pathlib import Path
+from typing import Any
+
+from ejd.app.events import News
+from ejd.app.notices import Notices
+from ejd.charts.model import RULE_WORDS, SIDES, Chart
+from ejd.charts.store import BUILT_IN, DEFAULT_CHART, ChartFile, chart_files, find_chart
+from ejd.charts.verdict_text import bonus_cell, contest_rules
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg, sentences
+
+__all__ = ["ChartInUse", "described"]
+
+_KEPT_AS_READ = msg("The page keeps the chart as it last read it.")
+_BUILT_IN_INSTEAD = msg("Until it is mended, the page shows a built-in chart.")
+
+
+def described(chart: Chart, file: ChartFile) -> dict[str, Any]:
+    """A chart as it goes to a page, with the words of its rules."""
+    contests = [
+        contest.describe()
+        | {"rules": contest_rules(contest)}
+        | {"cells": {side: list(map(bonus_cell, contest.bonus(side))) for side in SIDES}}
+        for contest in chart.contests
+    ]
+    where = {"id": chart.path or file.name, "origin": file.origin}
+    return chart.describe() | where | {"contests": contests, "choices": RULE_WORDS}
+
+
+class ChartInUse:
+    chart: Chart
+    file: ChartFile
+    id: str  # its name; or its path, if it was asked for as a file
+
+    def __init__(self, news: News, notices: Notices, home: Path | None) -> None:
+        self._news, self._notices, self._home = news, notices, home
+        self._bytes: bytes | None = None  # None while a built-in chart stands in
+        self._wanted = DEFAULT_CHART
+        self._own: tuple[Chart, ChartFile] | None = None  # while a game's chart is shown in its place
+
+    def load(self, chart_id: str) -> None:
+        file = find_chart(chart_id, self._home)
+        data = file.read()  # before the chart, so that a save between the two is read again
+        self._show(file)
+        self._own = None
+        self._bytes, self._wanted = data, self.id
+        self._notices.about_chart(None)
+
+    def load_remembered(self, name: str | None) -> None:
+        self._wanted = name if name and name in chart_files(self._home) else DEFAULT_CHART
+        try:
+            self.load(self._wanted)
+        except EjdError as error:
+            path = BUILT_IN / f"{self._wanted}.toml"
+            path = path if path.exists() else BUILT_IN / f"{DEFAULT_CHART}.toml"
+            self._show(ChartFile(path.stem, path, "built-in"))
+            self._complain(error)
+
+    def borrow(self, file: ChartFile | None) -> bool:
+        """Show a game's chart, or with None the owner's again. Returns whether that is a change."""
+        if file and file != self.file:
+            own = self._own or (self.chart, self.file)
+            self._show(file)
+            self._own = own
+        elif file is None and self._own:
+            (chart, file), self._own = self._own, None
+            self._show(file, chart)
+            self.reread()
+        else:
+            return False
+        return True
+
+    @property
+    def borrowed(self) -> bool:
+        return self._own is not None
+
+    @property
+    def stands_in(self) -> bool:
+        return self._bytes is None
+
+    def reread(self) -> bool:
+        """Whether the chart has changed: the page, a command or an editor may have changed its file."""
+        if self.borrowed:
+            return False
+        before = (self.chart, self.file)
+        try:
+            file = find_chart(self._wanted, self._home)
+            if (file, file.read()) != (self.file, self._bytes):
+                self.load(self._wanted)
+            self._notices.about_chart(None)
+        except EjdError as error:
+            self._complain(error)
+        return (self.chart, self.file) != before
+
+    def _show(self, file: ChartFile, chart: Chart | None = None) -> None:
+        self.chart = chart or file.load()
+        self.file, self.id = file, self.chart.path or file.name
+        self._news.publish("chart", described(self.chart, file), keep=True)
+
+    def _complain(self, error: EjdError) -> None:
+        meanwhile = _BUILT_IN_INSTEAD if self.stands_in else _KEPT_AS_READ
+        self._notices.about_chart(sentences(error.words, meanwhile))

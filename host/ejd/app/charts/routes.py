@@ -1,0 +1,188 @@
+"""The Charts tab's routes: choose, start, share, print and remove charts. chart_editor.py changes one."""
+
+from contextlib import suppress
+
+from ejd.app.app import Table
+from ejd.app.charts import editor_routes, trash_routes
+from ejd.app.charts.editor_routes import change, own_charts, shelved
+from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
+from ejd.charts.editing import previous_name
+from ejd.charts.field_edits import blank_rows
+from ejd.charts.lenient_toml import strict_toml
+from ejd.charts.model import SIDES, Chart
+from ejd.charts.store import DEFAULT_CHART, ChartFile, built_in_files
+from ejd.charts.titles import TITLES
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words, msg
+
+__all__ = [
+    "adopt", "card", "change", "choose", "create", "download", "list_charts", "list_titles", "receive",
+    "remove", "routes", "start_chart",
+]  # fmt: skip
+
+_HOLDS = {"bars": SIDES, "totals": ("contest",), "tables": ("table",)}
+
+_HOLDS_NOTHING = msg("Tick what the printed panel has: bars, totals or tables.")
+_DELETE = msg("This deletes {chart}. You can bring it back on this tab. Past verdicts stay as they are.")
+_RESET = msg(
+    "This clears what you entered in {chart}. You can bring it back on this tab. "
+    "Past verdicts stay as they are."
+)
+_REMOVED = msg("The other screen has removed the chart {chart}.")
+_NO_COPY = msg("{chart} is no copy of a built-in chart, so it keeps its own name.")
+_PAPER = msg("The paper is one of: {papers}.")
+
+
+def list_charts(table: Table, _: Values) -> list[Values]:
+    return [_row(chart_id, file) for chart_id, file in shelved(table).items()]
+
+
+def list_titles(table: Table, _: Values) -> list[Values]:
+    return [{"key": title.key, "number": title.number, "title": title.title} for title in TITLES]
+
+
+def choose(table: Table, values: Values) -> None:
+    table.choose_chart(required(values, "chart", str))
+
+
+def create(table: Table, values: Values) -> Values:
+    title, contents = required(values, "title", str), required(values, "contents", dict)
+    return _put_on_table(table, own_charts(table).create(title, contents, once=_is_a_screen(values)))
+
+
+def start_chart(table: Table, values: Values) -> Values:
+    """A blank chart, for the title of the `series` with this key, or under a `title` of the owner's."""
+    holds = required(values, "holds", list)
+    contents = blank_rows([kind for held, kinds in _HOLDS.items() if held in holds for kind in kinds])
+    if not contents:
+        raise EjdError(_HOLDS_NOTHING)
+    known = next((title for title in TITLES if title.key == values.get("series")), None)
+    if known is None:
+        return _put_on_table(
+            table, own_charts(table).create(required(values, "title", str), contents, once=True)
+        )
+    armies: Values = {
+        side: {"name": army.en, "name_ja": army.ja} for side, army in zip(SIDES, known.armies, strict=True)
+    }
+    contents = {"title": known.title.en, "title_ja": known.title.ja, **armies, **contents}
+    return _put_on_table(
+        table, shelved(table).get(known.key) or own_charts(table).create(known.key, contents)
+    )
+
+
+def receive(table: Table, values: Values) -> Values:
+    file = own_charts(table).receive(required(values, "name", str), values["file"], once=_is_a_screen(values))
+    return _put_on_table(table, file)
+
+
+def adopt(table: Table, values: Values) -> None:
+    """Let a friend's copy of a built-in chart be the one that its game and the commands use."""
+    file = editor_routes.asked_for(table, values)
+    original = _original_of(file.load())
+    if original is None:
+        raise EjdError(_NO_COPY.fill(chart=file.name))
+    own_charts(table).adopt(file.name, original.name)
+    table.choose_chart(original.name)
+    table.reread_chart()
+    table.events.publish("shelf", None)
+
+
+def remove(table: Table, values: Values) -> None:
+    """Delete one of the owner's charts; for a copy of a built-in one, that is a reset."""
+    file, caller = editor_routes.asked_for(table, values), caller_of(values)
+    resets = file.name in built_in_files()
+    called = Words(file.name, file.name)
+    with suppress(EjdError):
+        called = file.load().called
+    if caller.screen and not caller.insists:
+        raise AreYouSureError((_RESET if resets else _DELETE).fill(chart=called))
+    own_charts(table).remove(file.name)
+    if table.chart_id == file.name and not resets:
+        table.mention(_REMOVED.fill(chart=called), but_to=caller.screen)
+        table.choose_chart(_readable(table))
+    table.reread_chart()
+    table.events.publish("shelf", None)
+
+
+def download(table: Table, _: Values) -> File:
+    file = table.chart_file
+    return File(f"{file.name}.toml", "application/toml", strict_toml(file.read(), file.name).encode())
+
+
+def card(table: Table, values: Values) -> File:
+    from ejd.charts.card import PAPERS, card_pdf  # slow to import, and seldom needed
+
+    chart, paper = table.chart, str(values.get("paper", "a4"))
+    if paper not in PAPERS:
+        raise EjdError(_PAPER.fill(papers=", ".join(PAPERS)))
+    printed = card_pdf(chart, paper)
+    if printed.warning_words:
+        table.events.publish("warning", printed.warning_words)
+    return File(f"{chart.name}-card.pdf", "application/pdf", printed.data, inline=True)
+
+
+def _is_a_screen(values: Values) -> bool:
+    """Two screens that send the same chart mean one. A program gets all that it asks for."""
+    return caller_of(values).screen is not None
+
+
+def _put_on_table(table: Table, file: ChartFile) -> Values:
+    table.choose_chart(file.name)
+    return _row(file.name, file)
+
+
+def _readable(table: Table) -> str:
+    for name, file in shelved(table).items():
+        with suppress(EjdError):
+            file.load()
+            return name
+    return DEFAULT_CHART
+
+
+def _row(chart_id: str, file: ChartFile) -> Values:
+    row: Values = {"id": chart_id, "name": file.name, "origin": file.origin}
+    row["resets"] = file.origin == "yours" and file.name in built_in_files()
+    try:
+        chart = file.load()
+    except EjdError as error:
+        return row | {"error": str(error), "words": error.words}
+    original = _original_of(chart) if file.origin == "yours" else None
+    names = {"title": chart.title, "title_ja": chart.title_ja}
+    row["previous"] = bool(original and file.name.startswith(previous_name(original.name)))
+    return row | names | {"blank": _is_blank(chart), "copy_of": original and original.called}
+
+
+def _is_blank(chart: Chart) -> bool:
+    """Nothing can be read from it yet."""
+    return (
+        all(unit.white is None and unit.yellow is None for unit in chart.units)
+        and all(contest.unknown for contest in chart.contests)
+        and all(set(table.cells) == {"-"} for table in chart.tables)
+    )
+
+
+def _original_of(chart: Chart) -> Chart | None:
+    """The built-in chart of which this is a copy under another name: it has its title, or all its units."""
+    built_in = built_in_files()
+    for file in built_in.values() if chart.name not in built_in else ():
+        original = file.load()
+        units = {unit.key for unit in original.units}
+        if chart.title == original.title or (units and units <= {unit.key for unit in chart.units}):
+            return original
+    return None
+
+
+routes = [
+    Route("GET", "/api/charts", list_charts, slow=True),
+    Route("GET", "/api/titles", list_titles),
+    Route("POST", "/api/charts", create),
+    Route("POST", "/api/charts/start", start_chart),
+    Route("POST", "/api/charts/import", receive, upload=True),
+    Route("POST", "/api/charts/adopt", adopt, once=lambda values: values.get("chart")),
+    Route("POST", "/api/charts/remove", remove),
+    Route("POST", "/api/chart/choose", choose),
+    Route("GET", "/api/chart/file", download),
+    Route("GET", "/api/chart/card.pdf", card, slow=True),
+    *editor_routes.routes,
+    *trash_routes.routes,
+]

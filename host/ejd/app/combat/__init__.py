@@ -1,0 +1,1 @@
+"""The Combat screen: the selected fight, the next press, and the rolls so far."""

@@ -1,0 +1,251 @@
+"""The question that waits for a press, and the state of the press that will answer it.
+
+A roll is judged against the question that was selected when the button went down.
+
+    IDLE         -- the device reports a press -->            RUNNING
+    RUNNING      -- its roll is stored -->                    IDLE
+    RUNNING      -- the link is lost, or ejd is restarted --> INTERRUPTED
+    INTERRUPTED  -- its roll is fetched -->                   IDLE
+    INTERRUPTED  -- the device made no roll, or the players settle the question another way --> IDLE
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from ejd.app.combat.history import with_words
+from ejd.app.combat.pairing import NOTHING, Pairing, checked, pairing_of, question_of
+from ejd.charts.model import Chart
+from ejd.charts.questions import Question, Verdict, all_six
+from ejd.core.errors import EjdError
+from ejd.core.roll import StoredRoll
+from ejd.link.press import Position, Press
+
+__all__ = ["Declaration", "NextPress"]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """A question that the next press answers, and uses up."""
+
+    question: Question
+    view: str | None = None  # the view that declared it; None for taps on the panel
+    on_roll: Callable[[StoredRoll, Verdict], object] | None = None
+    memo: Any = None  # what that view needs to declare it again after a restart
+
+
+class State(Enum):
+    IDLE = auto()  # no press is waiting for its roll
+    RUNNING = auto()  # the light is running
+    INTERRUPTED = auto()  # the device reported a press, but its roll has not arrived
+
+
+@dataclass
+class _PendingPress:
+    """A press whose roll has not arrived, with what was selected when the button went down."""
+
+    press: Press
+    pairing: Pairing
+    declaration: Declaration | None
+    is_still_selected: bool = True  # False once the players have selected something for a later press
+
+    @property
+    def is_for_a_game(self) -> bool:
+        return bool(self.declaration and self.declaration.view)
+
+
+class NextPress:
+    """`keep` stores the selection for after a restart, and `left` is what it was last given.
+
+    `dropped` is called when the players' taps are cancelled by something other than a press or a tap.
+    """
+
+    def __init__(
+        self, keep: Callable[[object], object], left: dict[str, Any] | None, dropped: Callable[[], object]
+    ) -> None:
+        self.pairing = NOTHING
+        self.declaration: Declaration | None = None
+        self._keep, self._dropped = keep, dropped
+        self._left = dict(left or {})
+        self._left_press = self._left.pop("press", None)
+        self._stored: dict[str, Any] | None = self._left or None  # the selection, as `keep` has it
+        self._state = State.IDLE
+        self._pending: _PendingPress | None = None  # None exactly when the state is IDLE
+        self._overtaken: list[_PendingPress] = []  # a later press was reported before their rolls came
+        self._tapped = False  # `pairing` is the players' own, and not the newcomer's example
+        self._selected_during_last_roll = False
+        self._half: tuple[int, Pairing] | None = None  # a roll, and the unfinished pairing it was pressed for
+
+    @property
+    def running(self) -> bool:
+        return self._state is State.RUNNING
+
+    @property
+    def interrupted_press(self) -> Press | None:
+        return self._pending.press if self._pending and self._state is State.INTERRUPTED else None
+
+    @property
+    def being_answered(self) -> Declaration | None:
+        """What a roll that is on its way will answer. An interrupted press must not hold up a game."""
+        on_their_way = (
+            [*self._overtaken, self._pending] if self._pending and self.running else self._overtaken
+        )
+        return next((pending.declaration for pending in on_their_way if pending.declaration), None)
+
+    # After a restart
+
+    def left_by(self, view: str) -> Any:
+        return self._left.get("memo") if self._left.get("view") == view else None
+
+    def take_up(self, chart: Chart, otherwise: Pairing) -> None:
+        """Select the taps that were left waiting, if they were on this chart and still fit it."""
+        was_on_this_chart = self._left.get("chart") == chart.name
+        with suppress(EjdError):
+            self._read(chart, self._left["pairing"] if was_on_this_chart else otherwise)
+            self._tapped = was_on_this_chart
+
+    def take_up_press(self) -> None:
+        """Wait again for the roll of a press from before the restart. Call it once the views have started."""
+        left_press, self._left_press = self._left_press, None
+        if left_press and self.declaration and self._stored == self._left:
+            side, position = left_press
+            self.pressed(Press(side, Position(*position)), outlasts_restart=True)
+            self._state = State.INTERRUPTED
+
+    # The players' selection
+
+    def tap(self, chart: Chart, taps: object) -> None:
+        self._read(chart, taps)
+        self._tapped = self.pairing != NOTHING
+        self._selected({"chart": chart.name, "pairing": self.pairing} if self._tapped else None)
+
+    def declare(self, declaration: Declaration | None) -> None:
+        self._drop_taps()
+        self.pairing, self.declaration = NOTHING, declaration
+        self._selected({"view": declaration.view, "memo": declaration.memo} if declaration else None)
+
+    def follow(self, chart: Chart, is_another: bool) -> None:
+        """Read the taps against a changed chart. A view's declaration has its own chart, and stays."""
+        if self.declaration and self.declaration.view:
+            return
+        try:
+            self._read(chart, NOTHING if is_another else self.pairing)
+        except EjdError:  # a tapped bar is gone
+            self._read(chart, NOTHING)
+        if self.pairing == NOTHING:
+            self._drop_taps()
+            self._store(None)
+
+    # The device's events
+
+    def pressed(self, press: Press, outlasts_restart: bool) -> None:
+        """`outlasts_restart`: the device will still have the roll if ejd stops before it lands."""
+        earlier = self._pending
+        if earlier and _has_rolled_between(earlier.press.position, press.position):
+            self._overtaken.append(earlier)
+            self._use_up(earlier)
+        self._state, self._pending = State.RUNNING, _PendingPress(press, self.pairing, self.declaration)
+        if outlasts_restart and self._stored:
+            self._keep(self._stored | {"press": [press.side, list(press.position)]})
+
+    def interrupt(self) -> bool:
+        """The running light's roll has not arrived. Returns whether a question now waits for that roll."""
+        assert self._pending is not None
+        self._state = State.INTERRUPTED
+        # Games may move on from here, and a late roll must not be applied to a later position.
+        self._overtaken = [pending for pending in self._overtaken if not pending.is_for_a_game]
+        if self._pending.is_for_a_game and not self._pending.is_still_selected:
+            self._become_idle()
+        return bool(self._pending and self._pending.declaration)
+
+    def all_rolls_arrived(self, device: str) -> None:
+        """A press of this device that is still without a roll made none, as when the power was cut."""
+        self._overtaken = [pending for pending in self._overtaken if pending.press.position.device != device]
+        if (press := self.interrupted_press) and press.position.device == device:
+            self._become_idle()
+            self._store(self._stored)
+
+    def awaits(self, roll: StoredRoll) -> bool:
+        """Whether this is the roll of a press that the device reported."""
+        return any(pending and pending.press.made(roll) for pending in (*self._overtaken, self._pending))
+
+    def landed(self, roll: StoredRoll) -> Declaration | None:
+        """What this roll answers. A selection made after its press stays for the next one."""
+        for overtaken in self._overtaken:
+            if overtaken.press.made(roll):
+                self._overtaken.remove(overtaken)
+                return overtaken.declaration
+        pending = self._pending
+        if pending and (self.running or pending.is_still_selected or pending.press.made(roll)):
+            pairing, declaration = pending.pairing, pending.declaration
+            self._selected_during_last_roll = not pending.is_still_selected
+            self._use_up(pending)
+            self._become_idle()
+        else:  # No press was reported for it: it was entered by hand, or the firmware is 0.1.
+            pairing, declaration = self.pairing, self.declaration
+            self._selected_during_last_roll = False
+            self._clear_selection()
+        is_half_a_pairing = declaration is None and pairing != NOTHING
+        self._half = (roll.id, pairing) if is_half_a_pairing else None
+        return declaration
+
+    def describe(self, chart: Chart, last_roll: int | None) -> dict[str, Any]:
+        verdicts = all_six(self.declaration.question) if self.declaration else []
+        waiting = self.declaration and {
+            "view": self.declaration.view,
+            "verdicts": list(map(with_words, verdicts)),
+            "pairing": pairing_of(chart, verdicts[0]),
+        }
+        return {
+            "pairing": self.pairing,
+            "waiting": waiting,
+            "rolling": self.running,
+            "pressed": self.running and self._selection_is_pressed,
+            "early": self._selected_during_last_roll,
+            "half": self._half[1] if self._half and self._half[0] == last_roll else None,
+        }
+
+    @property
+    def _selection_is_pressed(self) -> bool:
+        return self._pending is not None and self._pending.is_still_selected
+
+    def _become_idle(self) -> None:
+        self._state, self._pending = State.IDLE, None
+
+    def _use_up(self, pending: _PendingPress) -> None:
+        if pending.is_still_selected:
+            self._clear_selection()
+
+    def _clear_selection(self) -> None:
+        self.pairing, self.declaration, self._tapped = NOTHING, None, False
+        self._store(None)
+
+    def _read(self, chart: Chart, taps: object) -> None:
+        pairing = checked(chart, taps)
+        question = question_of(chart, pairing)
+        self.pairing, self.declaration = pairing, Declaration(question) if question else None
+
+    def _drop_taps(self) -> None:
+        if self._tapped and not self._selection_is_pressed:
+            self._dropped()
+        self._tapped = False
+
+    def _selected(self, selection: dict[str, Any] | None) -> None:
+        self._selected_during_last_roll = False
+        if self._pending:
+            self._pending.is_still_selected = False
+            if self._state is State.INTERRUPTED and self._pending.is_for_a_game:
+                self._become_idle()  # The fight was cancelled or replaced.
+        self._store(selection)
+
+    def _store(self, selection: dict[str, Any] | None) -> None:
+        self._stored = selection
+        self._keep(selection)
+
+
+def _has_rolled_between(earlier: Position, later: Position) -> bool:
+    return earlier.device == later.device and any(
+        last > earlier.last_numbers.get(journal, 0) for journal, last in later.last_numbers.items()
+    )

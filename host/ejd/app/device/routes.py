@@ -1,0 +1,179 @@
+"""The Device tab: what `ejd flash`, `ejd doctor` and `ejd config` do, from the same code."""
+
+import io
+import zipfile
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from ejd.app.app import Table
+from ejd.app.device.checkup import CheckUp
+from ejd.app.device.install_job import InstallJob
+from ejd.app.device.screen import DeviceScreen, SettingsJob
+from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
+from ejd.core import paths
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
+from ejd.doctor.report import EDGE
+from ejd.flash.boards import BOARDS, DOWNLOADS, Board
+from ejd.flash.installer import InstallOptions
+from ejd.flash.transfer import SAVED_PROGRAMS
+from ejd.link.settings import SETTINGS, checked_changes
+from ejd_device.settings import DEFAULTS
+
+__all__ = ["DeviceScreen", "routes", "start"]
+
+_NOT_THERE = msg("{name} is not here. Reload the page.")
+_ONLY_A_PICO = msg("This is for a Pico, and the device is a Raspberry Pi's own pins.")
+
+
+def start(table: Table) -> None:
+    screen = table.part(DeviceScreen)
+    table.on_step(lambda now: screen.step(table, now))
+    screen.publish(table)
+
+
+def catalogue(table: Table, _: Values) -> dict[str, Any]:
+    """What does not change while the page is open."""
+    provider = table.part(DeviceScreen).provider
+    boards = [
+        {
+            "name": board.name,
+            "title": board.title,
+            "chip": board.chip,
+            "wireless": board.name.endswith("-w"),
+            "has_image": provider.image_file(board) is not None,
+            "micropython": f"{DOWNLOADS}/{board.micropython_file}",
+        }
+        for board in BOARDS.values()
+    ]
+    settings = [
+        {"key": key, "default": DEFAULTS[key], **setting._asdict()}
+        for key, setting in SETTINGS.items()
+        if key in DEFAULTS
+    ]
+    return {"boards": boards, "settings": settings, "edge": EDGE.split()}
+
+
+def image(table: Table, values: Values) -> File:
+    board = _board(values)
+    path = table.part(DeviceScreen).provider.image_file(board)
+    if path is None:
+        raise EjdError(_NOT_THERE.fill(name=f"ejd-{board.name}.uf2"))
+    return File(path.name, "application/octet-stream", path.read_bytes())
+
+
+def install(table: Table, values: Values) -> None:
+    screen = table.part(DeviceScreen)
+    session = screen.session(table, connected=False)
+    if session.status and session.status.kind != "pico":
+        raise EjdError(_ONLY_A_PICO)
+    board = _board(values) if "board" in values else None
+    options = InstallOptions(board, erase=values.get("erase") is True, home=table.home)
+    screen.begin(InstallJob(table, session, screen.provider, options))
+
+
+def check_up(table: Table, _: Values) -> None:
+    screen = table.part(DeviceScreen)
+    session = screen.session(table, connected=True)
+    if session.status and session.status.kind != "pico":
+        raise EjdError(_ONLY_A_PICO)
+    screen.begin(CheckUp(table, session))
+
+
+def keep_alive(table: Table, _: Values) -> None:
+    if isinstance(job := table.part(DeviceScreen).running, CheckUp):
+        job.keep_alive()
+
+
+def answer(table: Table, values: Values) -> None:
+    job = table.part(DeviceScreen).jobs.get(values["job"])
+    if job is None:
+        raise EjdError(_NOT_THERE.fill(name=values["job"]))
+    job.answer(required(values, "id", str), values.get("answer"))
+
+
+def close(table: Table, values: Values) -> None:
+    """Stops a job, or clears away a finished one."""
+    screen = table.part(DeviceScreen)
+    if job := screen.jobs.get(values["job"]):
+        if job.running and not job.may_stop:
+            raise EjdError(msg("The Pico is being written to. Wait until that is done."))
+        job.stop()
+        del screen.jobs[values["job"]]
+
+
+def change_settings(table: Table, values: Values) -> None:
+    screen = table.part(DeviceScreen)
+    session = screen.session(table, connected=True)
+    typed = required(values, "changes", dict)
+    changes = checked_changes(screen.settings or DEFAULTS, {key: str(word) for key, word in typed.items()})
+    screen.begin(SettingsJob(table, session, changes))
+
+
+def reset_settings(table: Table, values: Values) -> None:
+    screen = table.part(DeviceScreen)
+    session = screen.session(table, connected=True)
+    rewired = any(
+        SETTINGS[key].is_wiring and (screen.settings or {}).get(key, DEFAULTS[key]) != DEFAULTS[key]
+        for key in DEFAULTS
+    )
+    if rewired and caller_of(values).screen and not caller_of(values).insists:
+        raise AreYouSureError(
+            msg("This device has wiring settings of its own, and may not work with the defaults.")
+        )
+    screen.begin(SettingsJob(table, session, None))
+
+
+def saved_programs(table: Table, _: Values) -> list[dict[str, Any]]:
+    programs = [
+        {
+            "name": name,
+            "saved": datetime.fromtimestamp(folder.stat().st_mtime, UTC).isoformat(),
+            "files": list(_files_in(folder)),
+        }
+        for name, folder in _program_folders(table).items()
+    ]
+    return sorted(programs, key=lambda program: str(program["saved"]), reverse=True)
+
+
+def saved_program(table: Table, values: Values) -> File:
+    folder = _program_folders(table).get(values["name"])
+    if folder is None:
+        raise EjdError(_NOT_THERE.fill(name=values["name"]))
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for name, path in _files_in(folder).items():
+            archive.write(path, name)
+    return File(f"pico-program-{folder.name}.zip", "application/zip", packed.getvalue())
+
+
+def _program_folders(table: Table) -> dict[str, Path]:
+    folders = ((table.home or paths.data_dir()) / SAVED_PROGRAMS).glob("[0-9a-f]*")
+    return {folder.name: folder for folder in folders if folder.is_dir()}
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    return {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
+
+
+def _board(values: Values) -> Board:
+    name = required(values, "board", str)
+    if name not in BOARDS:
+        raise EjdError(_NOT_THERE.fill(name=name))
+    return BOARDS[name]
+
+
+routes = [
+    Route("GET", "/api/device/catalogue", catalogue),
+    Route("GET", "/api/device/images/{board}", image, slow=True),
+    Route("GET", "/api/device/programs", saved_programs, slow=True),
+    Route("GET", "/api/device/programs/{name}", saved_program, slow=True),
+    Route("POST", "/api/device/install", install),
+    Route("POST", "/api/device/checkup", check_up),
+    Route("POST", "/api/device/checkup/attend", keep_alive),
+    Route("POST", "/api/device/settings", change_settings),
+    Route("POST", "/api/device/settings/reset", reset_settings),
+    Route("POST", "/api/device/{job}/answer", answer),
+    Route("POST", "/api/device/{job}/close", close),
+]

@@ -1,0 +1,123 @@
+"""The Device tab's state: the real device, its settings, and the job that is running on it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ejd.app.app import Table
+from ejd.app.device.checkup import CheckUp
+from ejd.app.device.install_job import InstallJob
+from ejd.app.device.job import Job
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
+from ejd.core.steps import Ticks
+from ejd.doctor.status_checks import outdated
+from ejd.flash.provider import FirmwareProvider
+from ejd.link import errors
+from ejd.link.client import Request
+from ejd.link.notices import notices
+from ejd.link.session import Session
+
+__all__ = ["DeviceScreen", "SettingsJob"]
+
+_TICK_S = 0.05  # Bytes from the device bring a step sooner.
+_JOB_NAMES: dict[type[Job], str] = {InstallJob: "install", CheckUp: "checkup"}
+_FIXED_BY_INSTALLING = (
+    errors.NotOurFirmwareError,
+    errors.NoAnswerError,
+    errors.VersionMismatchError,
+    errors.SafeModeError,
+)
+_BUSY = msg("The Pico is busy with an installation or a check-up. Finish that first.")
+_NO_PORT = msg(
+    "This ejd was started with the virtual device only. Start it again without that, to use a Pico."
+)
+
+
+class SettingsJob(Job):
+    """Saves settings on the device. With no `changes`, it restores the defaults."""
+
+    def __init__(self, table: Table, session: Session, changes: Mapping[str, str] | None) -> None:
+        super().__init__(table, session)
+        self._changes = changes
+
+    def run(self) -> Ticks[None]:
+        values = yield from self.command("reset" if self._changes is None else "set", **self._changes or {})
+        self.table.part(DeviceScreen).settings = values
+
+
+class DeviceScreen:
+    """`ejd play` replaces `provider` with one that can download MicroPython and write to a drive."""
+
+    def __init__(self) -> None:
+        self.provider = FirmwareProvider()
+        self.settings: dict[str, str] | None = None
+        self.jobs: dict[str, Job] = {}  # the last of each kind
+        self._settings_request: Request | None = None
+
+    @property
+    def running(self) -> Job | None:
+        return next((job for job in self.jobs.values() if job.running), None)
+
+    def session(self, table: Table, connected: bool) -> Session:
+        """The session for a new job. Raises if a job cannot start now."""
+        session = table.devices.real
+        if session is None:
+            raise EjdError(_NO_PORT)
+        if self.running:
+            raise EjdError(_BUSY)
+        if connected and not session.status:
+            raise session.problem or errors.no_pico()
+        return session
+
+    def begin(self, job: Job) -> None:
+        self.jobs[_JOB_NAMES.get(type(job), "saving")] = job
+        self.publish(job.table)
+
+    def step(self, table: Table, now: float) -> float | None:
+        self._read_settings(table.devices.real)
+        if job := self.running:
+            job.step(now)
+        self._forget_successes(table.devices.real)
+        self.publish(table)
+        waits = [_TICK_S] if self.running else []
+        return min([*waits, table.devices.wait_s])  # A command may have been queued.
+
+    def publish(self, table: Table) -> None:
+        jobs = {name: job.describe() for name, job in self.jobs.items()}
+        state = self._device(table) | {
+            "settings": self.settings,
+            "writes_drives": self.provider.writes_drives,
+        }
+        table.events.publish("workbench", state | jobs, keep=True)
+
+    def _device(self, table: Table) -> dict[str, Any]:
+        session = table.devices.real
+        status = session.status if session else None
+        problem = session.problem if session and not table.devices.is_lent else None
+        return {
+            "unreachable": None if session else _NO_PORT,
+            "device": status and {"id": status.device, "kind": status.kind, "firmware": status.firmware},
+            "outdated": status and self.settings and outdated(status, self.settings),
+            "notices": [notice.words for notice in notices(status) if notice.is_fault] if status else [],
+            "problem": problem.words if problem and not isinstance(problem, errors.NoDeviceError) else None,
+            "installable": status.kind == "pico" if status else isinstance(problem, _FIXED_BY_INSTALLING),
+        }
+
+    def _forget_successes(self, session: Session | None) -> None:
+        """Clears a success message when the device is unplugged, since the next one may be another Pico."""
+        for name in ("install", "saving"):
+            job = self.jobs.get(name)
+            if job and not job.running and not job.error and not (session and session.status):
+                del self.jobs[name]
+
+    def _read_settings(self, session: Session | None) -> None:
+        reply = self._settings_request and self._settings_request.reply
+        if session is None or session.status is None:
+            self.settings = self._settings_request = None
+        elif reply and reply.name == "settings":
+            self.settings = {key: value for key, value in reply.fields.items() if key != "tag"}
+            self._settings_request = None
+        elif self.settings is None and (
+            self._settings_request is None or (self._settings_request.finished and not reply)
+        ):
+            self._settings_request = session.send("get")

@@ -1,0 +1,1 @@
+"""The Fairness screen: reports, and the guided trial."""

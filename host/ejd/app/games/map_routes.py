@@ -1,0 +1,125 @@
+"""The routes of the games on a map: their map files, and the steps of a finished game."""
+
+from pathlib import Path
+from random import SystemRandom
+
+from ejd.app.app import Table
+from ejd.app.requests import File, Route, Values, required
+from ejd.charts.store import chart_files, load_chart
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words, msg
+from ejd.core.paths import data_dir
+from ejd.games.engine import map_store
+from ejd.games.engine.refereed import Refereed
+from ejd.games.engine.storage import KeptGame, kept_game
+from ejd.games.registry import refereed_games
+
+__all__ = ["opening", "routes"]
+
+
+class _Review:
+    """The game that was last stepped through, so that each step does not replay it."""
+
+    kept: KeptGame | None = None
+
+
+def opening(table: Table, game: type[Refereed], values: Values) -> Values:
+    """The settings of a new game, on the `map` that a request names and with its `computer`'s seat."""
+    name = required(values, "map", str) if values.get("map") is not None else map_store.PRACTICE
+    settings = game.opening(map_store.load_map(game, name, _home(table)), SystemRandom())
+    return settings | ({"computer": values["computer"]} if values.get("computer") else {})
+
+
+def list_maps(table: Table, values: Values) -> Values:
+    game = _game(values)
+
+    def outline(name: str, path: Path) -> Values:
+        row = {"name": name, "own": name != map_store.PRACTICE}
+        try:
+            fields = map_store.read_map_file(game, path)
+        except EjdError as error:
+            return row | {"title": Words(name, name), "error": error.words}
+        title = fields.get("title") or name
+        return row | {"title": Words(title, fields.get("title_ja") or title)}
+
+    return {"maps": [outline(*found) for found in map_store.map_files(game, _home(table)).items()]}
+
+
+def show(table: Table, values: Values) -> Values:
+    return {"name": values["name"], "map": map_store.load_map(_game(values), values["name"], _home(table))}
+
+
+def blank(table: Table, values: Values) -> Values:
+    game = _game(values)
+    return game.blank_map(
+        load_chart(game.kind, table.home) if game.kind in chart_files(table.home) else table.chart
+    )
+
+
+def save(table: Table, values: Values) -> Values:
+    """Under a name that none of the user's maps has, it adds one."""
+    name = map_store.save_map(_game(values), values["name"], required(values, "map", dict), _home(table))
+    return _changed(table, name)
+
+
+def upload(table: Table, values: Values) -> Values:
+    name = map_store.add_map(_game(values), required(values, "name", str), values["file"], _home(table))
+    return _changed(table, name)
+
+
+def delete(table: Table, values: Values) -> Values:
+    map_store.delete_map(_game(values), values["name"], _home(table))
+    return _changed(table, values["name"])
+
+
+def download(table: Table, values: Values) -> File:
+    game, name = _game(values), values["name"]
+    return File(f"{name}.{game.kind}.toml", "application/toml", map_store.map_bytes(game, name, _home(table)))
+
+
+def step(table: Table, values: Values) -> Values:
+    """A finished game as it stood after this many steps."""
+    review, number = table.part(_Review), required(values, "number", int)
+    if review.kept is None or review.kept.number != number:
+        review.kept = kept_game(table.logbook, number)
+    record = review.kept.read()
+    if not record.position.result():
+        raise EjdError(msg("A game can be stepped through once it is over."))
+    steps = [record.opening, *record.standing]
+    index = min(max(required(values, "index", int), 0), len(steps) - 1)
+    game = steps[index].position.game
+    return {
+        "index": index,
+        "stage": game.stage(),
+        "state": game.describe(),
+        "declared": steps[index].event.get("declared"),
+        "lines": list(map(vars, steps[index].lines)),
+    }
+
+
+def _changed(table: Table, name: str) -> Values:
+    table.events.publish("maps", {"name": name})
+    return {"name": name}
+
+
+def _home(table: Table) -> Path:
+    return table.home or data_dir()
+
+
+def _game(values: Values) -> type[Refereed]:
+    game = refereed_games().get(values["kind"])
+    if game is None:
+        raise EjdError(msg("That game has no maps. Reload the page."))
+    return game
+
+
+routes = [
+    Route("GET", "/api/maps/{kind}", list_maps),
+    Route("POST", "/api/maps/{kind}", upload, upload=True),
+    Route("GET", "/api/blank-maps/{kind}", blank),
+    Route("GET", "/api/maps/{kind}/{name}", show),
+    Route("POST", "/api/maps/{kind}/{name}", save),
+    Route("POST", "/api/maps/{kind}/{name}/delete", delete),
+    Route("GET", "/api/maps/{kind}/{name}/file", download),
+    Route("GET", "/api/games/{number}/steps/{index}", step),
+]

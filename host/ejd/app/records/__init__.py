@@ -1,0 +1,1 @@
+"""The Records screen: backup, import and export."""

@@ -1,0 +1,91 @@
+"""Chooses the rolls of an export, gives each its game and turn, and writes them as a file."""
+
+import io
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import datetime
+from typing import IO, TYPE_CHECKING, Any, Literal, TextIO
+
+from ejd.core.errors import EjdError
+from ejd.core.messages import Language, msg
+from ejd.logbook import Logbook, game_rolls
+from ejd.logbook.entry_kinds import GAME
+from ejd.logbook.export import InGame, Selection, write_csv, write_jsonl
+
+if TYPE_CHECKING:
+    from ejd.games.engine.storage import KeptGame
+
+__all__ = ["Form", "moment", "select", "write_file", "write_text"]
+
+Form = Literal["csv", "jsonl"]
+
+_DATE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[T ] *(\d\d?)(:.*))?")
+
+
+def moment(typed: str) -> datetime:
+    """A date, or a date and time, with the year first. Without a zone, it is this machine's."""
+    text = unicodedata.normalize("NFKC", typed).strip()
+    if found := _DATE.fullmatch(text):
+        year, month, day, hour, rest = found.groups()
+        text = f"{year}-{month:0>2}-{day:0>2}" + (f"T{hour:0>2}{rest}" if hour else "")
+    try:
+        when = datetime.fromisoformat(text)
+        return when if when.tzinfo else when.astimezone()
+    except (ValueError, OverflowError, OSError) as error:
+        words = msg("“{typed}” is not a date. Write the year first, as in 2026-05-01 or 2026-05-01 19:00.")
+        raise EjdError(words.fill(typed=typed)) from error
+
+
+def select(logbook: Logbook, game: int | None = None, since: datetime | None = None) -> Selection:
+    """If copies of a game share a roll, a whole export lists it under the oldest one that uses it."""
+    games: dict[int, InGame] = {}
+    verdicts: dict[int, dict[str, Any]] = {}
+    if game is not None or logbook.count_games():
+        from ejd.games.engine.storage import kept_game, kept_games  # The games' rules are slow to load.
+
+        beginnings = logbook.entries(GAME)
+        shared = game_rolls.uses_of(logbook, game_rolls.shared_rolls(logbook))
+        for kept in reversed(kept_games(logbook) if game is None else [kept_game(logbook, game)]):
+            for roll, turn in _turns(logbook, kept, beginnings[kept.number - 1].id).items():
+                own = next((use for use in shared.get(roll, ()) if use.game == kept.id), None)
+                if own is None or own is shared[roll][0]:
+                    games[roll] = InGame(kept.number, turn)
+                elif game is not None and not own.taken_back:
+                    games[roll] = InGame(kept.number, turn)
+                    if own.undone or not game_rolls.agrees(logbook, roll, own):
+                        verdicts[roll] = own.verdict if own.decides else {}
+    return Selection(games, game is not None, since, verdicts)
+
+
+def _turns(logbook: Logbook, kept: "KeptGame", beginning: int) -> dict[int, int | None]:
+    """The turn that each of a game's rolls was made in, by the roll's id."""
+    turns: dict[int, int | None] = {step.roll: None for step in logbook.game_entries(beginning) if step.roll}
+    if not turns:
+        return turns
+    with suppress(EjdError):  # A game that cannot be replayed still has its rolls.
+        record = kept.read()
+        before = record.opening
+        for step in record.steps:
+            # A roll may end its turn, so it is the position before it that counts.
+            if step.roll:
+                turns[step.roll] = (step if step.undone else before).position.game.turn_number()
+            before = before if step.undone else step
+    return turns
+
+
+def write_text(logbook: Logbook, output: TextIO, form: Form, selection: Selection, language: Language) -> int:
+    if form == "csv":
+        return write_csv(logbook, output, selection, language)
+    return write_jsonl(logbook, output, selection)
+
+
+def write_file(
+    logbook: Logbook, output: IO[bytes], form: Form, selection: Selection, language: Language
+) -> int:
+    """A CSV is marked as UTF-8, which Excel needs in order to show Japanese names."""
+    text = io.TextIOWrapper(output, "utf-8-sig" if form == "csv" else "utf-8", newline="")
+    try:
+        return write_text(logbook, text, form, selection, language)
+    finally:
+        text.detach()

@@ -1,0 +1,168 @@
+"""The user's charts and maps as files that travel: where an arriving one goes, and how it gets there.
+
+A logbook and a folder cannot be changed in one step. So files wait in `arriving/`, the logbook's commit
+decides, and then they are moved. If that is interrupted, `settle` finishes it or takes it back.
+"""
+
+import json
+import os
+import re
+import shutil
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ejd.charts.model import fold
+from ejd.charts.store import built_in_files, chart_files
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
+from ejd.core.paths import ARRIVING
+from ejd.core.safe_write import save_whole
+from ejd.logbook import Logbook
+
+__all__ = ["FOLDERS", "LARGEST_FILE", "Placed", "ShelfFile", "own_files", "place", "settle", "stage"]
+
+FOLDERS = ("charts", "maps")
+LARGEST_FILE = 1_000_000  # bytes
+
+_COMMITTED = "kept-arrival"  # the kind of entry that says which waiting files belong to the logbook
+_NOTE = "note.json"
+_LONGEST_WAIT_FOR_A_NOTE_S = 60
+_GAME_OF_A_MAP = re.compile(r"\.[a-z][-a-z]{0,29}\Z")  # A map's file is NAME.GAME.toml.
+_PORTABLE = re.compile(r"(?!(con|prn|aux|nul|(com|lpt)\d) *(\.|$))\w[\w .,'&+()（）・-]{0,69}")
+
+
+class ShelfFile(NamedTuple):
+    folder: str
+    name: str  # without .toml
+    data: bytes
+
+
+class Placed(NamedTuple):
+    file: ShelfFile
+    name: str  # the one that it has here
+    outcome: Literal["new", "known", "beside"]
+
+
+def own_files(home: Path) -> list[ShelfFile]:
+    """Each as it is, mistakes included. Of an oversized one, just enough to tell that it is."""
+    files = []
+    for folder in FOLDERS:
+        for path in sorted((home / folder).glob("*.[tT][oO][mM][lL]")):
+            if path.is_file() and not path.name.startswith("."):
+                with path.open("rb") as file:
+                    name = path.stem.encode(errors="replace").decode()
+                    files.append(ShelfFile(folder, name, file.read(LARGEST_FILE + 1)))
+    return files
+
+
+def place(arriving: Sequence[ShelfFile], home: Path, *, replace_built_in: bool = True) -> list[Placed]:
+    """Each file keeps its name if that is free. One that differs from the owner's gets a number.
+
+    A built-in chart's name is free only with `replace_built_in`.
+    """
+    own = own_files(home)
+    held = {(file.folder, _name(file, 1), _text(file.data)): fold(file.name) for file in own}
+    taken = {(file.folder, fold(file.name)) for file in own}
+    if not replace_built_in:
+        taken |= {("charts", name) for name in built_in_files()}
+    wanted = {(file.folder, _name(file)) for file in arriving}
+    wanted |= {("charts", name) for name in chart_files(home)}
+    placed = []
+    for file in arriving:
+        if known_as := held.get((file.folder, _name(file, 1), _text(file.data))):
+            placed.append(Placed(file, known_as, "known"))
+            continue
+        if (file.folder, _name(file)) in taken:
+            names = ((file.folder, _name(file, copy)) for copy in count(2))
+            _, name = next(name for name in names if name not in taken and name not in wanted)
+            placed.append(Placed(file, name, "beside"))
+        else:
+            placed.append(Placed(file, _name(file), "new"))
+        taken.add((file.folder, placed[-1].name))
+    return placed
+
+
+def stage(placed: Sequence[Placed], home: Path, logbook: Logbook) -> None:
+    """Inside the logbook's transaction, as its last act."""
+    if not (new := [item for item in placed if item.outcome != "known"]):
+        return
+    token = os.urandom(8).hex()
+    waiting = home / ARRIVING / token
+    try:
+        waiting.mkdir(parents=True)
+        save_whole(
+            waiting / _NOTE, json.dumps({"format": 1, "logbook": str(logbook.path.resolve())}).encode()
+        )
+        for item in new:
+            shelf = home / item.file.folder
+            shelf.mkdir(exist_ok=True)
+            (waiting / shelf.name).mkdir(exist_ok=True)
+            tempfile.TemporaryFile(dir=shelf).close()  # Fail now if it cannot be written to.
+            save_whole(waiting / shelf.name / f"{item.name}.toml", item.file.data)
+    except OSError as error:
+        words = msg(
+            "The charts and maps cannot be stored in {home} ({cause}). Nothing was changed. "
+            "Check the folder's permissions and free space."
+        )
+        raise EjdError(words.fill(home=home, cause=error.strerror)) from error
+    logbook.append(_COMMITTED, {"token": token})
+
+
+def settle(home: Path) -> None:
+    """Move the waiting files of every import that was committed, and drop those of any that was not."""
+    for waiting in sorted((home / ARRIVING).glob("*/")):
+        try:
+            path = Path(json.loads((waiting / _NOTE).read_bytes())["logbook"])
+        except (OSError, ValueError):
+            # Its import is about to write the note, or died before there was anything to move.
+            with suppress(OSError):
+                if time.time() - waiting.stat().st_mtime > _LONGEST_WAIT_FOR_A_NOTE_S:
+                    shutil.rmtree(waiting)
+            continue
+        # An import holds the logbook's lock from before the note until its commit.
+        if path.exists():
+            with Logbook(path) as logbook, logbook.transaction():
+                if any(entry.body["token"] == waiting.name for entry in logbook.entries(_COMMITTED)):
+                    _move_in(waiting, home)
+        shutil.rmtree(waiting, ignore_errors=True)
+    with suppress(OSError):
+        (home / ARRIVING).rmdir()
+
+
+def _move_in(waiting: Path, home: Path) -> None:
+    for file in sorted(waiting.glob("*/*.toml")):
+        shelf = home / file.parent.name
+        shelf.mkdir(exist_ok=True)
+        # Meanwhile another import may have brought this file, or the owner may have taken its name.
+        [placed] = place([ShelfFile(shelf.name, file.stem, file.read_bytes())], home)
+        if placed.outcome != "known":
+            shutil.move(file, shelf / f"{placed.name}.toml")
+
+
+def _name(file: ShelfFile, copy: int | None = None) -> str:
+    """Its name here; or that of its `copy`-th namesake, of which the first has no number."""
+    game = _GAME_OF_A_MAP.search(file.name) if file.folder == "maps" else None
+    ending = game[0] if game else ""
+    stem = _portable(file.name.removesuffix(ending))
+    if copy:
+        stem = re.sub(r"(-\d{1,3})+$", "", stem) + (f"-{copy}" if copy > 1 else "")
+    return stem + ending
+
+
+def _portable(name: str) -> str:
+    """A name that is one plain file's on every system."""
+    folded = fold(name)
+    if _PORTABLE.fullmatch(folded) and len(folded.encode()) <= 200:
+        return folded
+    plain = "-".join(re.findall(r"[^\W_]+", folded))[:40].strip("-")
+    return plain if _PORTABLE.fullmatch(plain) else f"imported-{plain}".strip("-")
+
+
+def _text(data: bytes) -> bytes:
+    """Without what an editor on another system changes by itself."""
+    return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").strip()

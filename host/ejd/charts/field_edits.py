@@ -1,0 +1,148 @@
+"""What one entry in the editor changes in a chart's file.
+
+A text that the owner types is the text in both languages: its old translation would now be wrong.
+"""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from ejd.charts.model import RULES, SIDES, Chart, Contest, Table, Unit, other
+from ejd.core.errors import EjdError
+from ejd.core.messages import msg
+
+__all__ = ["KINDS", "Changes", "added", "blank_rows", "entered", "neighbour", "row_of"]
+
+Changes = dict[str, Any]  # shaped like the file; None removes a key
+KINDS = ("left", "right", "contest", "table")
+_UNKNOWN = "unknown"
+_BLANK_OUTCOME = {"from": _UNKNOWN, "result": _UNKNOWN}
+
+_GONE = msg("That part of the chart is no longer there, so nothing was saved. Look at the chart again.")
+
+
+def entered(chart: Chart, place: Sequence[Any], value: Any) -> Changes:
+    """`place` is a path of keys and positions, such as ["tables", "weather", "cells", 3]. None clears it."""
+    match place:
+        case ["title"]:
+            return {"title": value, "title_ja": None}
+        case ["left" | "right" as side]:
+            return {side: {"name": value, "name_ja": None}, "units": _by_side(chart)}
+        case ["rules", str(rule)] if rule in RULES:
+            return {"rules": {rule: value}}
+        case [str(group), str(key), *within]:
+            return {group: {key: _in_row(row_of(chart, group, key), within, value)}}
+    raise EjdError(_GONE)
+
+
+def added(chart: Chart, kind: str) -> Changes:
+    """One more row of one of the `KINDS`, with nothing entered."""
+    taken = {row.key for rows in (chart.units, chart.tables, chart.contests) for row in rows}
+    return _blank(kind, next(number for number in count(1) if f"{kind}-{number}" not in taken))
+
+
+def blank_rows(kinds: Sequence[str]) -> Changes:
+    """The contents of a new chart, with one row of each of these `KINDS`."""
+    contents: Changes = {}
+    for kind in kinds:
+        for group, rows in _blank(kind, 1).items():
+            contents[group] = contents.get(group, {}) | rows
+    return contents
+
+
+def neighbour(chart: Chart, group: str, key: str, step: int) -> str | None:
+    """The key of the row that is drawn `step` places below this one."""
+    row = row_of(chart, group, key)
+    keys = [
+        same.key for same in (chart.units_of(row.side) if isinstance(row, Unit) else getattr(chart, group))
+    ]
+    place = keys.index(key) + step
+    return keys[place] if 0 <= place < len(keys) else None
+
+
+def _blank(kind: str, number: int) -> Changes:
+    row: Changes
+    if kind in SIDES:
+        row = {"side": kind, "name": f"Unit {number}", "name_ja": f"部隊{number}", "unnamed": True}
+    elif kind == "table":
+        row = {"name": f"Table {number}", "name_ja": f"表{number}", "cells": ["-"] * 6}
+    elif kind == "contest":
+        suffix = f" {number}" if number > 1 else ""
+        row = {"name": f"Combat{suffix}", "name_ja": f"戦闘{suffix}", "compare": _UNKNOWN}
+        row |= {"left_bonus": _UNKNOWN, "right_bonus": _UNKNOWN, "outcomes": [_BLANK_OUTCOME]}
+    else:
+        raise EjdError(_GONE)
+    return {"units" if kind in SIDES else f"{kind}s": {f"{kind}-{number}": row}}
+
+
+def _by_side(chart: Chart) -> Changes:
+    """A file may give a unit's side by the army's name, which is about to change."""
+    return {unit.key: {"side": unit.side} for unit in chart.units}
+
+
+def row_of(chart: Chart, group: str, key: str) -> Unit | Table | Contest:
+    rows: dict[str, Sequence[Unit | Table | Contest]]
+    rows = {"units": chart.units, "tables": chart.tables, "contests": chart.contests}
+    for row in rows.get(group, ()):
+        if row.key == key:
+            return row
+    raise EjdError(_GONE)
+
+
+def _in_row(row: Unit | Table | Contest, within: Sequence[Any], value: Any) -> Changes:
+    match row, within:
+        case _, ["name"]:
+            return {"name": value, "name_ja": None, "unnamed": None}
+        case Unit(), ["white" | "yellow" as colour]:
+            return {colour: value}
+        case Table() as table, ["cells", int(lamp)] if 0 <= lamp < 6:
+            return _cell(table, lamp, value or "-")
+        case Contest(), ["compare"]:
+            return {"compare": _marked(value)}
+        case Contest() as contest, ["left_bonus" | "right_bonus" as key, int(lamp)] if 0 <= lamp < 6:
+            return _bonus(contest, key, lamp, value)
+        case Contest() as contest, ["outcomes", int(place), *field] if 0 <= place <= len(contest.outcomes):
+            return {"outcomes": _outcomes(contest, place, field, value)}
+    raise EjdError(_GONE)
+
+
+def _cell(table: Table, lamp: int, text: Any) -> Changes:
+    """A text that another cell already has brings that cell's translation."""
+    pairs = list(zip(table.cells, table.cells_ja or table.cells, strict=True))
+    pairs[lamp] = next((pair for at, pair in enumerate(pairs) if at != lamp and text in pair), (text, text))
+    cells, cells_ja = (list(texts) for texts in zip(*pairs, strict=True))
+    return {"cells": cells, "cells_ja": None if cells_ja == cells else cells_ja}
+
+
+def _bonus(contest: Contest, key: str, lamp: int, value: Any) -> Changes:
+    """A bonus for one side is none for the other, unless the owner has said otherwise."""
+    side = SIDES[key == "right_bonus"]
+    bonuses = {each: list(contest.bonus(each)) for each in SIDES}
+    bonuses[side][lamp] = value
+    if value and bonuses[other(side)][lamp] is None:
+        bonuses[other(side)][lamp] = 0
+    return {f"{each}_bonus": [_marked(bonus) for bonus in bonuses[each]] for each in SIDES}
+
+
+def _outcomes(contest: Contest, place: int, field: Sequence[Any], value: Any) -> list[Changes]:
+    """The place after the last outcome is a new one."""
+    outcomes = [
+        {"from": _marked(outcome.start), "result": _marked(outcome.result), "result_ja": outcome.result_ja}
+        for outcome in contest.outcomes
+    ]
+    if place == len(outcomes):
+        outcomes.append(dict(_BLANK_OUTCOME))
+    match field:
+        case [] if value is None:
+            del outcomes[place]
+        case ["from"]:
+            outcomes[place]["from"] = _marked(value)
+        case ["result"]:
+            outcomes[place] |= {"result": _marked(value), "result_ja": None}
+        case _:
+            raise EjdError(_GONE)
+    return outcomes
+
+
+def _marked(value: Any) -> Any:
+    return _UNKNOWN if value is None else value

@@ -1,0 +1,97 @@
+"""What `ejd fairness` does with a device: fetch its rolls, or guide a trial on it."""
+
+import queue
+import time
+from contextlib import nullcontext, suppress
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from ejd.charts.model import SIDES
+from ejd.cli.terminal import keys
+from ejd.cli.terminal.event_printer import News
+from ejd.fairness.attached import fetching
+from ejd.fairness.captions import prompt
+from ejd.fairness.trial import NORMAL, QUICK, RENEW_S, Trial
+from ejd.link.errors import LinkError
+from ejd.link.events import Stored
+from ejd.link.session import Session
+from ejd.link.virtual import VirtualBoard
+from ejd.logbook import Logbook
+from ejd.logbook.trials import record_trial
+
+__all__ = ["fetch", "guide"]
+
+_POLLS_TO_STOP = 50
+
+
+def fetch(logbook: Logbook, port: str, required: bool) -> None:
+    """Unless the user named the device, trouble with it only earns a note: the logbook can be read anyway."""
+    news = News()
+    try:
+        for event in fetching(logbook, port, patient=required):
+            news.tell(event)
+    except LinkError as error:
+        if required:
+            raise
+        click.echo(f"Reporting on the logbook as it is, since nothing could be fetched: {error}", err=True)
+
+
+def guide(trial: Trial, session: Session, board: VirtualBoard | None) -> None:
+    """Until both buttons have had their presses, or Ctrl-C: stopping early spoils nothing."""
+    news = News()
+    session.wait_until_caught_up()
+    for event in session.poll():
+        news.tell(event)
+    click.echo(f"A trial of {trial.presses:,} presses of each button, without the animation.", err=True)
+    click.echo(keys.HELP if board else "Press Ctrl-C to stop early, and see the result so far.", err=True)
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()
+    with (
+        keys.keyboard() if board else nullcontext() as typed,
+        Progress(*columns, console=console, disable=not console.is_terminal) as progress,
+        suppress(KeyboardInterrupt),
+    ):
+        bars = {side: progress.add_task(side.capitalize(), total=trial.presses) for side in SIDES}
+        keyboard = _Keyboard(board, typed) if board and typed else None
+        asked, renew_at = None, 0.0
+        while trial.next_side and (keyboard is None or keyboard.step(sum(trial.done.values()))):
+            if trial.next_side != asked:
+                asked = trial.next_side
+                console.print(f"{prompt(asked, trial.shared).en}, again and again.", highlight=False)
+            if session.status and time.monotonic() >= renew_at:
+                renew_at = time.monotonic() + RENEW_S
+                session.send("mode", **QUICK)
+            for event in session.poll():
+                news.tell(event)
+                for roll in event.rolls if isinstance(event, Stored) else ():
+                    trial.take(roll)
+            for side, bar in bars.items():
+                progress.update(bar, completed=trial.done[side])
+            session.raise_if_hopeless(wait_for_device=True)
+    if session.logbook:
+        record_trial(session.logbook, trial.presses, trial.roll_ids)
+    request = session.send("mode", **NORMAL)
+    for _ in range(_POLLS_TO_STOP):
+        if not request.finished:
+            session.poll()
+
+
+class _Keyboard:
+    """Taps the virtual buttons, one key at a time. Typed-ahead keys wait their turn."""
+
+    def __init__(self, board: VirtualBoard, typed: "queue.SimpleQueue[str]") -> None:
+        self._board = board
+        self._typed = typed
+        self._taps = 0
+
+    def step(self, landed: int) -> bool:
+        """False once the user has quit."""
+        if landed < self._taps or self._typed.empty():
+            return True
+        if (key := self._typed.get()) == keys.QUIT:
+            return False
+        self._board.tap(key)
+        self._taps += 1
+        return True

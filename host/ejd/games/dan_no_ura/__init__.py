@@ -1,0 +1,1 @@
+"""The Battle of Dan-no-ura (Epoch, 1984)."""

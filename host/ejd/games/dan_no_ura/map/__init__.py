@@ -1,0 +1,1 @@
+"""Dan-no-ura on the screen, with its map and a referee."""

@@ -1,0 +1,95 @@
+"""What a game's module provides. Undo, notes, players' names and rulings on the result come with Record."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from ejd.charts.model import Chart
+from ejd.charts.questions import Question
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words, msg
+from ejd.games.engine.event import Event
+from ejd.games.engine.log import Line, Mark
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A condition that ends the game. With no `winner`, the players have to settle the result."""
+
+    key: str
+    winner: str | None
+    why: Words
+    marks: tuple[Mark, ...] = ()
+    final: bool = False  # nothing is left to play
+
+
+class Game(ABC):
+    """The state of one game: a frozen dataclass whose defaults are the state before set-up."""
+
+    name: ClassVar[str]  # stored in the logbook, and the name of its view
+    title: ClassVar[Words]
+    sides: ClassVar[Mapping[str, Words]]
+    chart: ClassVar[str | None] = None  # the chart that its rolls are read from, if it rolls
+    rules_version: ClassVar[int] = 1  # stored with each game; any change to what `after` does is a new one
+    earlier_rules: ClassVar[Mapping[int, type["Game"]]] = {}  # the class that replays each older version
+
+    @classmethod
+    def under(cls, version: object) -> type["Game"]:
+        """The class that replays a game played under this version of the rules."""
+        for known, game in {**cls.earlier_rules, cls.rules_version: cls}.items():
+            if known == version:
+                return game
+        raise EjdError(
+            msg(
+                "It was played under version {version} of the rules, and this ejd has them up to {newest}."
+            ).fill(version=version, newest=cls.rules_version)
+        )
+
+    @abstractmethod
+    def after(self, event: Event) -> tuple[Self, list[Line]]:
+        """The next state, and at least one line for the record. An impossible event raises EjdError."""
+
+    @abstractmethod
+    def stage(self) -> Words:
+        """Where the game stands, such as "Turn 2". The report starts a section when it changes."""
+
+    @abstractmethod
+    def endings(self) -> list[Ending]:
+        """Every condition that now ends the game."""
+
+    @abstractmethod
+    def describe(self) -> dict[str, Any]:
+        """All that the game's view needs, ready for JSON."""
+
+    def reveals(self, before: Self, ended: bool) -> bool:
+        """Whether the step from `before` showed a secret. It may have `ended` the game."""
+        return False
+
+    def turn_number(self) -> int | None:
+        """The turn that a roll made now belongs to, for the export."""
+        return None
+
+    def summary(self) -> list[Line]:
+        """The last section of the report."""
+        return []
+
+    def remembered(self) -> dict[str, Any]:
+        """The owner's answers, as fields of the "settings" event with which the next game opens."""
+        return {}
+
+    @classmethod
+    def fits(cls, chart: Chart) -> bool:
+        return chart.name == cls.chart
+
+    def chart_name(self) -> str | None:
+        """The name of the chart that it began with. None if it reads no chart."""
+        return self.chart
+
+    def taken_from(self, chart: Chart) -> dict[str, Any]:
+        """Fields to add to the next event, so that the record never needs the chart."""
+        return {}
+
+    def question(self, chart: Chart, declared: Event) -> Question:
+        """What a roll is to decide. The answer comes to `after` as a "roll" event: `declared`, `verdict`."""
+        raise EjdError(msg("{title} uses no rolls.").fill(title=self.title))

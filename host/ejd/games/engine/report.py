@@ -1,0 +1,110 @@
+"""A game's record as an after-action report: plain text, to read or to paste into a forum."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from itertools import chain, groupby, islice
+from operator import itemgetter
+from typing import Any
+
+from ejd.core.messages import Language, Words, as_typed, listed, msg
+from ejd.games.engine.log import MARKS, Line
+from ejd.games.engine.notices import Notices
+from ejd.games.engine.record import Record, Step
+from ejd.games.engine.secret import seen_by
+
+_FOOTNOTE = msg("* Rests on an assumed rule: no source that we know settles it.")
+_STEPS_SEARCHED_FOR_A_LINE = 5
+
+
+def overview(record: Record) -> dict[str, Any]:
+    """Which game it is and how it stands, ready for JSON. Words are [English, Japanese]."""
+    position, game = record.position, record.game
+    result = position.result()
+    return {
+        "game": game.name,
+        "title": game.title,
+        "sides": dict(game.sides),
+        "players": position.named_players(),
+        "stage": game.stage(),
+        "result": result and asdict(result),
+    }
+
+
+def story(record: Record, most: int | None = None, notices: Notices | None = None) -> list[dict[str, Any]]:
+    """The lines that are worth telling, oldest first, ready for JSON; with `most`, the end of them."""
+    told = _worth_telling(
+        islice(_newest_first(record, notices or {}), most and most * _STEPS_SEARCHED_FOR_A_LINE)
+    )
+    return [{**vars(line), "stage": stage, "undone": undone} for stage, line, undone in told[-(most or 0) :]]
+
+
+def standing(record: Record) -> Words:
+    """The result, or how far the game has come."""
+    if result := record.position.result():
+        told = msg("{headline}: {why}").fill(headline=result.headline, why=result.why)
+        return _marked(told, result.marks)
+    return msg("Unfinished: {stage}").fill(stage=record.game.stage())
+
+
+def report(record: Record, played: Words, language: Language, notices: Notices | None = None) -> str:
+    """`played` says which game this is, and when."""
+    game = record.game
+    players = [
+        msg("{name} plays {side}").fill(side=game.sides[side], name=name)
+        for side, name in record.position.named_players().items()
+    ]
+    head = [game.title, as_typed("=" * 60), played, *([listed(players)] if players else []), standing(record)]
+    told = _worth_telling(_newest_first(record, notices or {}))
+    summary = seen_by(record, None).summary()
+    closing = _section(msg("Where it stands"), map(_told, summary))
+    if any("assumed" in line.marks for line in (*summary, *(line for _, line, _ in told))):
+        closing += [as_typed(""), _FOOTNOTE]
+    return "".join(f"{words.say(language)}\n" for words in (*head, *_stages(told), *closing))
+
+
+def _worth_telling(steps: Iterable[Step]) -> list[tuple[Words, Line, bool]]:
+    """From steps that come newest first: each line with its stage and whether it was undone, oldest first."""
+    told, answered = [], set()
+    for step in steps:
+        # Of the undone steps only rolls and disclosures are told: nobody tries again unrecorded.
+        if not step.undone or step.roll is not None or step.reveals:
+            stage = step.position.game.stage()
+            for line in reversed(step.lines):
+                if not line.minor and (stage, line.key) not in answered:
+                    told.append((stage, line, step.undone))
+                if line.key:
+                    answered.add((stage, line.key))
+    return told[::-1]
+
+
+def _newest_first(record: Record, notices: Notices) -> Iterator[Step]:
+    """The steps, with the notices among them as if they were steps too."""
+    for later, step in enumerate(chain(reversed(record.steps), [record.opening])):
+        if lines := notices.get(len(record.steps) - later):
+            yield Step({}, lines, step.position)
+        yield step
+
+
+def _stages(told: list[tuple[Words, Line, bool]]) -> Iterator[Words]:
+    for stage, lines in groupby(told, key=itemgetter(0)):
+        yield from _section(stage, (_told(line, undone) for _, line, undone in lines))
+
+
+def _section(heading: Words, lines: Iterable[Words]) -> list[Words]:
+    items = [as_typed("  - {line}").fill(line=line) for line in lines]
+    return [as_typed(""), heading, *items] if items else []
+
+
+def _told(line: Line, undone: bool = False) -> Words:
+    words = line.words
+    if line.face:
+        words = msg("{words} (lamp {face})").fill(words=words, face=line.face)
+    if "assumed" in line.marks:
+        words = as_typed("{words} *").fill(words=words)
+    marks = [mark for mark in line.marks if mark != "assumed"]
+    return _marked(words, (*marks, "undone") if undone else marks)
+
+
+def _marked(words: Words, marks: Iterable[str]) -> Words:
+    names = [MARKS[mark] for mark in marks]
+    return as_typed("{words} [{marks}]").fill(words=words, marks=listed(names)) if names else words

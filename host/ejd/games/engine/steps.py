@@ -1,0 +1,97 @@
+"""A game's steps as a chain that later records share, so that one more costs the same however many came."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TYPE_CHECKING, Any, overload
+
+from ejd.games.engine.log import Line
+
+if TYPE_CHECKING:
+    from ejd.games.engine.record import Position
+
+__all__ = ["Step", "Steps"]
+
+
+@dataclass(frozen=True)
+class Step:
+    event: dict[str, Any]  # as it is stored
+    lines: list[Line]
+    position: "Position"  # after it
+    roll: int | None = None
+    undone: bool = False
+    reveals: bool = False  # a secret came out, which no undo can hide again
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class _Link:
+    step: Step
+    before: "_Link | None"
+    built_on: "_Link | None"  # the last one standing when this was made
+    depth: int  # how many stand while this is the last that does
+
+
+class Steps(Sequence[Step]):
+    """Every step, oldest first, the undone ones included. It never changes."""
+
+    def __init__(self, steps: Iterable[Step] = ()) -> None:
+        self._newest: _Link | None = None
+        self._top: _Link | None = None
+        self._length = 0
+        for step in steps:
+            longer = self.plus(step)
+            self._newest, self._length = longer._newest, longer._length
+            self._top = self._top if step.undone else longer._top
+
+    @property
+    def last_standing(self) -> Step | None:
+        return self._top.step if self._top else None
+
+    @property
+    def standing_count(self) -> int:
+        return self._top.depth if self._top else 0
+
+    def plus(self, step: Step) -> "Steps":
+        link = _Link(step, self._newest, self._top, self.standing_count + 1)
+        return self._with(link, link, self._length + 1)
+
+    def less_one(self) -> "Steps":
+        """With the last standing step undone."""
+        return self._with(self._newest, self._top.built_on if self._top else None, self._length)
+
+    def __reversed__(self) -> Iterator[Step]:
+        link, standing = self._newest, self._top
+        while link:
+            if link is standing:
+                standing = link.built_on
+                yield link.step
+            else:
+                yield replace(link.step, undone=True)
+            link = link.before
+
+    def __iter__(self) -> Iterator[Step]:
+        return reversed([*reversed(self)])
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Step, ...]: ...
+    def __getitem__(self, index: int | slice) -> Step | tuple[Step, ...]:
+        if isinstance(index, slice):
+            return tuple(self)[index]
+        return next(islice(reversed(self), self._length - 1 - range(self._length)[index], None))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and tuple(self) == tuple(other)
+
+    def __repr__(self) -> str:
+        return f"Steps({tuple(self)!r})"
+
+    @staticmethod
+    def _with(newest: _Link | None, top: _Link | None, length: int) -> "Steps":
+        steps = Steps()
+        steps._newest, steps._top, steps._length = newest, top, length
+        return steps

@@ -1,0 +1,1 @@
+"""Ohama on the screen, with its map, a referee and each side's secrets."""

@@ -1,0 +1,1 @@
+"""The rules of Ohama that the keeper and the map share."""

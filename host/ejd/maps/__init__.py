@@ -1,1 +1,0 @@
-"""Map files, for the games that are refereed on a map."""

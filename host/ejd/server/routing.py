@@ -1,0 +1,85 @@
+"""The application's routes over HTTP."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from starlette.background import BackgroundTask
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+from ejd.app import requests
+from ejd.app.requests import (
+    File,
+    Handler,
+    Reply,
+    refusal,
+    reply_with,
+    too_large,
+    values_of,
+)
+from ejd.app.router import perform
+from ejd.core.errors import EjdError
+from ejd.core.scratch import scratch_folder
+from ejd.server.app_thread import Owner
+
+__all__ = ["response_to", "route", "served"]
+
+
+def route(method: str, path: str, handler: Handler, *, on_owner: bool = True, upload: bool = False) -> Route:
+    """A route that only `ejd play` has. Its handler may also return a Response."""
+    return served(requests.Route(method, path, handler, slow=not on_owner, upload=upload))
+
+
+def served(asked: requests.Route) -> Route:
+    async def endpoint(request: Request) -> Response:
+        owner: Owner = request.app.state.owner
+        try:
+            with ExitStack() as scratch:
+                body = await (_spool(request, asked, scratch) if asked.spooled else _body(request, asked))
+                values = values_of(asked, request.url.query, request.path_params, body)
+                if asked.slow:
+                    answer = await run_in_threadpool(perform, owner.table, asked, values)
+                else:
+                    answer = await asyncio.wrap_future(
+                        owner.call(lambda table: perform(table, asked, values))
+                    )
+        except EjdError as error:
+            return response_to(refusal(error))
+        return answer if isinstance(answer, Response) else response_to(reply_with(answer))
+
+    return Route(asked.path, endpoint, methods=[asked.method])
+
+
+def response_to(reply: Reply) -> Response:
+    file = reply.body
+    if not isinstance(file, File):
+        return Response(file, reply.status, media_type="application/json")
+    headers = {"Content-Disposition": file.disposition}
+    if isinstance(file.content, Path):
+        tidy = BackgroundTask(file.content.unlink, missing_ok=True)
+        return FileResponse(file.content, reply.status, headers, file.media_type, tidy)
+    return Response(file.content, reply.status, headers, file.media_type)
+
+
+async def _chunks(request: Request, asked: requests.Route) -> AsyncIterator[bytes]:
+    size = 0
+    async for chunk in request.stream():
+        if (size := size + len(chunk)) > asked.largest:
+            raise too_large(asked)
+        yield chunk
+
+
+async def _body(request: Request, asked: requests.Route) -> bytes | Path:
+    return b"".join([chunk async for chunk in _chunks(request, asked)])
+
+
+async def _spool(request: Request, asked: requests.Route, scratch: ExitStack) -> bytes | Path:
+    path = scratch.enter_context(scratch_folder()) / "upload"
+    with path.open("wb") as file:
+        async for chunk in _chunks(request, asked):
+            file.write(chunk)
+    return path

@@ -1,0 +1,192 @@
+// The words beside the map: what to do next, the odds of a declared attack, and the last verdict.
+
+import { latest, post } from "../../lib/api.js";
+import { byHand } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { say } from "../../lib/i18n.js";
+import { attackPanel } from "../../lib/panel.js";
+import { matchup, odds, outcome, winner } from "../../lib/verdict.js";
+import { prompt, readout } from "../../screens/combat/readout.js";
+import { button, capital, tags } from "../../screens/games/parts.js";
+import { FORCES, SEATS, t } from "./strings.js";
+
+/** @typedef {import("./types.js").Kit} Kit */
+/** @typedef {import("./types.js").Ship} Ship */
+/** @typedef {{chosen?: Ship, placing?: Ship, clear(): void, nextShip(): void}} Choice */
+
+/** The last step, if it was an attack and its lamp is still lit. @param {Kit} kit */
+export function settled({ game: { last } }) {
+  return last?.roll && last.roll === latest.table.last?.id ? last.event : null;
+}
+
+/** @param {Kit} kit */
+const waiting = ({ game }) =>
+  game.declared && latest.table.waiting?.view === "games" ? latest.table.waiting.verdicts : null;
+
+/** The two bars over the lamps. @param {Kit} kit */
+export function lamps(kit) {
+  const [verdicts, decided] = [waiting(kit), settled(kit)];
+  return verdicts ? attackPanel(verdicts[0]) : attackPanel(decided?.verdict ?? null, decided?.verdict.face);
+}
+
+/** @param {Kit} kit @param {Choice} choice */
+export function words(kit, { chosen, placing, clear, nextShip }) {
+  const { game, state } = kit;
+  const phase = state.side ? t(`phase.${state.phase}`, { side: t(state.side) }) : t("setUp");
+  const ready = state.ships.filter((ship) => ship.reach ?? ship.targets).length;
+  const next =
+    ready > 0 &&
+    button(t("nextShip", { count: ready }), nextShip, { id: "next-ship", "data-repeatable": true });
+  const [verdicts, decided] = [waiting(kit), settled(kit)];
+  const cancel = button(t("clear"), clear);
+
+  if (placing)
+    return readout("picking", { headline: say(placing.name), body: t("ask.place"), buttons: cancel });
+  if (verdicts) {
+    const byItself = !state.acting && latest.device?.kind === "virtual" && !byHand();
+    const press = !byItself && h("p.prompt", {}, state.acting ? prompt() : t("press.computer"));
+    const spare = state.acting && game.spare && button(t("useSpare", game.spare), kit.useSpareRoll);
+    return readout("waiting", {
+      headline: matchup(verdicts[0]),
+      body: odds(verdicts),
+      buttons: [press, spare, state.acting ? cancel : hurry()],
+    });
+  }
+  if (chosen) return shipCard(kit, chosen, next);
+  if (decided) {
+    const { verdict } = decided;
+    return readout("verdict", {
+      roll: { id: latest.table.last.id, face: verdict.face },
+      side: winner(verdict),
+      over: matchup(verdict),
+      headline: outcome(verdict),
+      buttons: state.acting ? next : hurry(),
+    });
+  }
+  if (!state.acting) {
+    const last = game.last?.event.type === "move" && capital(say(game.last.lines[0].words));
+    return readout("watching", {
+      side: state.side && SEATS[state.side],
+      headline: phase,
+      body: last || t("computer"),
+      buttons: hurry(),
+    });
+  }
+  const ask = state.turn
+    ? ready
+      ? state.phase === "move"
+        ? "move"
+        : "attack"
+      : "none"
+    : ready
+      ? "setUp"
+      : "wait";
+  return readout("guiding", {
+    side: SEATS[state.acting],
+    headline: phase,
+    body: t(`ask.${ask}`),
+    buttons: next,
+  });
+}
+
+/** @param {Kit} kit @param {Ship} ship @param {unknown} next */
+function shipCard(kit, ship, next) {
+  const { state } = kit;
+  const maySwap = !state.turn && ship.leader && ship.side !== state.computer;
+  const swap = (/** @type {Ship} */ other) =>
+    button(
+      t("swap", { name: say(other.name) }),
+      () => kit.sendOnce({ type: "swap", ship: ship.key, with: other.key }),
+      {
+        "aria-label": t("swap.long", { name: say(other.name) }),
+      },
+    );
+  const others = state.ships.filter((other) => other.leader && other.side === ship.side && other !== ship);
+  const condition = [ship.state, ...ship.deeds].map((word) => t(word)).join(t("list"));
+  return readout("ship", {
+    side: SEATS[ship.side],
+    over: t("facts", state.kinds[ship.kind]),
+    headline: say(ship.name),
+    body: ship.reach ? t("ask.hex", ship) : ship.targets ? t(`ask.${state.phase}`) : capital(condition),
+    buttons: maySwap ? others.map(swap) : next,
+  });
+}
+
+function hurry() {
+  const hurried = Boolean(latest.opponent?.hurried);
+  return button(t("hurry"), () => post("/api/opponent", { hurried: !hurried }), {
+    id: "hurry",
+    "aria-pressed": hurried,
+  });
+}
+
+/** Ships and points, in the map's corners. @param {import("./types.js").State} state */
+export function score({ forces, ships_through: count, map }) {
+  const force = (/** @type {import("./types.js").Force} */ side) =>
+    h(
+      "p",
+      { "data-side": SEATS[side] },
+      h("b", {}, t(side)),
+      t("tally", forces[side]),
+      side === "genji" && count > 0 && ` · ${t("crossed", { count })}`,
+    );
+  const title = h("p.cartouche", {}, say(map.title), map.invented && h("span.tag", {}, t("invented")));
+  return [h(".forces", { id: "forces" }, FORCES.map(force)), title];
+}
+
+let barsShown = true;
+const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ { target }) => {
+  barsShown = target.open;
+};
+
+/** The chart, and this phase's rules. @param {import("./types.js").State} state */
+export function help({ kinds, phase, settings }) {
+  const bar = (/** @type {string} */ colour, /** @type {number} */ length) =>
+    h("i", { "data-colour": colour, style: { "--length": length } }, length);
+  const rows = Object.values(kinds).map(({ side, name, white, yellow, points }) =>
+    h(
+      "tr",
+      { "data-side": SEATS[side] },
+      h("th", { scope: "row" }, say(name)),
+      h("td.bars", {}, bar("white", white), bar("yellow", yellow)),
+      h("td", {}, points || ""),
+    ),
+  );
+  const [stated, open] = RULES[phase ?? "start"];
+  const assumed = settings
+    .filter(({ rule }) => open.includes(rule))
+    .map(({ choices, chosen, assumed }) => [capital(say(choices[chosen])), tags(assumed ? ["assumed"] : [])]);
+  const bullets = [...stated.map((key) => t(`rule.${key}`)), ...assumed].map((item) => h("li", {}, item));
+  return [
+    h(
+      "details",
+      { id: "bars", open: barsShown, ontoggle },
+      h("summary", {}, t("chart")),
+      h("table.fleet-bars", {}, rows),
+    ),
+    h(
+      "details",
+      { id: "rules" },
+      h("summary", {}, t("rules")),
+      h("ul.rules", {}, bullets),
+      h("p.hint", {}, t("keys")),
+    ),
+  ];
+}
+
+// For each phase, the rules that are stated and the settings that bear on it.
+const RULES = {
+  start: [["genjiWin", "heikeWin", "points"], ["line"]],
+  move: [
+    ["zones", "leaving", "yoshitsune", "stacking", "genjiWin"],
+    ["slant", "friends", "coast", "line"],
+  ],
+  arrows: [
+    ["fire", "hits"],
+    ["arrows", "attacks"],
+  ],
+  melee: [
+    ["adjacent", "loser"],
+    ["neither", "attacks"],
+  ],
+};

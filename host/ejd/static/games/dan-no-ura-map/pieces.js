@@ -1,0 +1,159 @@
+// The ships, and the marks that show what a chosen one may do.
+
+import { svg } from "../../lib/dom.js";
+import { language, say } from "../../lib/i18n.js";
+import { cellOf, xy } from "./hexes.js";
+import { ENEMY, SEATS, t } from "./strings.js";
+
+/** @typedef {import("./hexes.js").Grid} Grid */
+/** @typedef {import("./types.js").Scene} Scene */
+/** @typedef {import("./types.js").Ship} Ship */
+
+// Seen from the side, with its bow to the east.
+const HULL = "M-13 3.5H-8V6H5Q11 6 15 1.5Q13 9 7 11.5H-9Q-12.5 9-13 3.5Z";
+const SAIL = "M-7.5-11.5H6.5Q10-4 7.5 3.5H-8.5Q-6-4-7.5-11.5Z";
+const MAST = "M-.5-11V-15.5l5 1.3l-5 1.3M-.5 3V7";
+const DIGIT = 8;
+const DEEDS = {
+  moved: { x: -14, y: 13, sign: "M-2.8 0L-.8 2.2L2.8-2" },
+  shot: { x: 14, y: -13, sign: "M-2.5 2.5L2.5-2.5M-.8-2.5H2.5V.8" },
+  fought: { x: 14, y: 13, sign: "M-2.3-2.3L2.3 2.3M2.3-2.3L-2.3 2.3" },
+};
+
+/** In words, for a tooltip or a screen reader. @param {Ship} ship */
+export function told(ship) {
+  return [say(ship.name), t(ship.state), ...ship.deeds.map((deed) => t(deed))].join(t("list"));
+}
+
+/** What its sail bears: a number, or the start of a name. @param {Ship} ship */
+function badge({ key, kind, name }) {
+  if (key !== kind) return key.slice(kind.length + 1);
+  if (kind === "antoku") return language === "ja" ? "帝" : "An";
+  const words = say(name).split(" ");
+  const letters = [...words[words.length - 1]];
+  const last = letters[letters.length - 1];
+  const lettered = !/^[\u0020-\u024f]/.test(letters[0]) && /\w/.test(last); // as in 平家の将A
+  return lettered ? last : letters.slice(0, 2).join("");
+}
+
+/** @param {Scene} scene @param {Grid} grid */
+export function ships({ state }, grid) {
+  return state.ships
+    .filter((ship) => ship.on_map || ship.state === "eliminated" || ship.over)
+    .map((ship) => {
+      const { x, y } = grid.centre(cellOf(ship.at));
+      const ready = Boolean(ship.reach ?? ship.targets);
+      const looks = {
+        damaged: ship.state === "damaged",
+        named: ship.key === ship.kind,
+        emperor: ship.kind === "antoku",
+        gone: !ship.on_map,
+        spent: ship.side === state.acting && state.turn > 0 && !ready,
+        armed: Boolean(ship.targets),
+      };
+      const text = badge(ship);
+      const deeds = Object.entries(DEEDS).filter(([deed]) => ship.deeds.includes(deed));
+      return svg(
+        "g.ship",
+        {
+          key: ship.key,
+          class: looks,
+          "data-ship": ship.key,
+          "data-at": ship.at,
+          "data-side": SEATS[ship.side],
+          style: { translate: `${x}px ${y}px` },
+        },
+        svg("title", {}, told(ship)),
+        svg("circle.halo", { r: 21 }),
+        svg("circle.shadow", { r: 18, cy: 2 }),
+        svg(
+          "g.face",
+          {},
+          svg("circle.disc", { r: 17 }),
+          svg(
+            "g",
+            { transform: ship.side === "genji" ? "scale(-1 1)" : null },
+            svg("path.mast", { d: MAST }),
+            svg("path.hull", { d: HULL }),
+            svg("path.sail", { d: SAIL }),
+          ),
+          svg("text", { y: -3.8, class: { wide: /^[^\u0020-\u024f]{2}/.test(text) } }, text),
+        ),
+        deeds.map(([deed, { x, y, sign }]) =>
+          svg(
+            "g.deed",
+            { key: deed, "data-deed": deed, transform: `translate(${x} ${y})` },
+            svg("circle", { r: 5.5 }),
+            svg("path", { d: sign }),
+          ),
+        ),
+      );
+    });
+}
+
+/** Under the ships: the enemy's zones, the hexes within reach with their costs, and the last move's wake.
+ * @param {Scene} scene @param {Grid} grid */
+export function courses({ state, chosen }, grid) {
+  const reach = Object.entries(chosen?.reach ?? {});
+  const enemy = chosen?.reach && ENEMY[chosen.side];
+  const wake = state.wake.map((label) => xy(grid.centre(cellOf(label))));
+  return [
+    svg("path.reach", {
+      d: grid.shapes(
+        reach.map(([label]) => cellOf(label)),
+        0.92,
+      ),
+    }),
+    enemy &&
+      svg("path.zones", { "data-side": SEATS[enemy], d: grid.shapes(state.zones[enemy].map(cellOf), 0.92) }),
+    costs(reach, grid),
+    chosen?.on_map &&
+      svg("circle.chosen", { r: 21.5, transform: `translate(${xy(grid.centre(cellOf(chosen.at)))})` }),
+    wake.length > 0 && !chosen && svg("path.wake", { key: String(state.wake), d: `M${wake.join("L")}` }),
+  ];
+}
+
+/** One text with a place for each digit, which a browser lays out far sooner than a hundred texts.
+ * @param {[string, number][]} reach @param {Grid} grid */
+function costs(reach, grid) {
+  const digits = reach.flatMap(([label, cost]) => {
+    const { x, y } = grid.centre(cellOf(label));
+    return [...String(cost)].map((digit, index, all) => ({
+      digit,
+      x: x + DIGIT * (index - (all.length - 1) / 2),
+      y,
+    }));
+  });
+  const [x, y] = /** @type {const} */ (["x", "y"]).map(
+    (axis) => digits.map((one) => one[axis].toFixed(1)).join(" ") || 0,
+  );
+  return svg("text.costs", { x, y }, digits.map(({ digit }) => digit).join(""));
+}
+
+/** Over the ships: each target with its odds, and the attack that is declared or just decided.
+ * @param {Scene} scene @param {Grid} grid */
+export function aims({ state, chosen, fight, settled }, grid) {
+  const where = (/** @type {string} */ key) =>
+    grid.centre(cellOf(state.ships.find((ship) => ship.key === key)?.at ?? ""));
+  const targets = Object.entries(chosen?.targets ?? {}).map(([key, { wins, losses }]) => {
+    const { x, y } = where(key);
+    return svg(
+      "g.target",
+      { key, "data-target": key, transform: `translate(${x} ${y})` },
+      svg("circle", { r: 20.5 }),
+      svg("rect", { x: -15, y: 11, width: 30, height: 14, rx: 7 }),
+      svg("text", { y: 18.3 }, state.phase === "arrows" ? `${wins}/6` : `${wins}:${losses}`),
+    );
+  });
+  if (!fight) return targets;
+  const [from, to] = [where(fight.ship), where(fight.target)];
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const arrow = svg(
+    "g.attack",
+    { key: "attack", class: { settled }, transform: `translate(${xy(from)}) rotate(${angle})` },
+    svg("circle", { cx: length, r: 20.5 }),
+    svg("path", { d: `M11-2.5H${length - 21}v-5l12 7.5l-12 7.5v-5H11Z` }),
+  );
+  return arrow;
+}

@@ -1,0 +1,126 @@
+// A game on the map: what a tap on a hex means, and what goes where on the page.
+
+import { ask, on } from "../../lib/api.js";
+import { byHand } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { nextLabel, tideTrack } from "../dan-no-ura/turns.js";
+import { help, lamps, score, settled, words } from "./cards.js";
+import { createReview } from "./review.js";
+import { rulings } from "./rulings.js";
+import { createStage } from "./stage.js";
+
+/** @typedef {import("./types.js").Ship} Ship */
+
+/** @param {import("./types.js").Kit} kit */
+export function open(kit) {
+  /** @type {string | undefined} */
+  let chosenKey;
+  /** @type {string | undefined} */
+  let placingKey; // a ship that a ruling is about to put elsewhere
+  let isOpen = true;
+  const stage = createStage(kit.state.map, tap, { KeyS: nextShip, KeyT: nextTarget });
+  const review = createReview(kit);
+
+  const shipOf = (/** @type {string | undefined} */ key) => kit.state.ships.find((ship) => ship.key === key);
+  const mayAct = (/** @type {Ship} */ ship) => Boolean(ship.reach ?? ship.targets);
+
+  function choose(/** @type {string | undefined} */ key) {
+    chosenKey = key;
+    placingKey = undefined;
+    if (kit.game.declared && kit.state.acting) kit.declare(null);
+    // The map is what the player waits for, so the words beside it take the next frame.
+    stage.draw(scene());
+    requestAnimationFrame(() => setTimeout(() => isOpen && kit.redraw()));
+  }
+
+  /** @returns {import("./types.js").Scene} */
+  function scene() {
+    const { game, state } = kit;
+    const chosen = shipOf(chosenKey);
+    const fight = game.declared ?? (chosen ? null : settled(kit)?.declared);
+    return review.scene() ?? { state, chosen, fight, settled: !game.declared };
+  }
+
+  /** What is not legal is sent all the same, for the referee to say why. @param {string | null} label */
+  function tap(label) {
+    const { state } = kit;
+    if (kit.game.result) return;
+    if (!label) return choose(undefined);
+    if (placingKey) return kit.sendOnce({ type: "ship", ship: placingKey, at: label });
+    const there = state.ships.find((ship) => ship.on_map && ship.at === label);
+    const chosen = shipOf(chosenKey);
+    if (!chosen || chosen.side !== state.acting || there?.side === chosen.side) return choose(there?.key);
+    if (state.phase === "arrows" || state.phase === "melee") {
+      return there ? kit.declare({ ship: chosen.key, target: there.key }) : choose(undefined);
+    }
+    if (there || (!state.turn && !chosen.reach)) return choose(there?.key);
+    kit.sendOnce({ type: "move", ship: chosen.key, to: label });
+  }
+
+  function nextShip() {
+    const { ships } = kit.state;
+    const from = ships.findIndex(({ key }) => key === chosenKey) + 1;
+    const next = [...ships.slice(from), ...ships.slice(0, from)].find(mayAct);
+    if (!next) return;
+    choose(next.key);
+    stage.pointAt(next.at);
+  }
+
+  function nextTarget() {
+    const places = Object.keys(shipOf(chosenKey)?.targets ?? {}).map((key) => shipOf(key)?.at ?? "");
+    if (places.length) stage.pointAt(places[(places.indexOf(stage.cursor()) + 1) % places.length]);
+  }
+
+  function changed(/** @type {any} */ before) {
+    if (kit.game.play === before.play) return;
+    placingKey = undefined;
+    if (!["swap", "ship"].includes(kit.game.last?.event.type)) chosenKey = undefined;
+  }
+
+  function place() {
+    placingKey = chosenKey ?? kit.state.ships[0].key;
+    kit.closeSheet();
+    kit.redraw();
+  }
+
+  function draw() {
+    const { game, state } = kit;
+    const [chosen, shown] = [shipOf(chosenKey), scene()];
+    const { next } = state;
+    const fighting = state.phase === "arrows" || state.phase === "melee";
+    return {
+      track: tideTrack(shown.state),
+      next: next && {
+        label: nextLabel(state, next),
+        go: state.acting && (() => kit.sendOnce(next)),
+        due: Boolean(state.acting) && !state.ships.some(mayAct),
+      },
+      board: h(
+        ".strait",
+        {},
+        h(".framed", {}, stage.draw(shown), score(shown.state)),
+        game.result && review.controls(),
+      ),
+      readout: [
+        words(kit, { chosen, placing: shipOf(placingKey), clear: () => choose(undefined), nextShip }),
+        h(".lamps-beside", { class: { idle: !fighting } }, lamps(kit)),
+      ],
+      help: help(state),
+      rulings: () => rulings(kit, shipOf(chosenKey) ?? state.ships[0], choose, place),
+    };
+  }
+
+  // The computer presses the virtual device's button itself, unless this table rolls a die.
+  const sayHowWeRoll = () => kit.state.computer && ask("/api/opponent", { by_hand: byHand() });
+  sayHowWeRoll();
+  const stops = [
+    on("hand", sayHowWeRoll),
+    on("server", (state) => state === "online" && sayHowWeRoll()),
+    on("opponent", kit.redraw),
+  ];
+  const close = () => {
+    isOpen = false;
+    for (const stop of stops) stop();
+  };
+  return { draw, changed, close };
+}

@@ -1,0 +1,245 @@
+// An owner's scenario: boxes and roads on the map, and the rest in forms. A draft lasts until it is saved.
+
+import { emit, get, post, toast } from "../../lib/api.js";
+import { h, render } from "../../lib/dom.js";
+import { say } from "../../lib/i18n.js";
+import { preference, setPreference } from "../../lib/preferences.js";
+import { isSecondTapOn } from "../../lib/taps.js";
+import { createBoard, mount } from "../../screens/games/board.js";
+import { chooseMap } from "../../screens/games/maps.js";
+import { button, choices, seat } from "../../screens/games/parts.js";
+import { boxForm, forms, namesOf, tick, twoTexts } from "./editor-forms.js";
+import { strings, t } from "./editor-strings.js";
+import { boundsOf, boxOf, place, scenery } from "./land.js";
+import { t as game } from "./strings.js";
+
+/** @typedef {import("./war.js").Draft} Draft @typedef {import("./war.js").Point} Point */
+
+const GRID = 10;
+const ROOM_TO_GROW = 110;
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {HTMLElement} root @param {string | null} name null for a new scenario */
+export function editor(root, name) {
+  let open = true;
+  emit("title", strings.heading);
+  const path = `/api/maps/ohama/${encodeURIComponent(name ?? "practice")}`; // saving over "practice" adds one
+  Promise.all([get("/api/blank-maps/ohama"), name && get(path)]).then(([terms, found]) => {
+    if (open && terms && (found || !name))
+      edit(root, path, `ohama-scenario ${name}`, terms, (found || terms).map);
+  });
+  return () => {
+    open = false;
+    emit("title", null);
+  };
+}
+
+/** Gives the boxes that were added here keys that read well in the file. @param {Draft} draft */
+function withReadableKeys(draft) {
+  const taken = new Set(Object.keys(draft.boxes));
+  const renamed = Object.entries(draft.boxes).map(([key, { name }]) => {
+    const slug = name
+      ?.toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join("-");
+    if (!/^box-\d+$/.test(key) || !slug || taken.has(slug)) return [key, key];
+    taken.add(slug);
+    return [key, slug];
+  });
+  const keys = Object.fromEntries(renamed);
+  return {
+    ...draft,
+    boxes: Object.fromEntries(Object.entries(draft.boxes).map(([key, box]) => [keys[key], box])),
+    roads: draft.roads.map((ends) => ends.map((end) => keys[end])),
+    leaders: draft.leaders.map((leader) => ({ ...leader, box: leader.box && keys[leader.box] })),
+  };
+}
+
+/** @param {HTMLElement} root @param {string} path @param {string} drawer where the draft is kept
+ * @param {Omit<import("./war.js").Editing, "draft" | "set" | "changed">} terms @param {object} stored */
+function edit(root, path, drawer, terms, stored) {
+  /** @type {Draft} */
+  const draft = {
+    roads: [],
+    recruits: {},
+    cards: [],
+    rules: {},
+    ...(JSON.parse(preference(drawer) || "null") ?? stored),
+  };
+  let tool = "boxes";
+  /** @type {string | null} */
+  let picked = null;
+
+  /** @type {import("./war.js").Editing} */
+  const editing = {
+    ...terms,
+    draft,
+    set(owner, key, value) {
+      if (value || value === 0) Object.assign(owner, { [key]: value });
+      else Reflect.deleteProperty(owner, key);
+      editing.changed();
+    },
+    changed() {
+      setPreference(drawer, JSON.stringify(draft));
+      draw();
+    },
+  };
+  const snapped = (/** @type {{x: number, y: number}} */ { x, y }) =>
+    /** @type {Point} */ ([x, y].map((length) => Math.round(length / GRID) * GRID));
+  const board = createBoard({
+    label: game("map"),
+    closest: 1.4,
+    onTap(point, target) {
+      const key = boxOf(target);
+      if (key) tap(key);
+      else if (tool === "boxes") addBox(snapped(point));
+    },
+    onDrag(_, target) {
+      const box = draft.boxes[boxOf(target) ?? ""];
+      return box && { move: (point) => editing.set(box, "at", snapped(point)), end: frame };
+    },
+  });
+
+  function land() {
+    const boxes = Object.entries(draft.boxes).map(([key, box]) => {
+      return [
+        key,
+        {
+          name: namesOf(box),
+          at: box.at,
+          recruiting: Boolean(box.recruiting),
+          city: terms.cities.includes(key),
+        },
+      ];
+    });
+    return { boxes: Object.fromEntries(boxes), roads: draft.roads, waters: [], hills: [], ...draft.scenery };
+  }
+
+  /** The paper only ever grows, so that it does not shift under a finger. */
+  function frame() {
+    const wanted = boundsOf(land(), ROOM_TO_GROW);
+    const [x, y] = [Math.min(paper.x, wanted.x + ROOM_TO_GROW), Math.min(paper.y, wanted.y + ROOM_TO_GROW)];
+    const right = Math.max(paper.x + paper.width, wanted.x + wanted.width - ROOM_TO_GROW);
+    const bottom = Math.max(paper.y + paper.height, wanted.y + wanted.height - ROOM_TO_GROW);
+    paper = { x, y, width: right - x, height: bottom - y };
+    board.setBounds(paper);
+  }
+  let paper = boundsOf(land(), ROOM_TO_GROW);
+
+  /** @param {Point} at */
+  function addBox(at) {
+    let number = Object.keys(draft.boxes).length + 1;
+    while (`box-${number}` in draft.boxes) number += 1;
+    picked = `box-${number}`;
+    editing.set(draft.boxes, picked, { at });
+    frame();
+    if (matchMedia("(pointer: fine)").matches)
+      root.querySelector(/** @type {"input"} */ ("#box-form input"))?.focus();
+  }
+
+  function addBelowTheOthers() {
+    tool = "boxes";
+    const { x, y, height } = boundsOf(land());
+    addBox(snapped({ x: x + ROOM_TO_GROW, y: y + height + ROOM_TO_GROW }));
+  }
+
+  /** @param {string} key */
+  function tap(key) {
+    if (isSecondTapOn(key)) return;
+    const first = picked;
+    picked = tool === "roads" && first ? null : key;
+    if (picked || !first || first === key) return draw();
+    const others = draft.roads.filter((ends) => !(ends.includes(first) && ends.includes(key)));
+    editing.set(draft, "roads", others.length < draft.roads.length ? others : [...others, [first, key]]);
+  }
+
+  /** @param {string} key */
+  function removeBox(key) {
+    picked = null;
+    draft.roads = draft.roads.filter((ends) => !ends.includes(key));
+    for (const leader of draft.leaders) if (leader.box === key) leader.box = undefined;
+    editing.set(draft.boxes, key, null);
+  }
+
+  /** @param {KeyboardEvent & {target: Element}} event */
+  function onkeydown(event) {
+    const [box, way] = [draft.boxes[boxOf(event.target) ?? ""], ARROWS[event.key]];
+    if (!box || !way) return;
+    event.preventDefault();
+    editing.set(box, "at", [box.at[0] + way[0] * 2 * GRID, box.at[1] + way[1] * 2 * GRID]);
+    frame();
+  }
+
+  function leave() {
+    setPreference(drawer, "");
+    location.hash = "#games/ohama-map/maps";
+  }
+
+  async function save() {
+    const saved = await post(path, { map: { title: draft.title_ja, ...withReadableKeys(draft) } });
+    if (!saved) return;
+    chooseMap("ohama", saved.name);
+    toast(t("saved"), { calm: true });
+    leave();
+  }
+
+  const discard = async () =>
+    (await toast(t("discard.sure"), { calm: true, offer: t("discard") })) && leave();
+
+  function drawMap() {
+    const shown = land();
+    const places = Object.entries(shown.boxes).map(([key, box]) =>
+      place(key, box, {
+        holder: seat(terms, draft.boxes[key].holder),
+        look: key === picked ? "chosen" : undefined,
+        label: say(box.name),
+        tap,
+      }),
+    );
+    render(board.svg, scenery(shown), places);
+    const tools = ["boxes", "roads"].map((value) => ({ value, label: t(value) }));
+    const choose = (/** @type {string} */ value) => {
+      [tool, picked] = [value, null];
+      draw();
+    };
+    return h(
+      ".drawing",
+      {},
+      h(
+        ".buttons",
+        {},
+        choices(t("tool"), tools, tool, choose),
+        button(t("addBox"), addBelowTheOthers),
+        h("p.hint", {}, t(`${tool}.help`)),
+      ),
+      h(".ohama-land", { onkeydown }, mount("ohama-drawing", board.node)),
+    );
+  }
+
+  function draw() {
+    const key = tool === "boxes" && picked;
+    const head = [
+      h("a.button.quiet", { href: "#games/ohama-map/maps" }, t("back")),
+      preference(drawer) ? button(t("discard"), discard, { key: "discard" }) : null,
+      button(t("save"), save, { id: "save", class: { primary: true } }),
+    ];
+    const about = [
+      twoTexts(editing, draft, "title", 2 * terms.limits.name),
+      h("p.hint", {}, t("either")),
+      tick(editing, draft, "invented"),
+      draft.scenery && button(t("noScenery"), () => editing.set(draft, "scenery", null)),
+    ];
+    const fields = h(
+      ".forms",
+      {},
+      key && boxForm(editing, key, () => removeBox(key)),
+      h(".slip", { key: "about" }, about),
+      forms(editing),
+    );
+    render(root, h("section.scenario-editor", {}, h("header.buttons", {}, head), drawMap(), fields));
+  }
+
+  draw();
+  frame();
+}

@@ -1,0 +1,138 @@
+// The secret game on one screen: it shows the view of whoever is looking, and puts the parts together.
+
+import { ask } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { say } from "../../lib/i18n.js";
+import { button, seat, turnTrack } from "../../screens/games/parts.js";
+import { outOfTurns } from "../ohama/ending.js";
+import { createActing } from "./acting.js";
+import { camps } from "./camps.js";
+import { createField } from "./field.js";
+import { createPlotting } from "./plotting.js";
+import { openBox, openPoints, rulesInBrief } from "./rulings.js";
+import { createSeats } from "./seats.js";
+import { t } from "./strings.js";
+
+/** @typedef {{headline: string, body?: unknown, buttons?: unknown}} Orders */
+
+const NEWS_LINES = 3;
+
+/** @param {import("../../lib/events.js").Kit} kit */
+export function open(kit) {
+  /** On a shared screen, the view of the side that has lifted the cover.
+   * @type {{side: string, state: import("./war.js").War} | null} */
+  let looked = null;
+
+  /** @type {import("./war.js").Screen} */
+  const screen = {
+    kit,
+    get game() {
+      return kit.game;
+    },
+    get seating() {
+      return kit.game.seating;
+    },
+    get war() {
+      return looked?.state ?? kit.state;
+    },
+    get viewer() {
+      return screen.seating.seat ?? looked?.side ?? null;
+    },
+    get shared() {
+      return !screen.seating.seat && !screen.seating.taken;
+    },
+    acts: (side) => screen.shared || screen.seating.seat === side,
+    nameOf: (side) => say(kit.game.sides[side]),
+    async look(side) {
+      const answer = side && (await ask(`/api/games/${kit.game.number}/look`, { side }));
+      looked = side && answer?.revision >= kit.game.revision ? { side, state: answer.state } : null;
+      kit.redraw();
+    },
+  };
+  const [acting, plotting, seats] = [createActing(screen), createPlotting(screen), createSeats(screen)];
+  const field = createField(screen, (box) => acting.tap(box) || openBox(screen, box));
+
+  /** @param {import("../../lib/events.js").Game} before */
+  function changed(before) {
+    const { play, last, seating, steps } = kit.game;
+    if (JSON.stringify(seating.taken) !== JSON.stringify(before.seating.taken)) seats.follow();
+    if (!screen.shared) looked = null;
+    if (play === before.play) return;
+    acting.forget();
+    // Having ordered his cards, Ohama goes on to plot. After any other step the secrets are hidden again.
+    if (looked && last?.event.type === "assign" && steps > before.steps) screen.look(looked.side);
+    else looked = null;
+  }
+
+  /** @returns {Orders} */
+  function whileOthersPlot() {
+    const { waiting_for } = screen.war;
+    const headline =
+      waiting_for.length > 1 ? t("plot.both") : t("plot.waiting", { side: screen.nameOf(waiting_for[0]) });
+    if (screen.shared && !screen.viewer && waiting_for.length > 1) {
+      const lift = (/** @type {string} */ side) =>
+        button(t("iAm", { side: screen.nameOf(side) }), () => screen.look(side), {
+          "data-look": side,
+          "data-side": seat(kit.game, side),
+        });
+      return { headline: t("plot.secretly"), buttons: waiting_for.map(lift) };
+    }
+    const change = () => kit.sendOnce({ type: "unplot", side: screen.viewer });
+    return { headline, buttons: screen.viewer && !screen.war.computer && button(t("plot.change"), change) };
+  }
+
+  /** On a phone the story is out of sight, so its last lines stand over the orders. */
+  function news() {
+    const lines = kit.game.story.filter(({ undone }) => !undone).slice(-NEWS_LINES);
+    const items = lines.map(({ words, side }) => h("li", { "data-side": seat(kit.game, side) }, say(words)));
+    return h("ol.news", { "aria-hidden": true }, items);
+  }
+
+  function orders() {
+    const { task, plotting: plots } = screen.war;
+    if (!task && !plots) return outOfTurns(kit);
+    /** @type {Orders} */
+    const { headline, body, buttons } = task
+      ? acting.orders(task)
+      : plotting.due()
+        ? plotting.orders()
+        : whileOthersPlot();
+    const hide =
+      looked &&
+      !plotting.due() &&
+      button(t("hide", { side: screen.nameOf(looked.side) }), () => screen.look(null));
+    const kind = task?.kind ?? (plotting.due() ? "plot" : "waiting");
+    return h(
+      "section.orders",
+      { id: "orders", "data-kind": kind, "data-side": seat(kit.game, task?.side ?? screen.viewer) },
+      h("h2", {}, headline),
+      h(".body", {}, body, seats.watching() && h("p", {}, t("seats.watching"))),
+      h(".buttons", {}, buttons, hide),
+    );
+  }
+
+  function draw() {
+    const { stages, turn } = screen.war;
+    const veil = seats.veil() || plotting.veil();
+    const map = h(".map.ohama-land", { key: "map", inert: Boolean(veil) }, field.draw(acting.looks()));
+    return {
+      track: turnTrack(
+        stages.slice(1).map((stage) => ({ label: say(stage) })),
+        turn,
+      ),
+      board: h(
+        ".theatre",
+        {},
+        camps(screen, plotting.chits()),
+        h(".scene", {}, map, veil, seats.request()),
+        news(),
+      ),
+      readout: orders(),
+      help: rulesInBrief(screen),
+      rulings: () => [seats.choice(), !seats.watching() && openPoints(screen)],
+    };
+  }
+
+  seats.follow();
+  return { draw, changed };
+}

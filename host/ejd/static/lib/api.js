@@ -1,0 +1,175 @@
+// The page's one seam to the application: requests out, news in.
+
+import { h } from "./dom.js";
+import { say, t } from "./i18n.js";
+import { stepSent } from "./taps.js";
+import { clearToast, toast } from "./toast.js";
+import { addressOf, listen, locate, request } from "./transport.js";
+
+export { toast };
+
+/** The newest data of each topic. @type {Record<string, any>} */
+export const latest = {};
+
+const SCREEN = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const BLOB_LIFE_MS = 600_000;
+
+/** @type {Set<{topics: string[], listener: (data: any) => unknown}>} */
+const listeners = new Set();
+/** @type {Promise<unknown>} */
+let sent = Promise.resolve();
+
+/** Calls `listener(data)` at each event of these topics. Returns the function that stops it.
+ * @param {string | string[]} topics @param {(data: any) => unknown} listener @returns {() => void} */
+export function on(topics, listener) {
+  const entry = { topics: [topics].flat(), listener };
+  listeners.add(entry);
+  return () => listeners.delete(entry);
+}
+
+/** Hands an event to this page's listeners. @param {string} topic @param {unknown} [data] */
+export function emit(topic, data) {
+  latest[topic] = data;
+  for (const entry of [...listeners]) {
+    if (!entry.topics.includes(topic) || !listeners.has(entry)) continue;
+    try {
+      entry.listener(data);
+    } catch (error) {
+      reportError(error); // one view's fault must not starve the others
+    }
+  }
+}
+
+/** The JSON answer, or null after showing the player what went wrong.
+ * @param {string} path @returns {Promise<any>} */
+export async function get(path) {
+  return (await fileAt(path))?.json().catch(lostTouch) ?? null;
+}
+
+/**
+ * As get, for a request that changes something. A double tap sends it once, and if it fails, the field whose
+ * change sent it shows what is stored again.
+ * @param {string} path @param {object | Blob} [body] @returns {Promise<any>}
+ */
+export function post(path, body = {}) {
+  const field = window.event?.type === "change" ? window.event.target : null;
+  const answer = ask(path, body);
+  stepSent(sent);
+  answer.then((done) => (done === null ? restore(field) : emit("changed")));
+  return answer;
+}
+
+/** As post, for a question that changes nothing, or a request that may come in quick succession.
+ * They go out in order, so that a release never overtakes its press.
+ * @param {string} path @param {object | Blob} [body] @returns {Promise<any>} */
+export function ask(path, body = {}) {
+  // Nothing waits in a queue to be done long after its tap.
+  if ((latest.server ?? "online") !== "online") return Promise.resolve(lostTouch());
+  const data = body instanceof Blob ? body : JSON.stringify(body);
+  const response = sent.then(() => send("POST", path, data));
+  sent = response.catch(() => {});
+  return response
+    .then(async (answer) => {
+      if (answer.ok) return answer.json();
+      return (await insistsAfter(answer)) ? ask(withQuery(path, "insists=1"), body) : null;
+    })
+    .catch(lostTouch);
+}
+
+/** Saves the file that a route gives, and says whether it did. @param {string} path */
+export async function save(path) {
+  const response = await fileAt(path);
+  const name = /filename\*=UTF-8''(.+)/.exec(response?.headers.get("Content-Disposition") ?? "")?.[1];
+  if (response)
+    h("a", { href: await blobAddress(response), download: decodeURIComponent(name ?? "") }).click();
+  return response !== null;
+}
+
+/** A link that saves a route's file. @param {string} selector @param {string} path @param {string} label */
+export function saveLink(selector, path, label) {
+  const onclick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    stepSent(save(path));
+  };
+  return h(selector, { href: addressOf(path) ?? "#", onclick }, label);
+}
+
+/** A link that shows a route's file in a new tab.
+ * @param {string} selector @param {string} path @param {string} label */
+export function showLink(selector, path, label) {
+  const href = addressOf(path);
+  const onclick = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const tab = open(""); // Only the tap itself may open one.
+    if (!tab) return save(path);
+    const response = await fileAt(path);
+    return response ? tab.location.replace(await blobAddress(response)) : tab.close();
+  };
+  return h(selector, href ? { href, target: "_blank" } : { href: "#", onclick }, label);
+}
+
+/** Resolves once a style sheet under static/ applies, or proves to be absent. @param {string} path */
+export function loadStyle(path) {
+  return new Promise((done) => {
+    document.head.append(h("link", { rel: "stylesheet", href: locate(path), onload: done, onerror: done }));
+  });
+}
+
+export function connect() {
+  on("word", ({ words, but_to }) => but_to !== SCREEN && toast(say(words), { calm: true }));
+  listen(emit, (state) => {
+    if (state === latest.server) return;
+    if (state === "online") clearToast("lost touch");
+    emit("server", state);
+  });
+}
+
+/** @param {string} path @param {string} query */
+const withQuery = (path, query) => `${path}${path.includes("?") ? "&" : "?"}${query}`;
+
+/** @param {string} method @param {string} path @param {string | Blob} [body] */
+const send = (method, path, body) => request(method, withQuery(path, `screen=${SCREEN}`), body);
+
+/** @param {string} path @returns {Promise<Response | null>} */
+async function fileAt(path) {
+  const response = await send("GET", path).catch(lostTouch);
+  if (!response || response.ok) return response;
+  return (await insistsAfter(response)) ? fileAt(withQuery(path, "insists=1")) : null;
+}
+
+/** Shows why a request was refused. True if the player may have it done anyway, and says so.
+ * @param {Response} refusal */
+async function insistsAfter(refusal) {
+  const { words, may_insist } = await refusal.json().catch(() => ({}));
+  if (may_insist) return toast(say(words), { calm: true, offer: t("insist") });
+  toast(words ? say(words) : t("server.fault", { status: refusal.status }));
+  return false;
+}
+
+function lostTouch() {
+  toast(t("server.notDone"), { kind: "lost touch" });
+  return null;
+}
+
+/** @param {Response} response */
+async function blobAddress(response) {
+  const address = URL.createObjectURL(await response.blob());
+  setTimeout(() => URL.revokeObjectURL(address), BLOB_LIFE_MS);
+  return address;
+}
+
+/** A field's attributes hold what was last drawn, and so what is stored. @param {EventTarget | null} field */
+function restore(field) {
+  if (field instanceof HTMLSelectElement) {
+    field.selectedIndex = Math.max(
+      0,
+      [...field.options].findIndex((option) => option.defaultSelected),
+    );
+  } else if (field instanceof HTMLTextAreaElement) {
+    field.value = field.defaultValue;
+  } else if (field instanceof HTMLInputElement && field.type !== "file") {
+    field.value = field.defaultValue;
+    const group = field.type === "radio" ? document.getElementsByName(field.name) : [field];
+    for (const box of group) if (box instanceof HTMLInputElement) box.checked = box.defaultChecked;
+  }
+}

@@ -1,0 +1,80 @@
+// A contest of totals on the panel: each side's keys for its strengths, and the bonuses over the lamps.
+
+import { h } from "./dom.js";
+import { named, t } from "./i18n.js";
+import { SIDES } from "./verdict.js";
+
+/**
+ * @typedef {import("../screens/charts/chart.js").Chart} Chart
+ * @typedef {import("../screens/charts/chart.js").Contest} Contest
+ * @typedef {import("../screens/charts/chart.js").Pairing} Pairing
+ * @typedef {import("./events.js").Side} Side
+ */
+
+// A larger strength is two taps. The last is for a river, and the like.
+const KEYS = [1, 2, 3, 4, 5, 6, -1];
+
+/** @param {Pairing} pairing @param {Side} side */
+export const strengthsOf = (pairing, side) => (pairing.contest && pairing[`${side}_strengths`]) || [];
+
+/** @param {number[]} strengths */
+export const total = (strengths) => strengths.reduce((sum, strength) => sum + strength, 0);
+
+/** @param {number[]} strengths */
+const sum = (strengths) => strengths.join("+").replaceAll("+-", "-").replaceAll("-", "−");
+
+/** @param {Chart} chart @param {(side: Side, strength: number) => unknown} onStrength */
+export function strengthKeys(chart, onStrength) {
+  const keys = (/** @type {Side} */ side) =>
+    h(
+      ".strength-keys",
+      { "data-side": side, role: "group", "aria-label": t("strengthOf", { force: named(chart[side]) }) },
+      KEYS.map((strength) =>
+        h(
+          "button",
+          { onclick: () => onStrength(side, strength) },
+          h("small", { "aria-hidden": true }, named(chart[side])),
+          sum([strength]),
+        ),
+      ),
+    );
+  return h(".strengths", { key: "strengths" }, SIDES.map(keys));
+}
+
+/**
+ * `face` is the marked column. `settled` says that it has answered `picked`.
+ * @param {Chart} chart @param {Contest} contest
+ * @param {{picked: Pairing, face: number | null, settled: boolean, onChoose: () => unknown,
+ *   onClear: (side: Side) => unknown}} state
+ */
+export function contestRow(chart, contest, { picked, face, settled, onChoose, onClear }) {
+  const chosen = picked.contest === contest.key;
+  const army = (/** @type {Side} */ side) => {
+    const strengths = chosen ? strengthsOf(picked, side) : [];
+    const force = named(chart[side]);
+    const clears = strengths.length > 0 && !settled;
+    const tile = {
+      "data-side": side,
+      "aria-label": clears ? t("strength.clear", { force, total: total(strengths) }) : null,
+      onclick: clears && (() => onClear(side)),
+    };
+    const cells = contest.cells[side].map((cell, lamp) =>
+      h("span", { class: { lit: lamp + 1 === face } }, cell),
+    );
+    return [
+      h(
+        clears ? "button.name" : ".name",
+        tile,
+        h("b", {}, force),
+        strengths.length > 0 && h("strong", {}, sum([total(strengths)]), clears && h("i", {}, "✕")),
+        strengths.length > 1 && h("small", {}, sum(strengths)),
+      ),
+      h(".lane.bonuses", { "data-side": side }, cells),
+    ];
+  };
+  const which = { "aria-pressed": chosen && !settled, onclick: onChoose };
+  return [
+    chart.contests.length > 1 && h("button.which-contest", which, named(contest)),
+    h(".row.contest", { key: `contest ${contest.key}`, "data-contest": contest.key }, SIDES.map(army)),
+  ];
+}

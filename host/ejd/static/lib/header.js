@@ -1,0 +1,118 @@
+// The frame round every view: tabs, the device's state, and what needs attention.
+
+import { emit, latest, post } from "./api.js";
+import { byHand, seated, setByHand } from "./controls.js";
+import { h, render, svg } from "./dom.js";
+import { language, named, say, setLanguage, t } from "./i18n.js";
+import { setPreference } from "./preferences.js";
+import { soundOn } from "./sound.js";
+
+/** @param {Map<string, import("./events.js").Tab>} views @param {string | null} current */
+export function drawMasthead(views, current) {
+  // A view that is not about the chart gives its own heading, with emit("title", [English, Japanese]).
+  const title = latest.title ? say(latest.title) : latest.chart ? named(latest.chart, "title") : "ejd";
+  const online = (latest.server ?? "online") === "online";
+  document.title = `${title} · ejd`;
+  document.documentElement.lang = language;
+  document.body.classList.toggle("out-of-touch", !online);
+  const tabs = [...views].map(([name, view]) =>
+    h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, say(view.title)),
+  );
+  render(
+    /** @type {Element} */ (document.getElementById("masthead")),
+    h("h1", {}, title),
+    h("nav", { "aria-label": t("views") }, tabs),
+    h("ul.status", { id: "status", "aria-live": "polite" }, online && latest.device && status(latest.device)),
+    h(
+      ".switches",
+      {},
+      !seated && handSwitch(),
+      latest.device?.kind === "virtual" && soundSwitch(),
+      languageSwitch(),
+    ),
+  );
+  render(
+    /** @type {Element} */ (document.getElementById("notices")),
+    online ? !seated && notices(current) : notice("server", h("p", {}, t(`server.${latest.server}`))),
+  );
+}
+
+/** @param {import("./events.js").Device} device */
+function status(device) {
+  const item = (/** @type {string} */ state, /** @type {string} */ text) =>
+    h("li", { "data-state": state }, text);
+  if (device.kind === "virtual") return item("virtual", t(byHand() ? "hand.on" : "device.virtual"));
+  if (device.state === "connecting") return item("plain", t("device.connecting"));
+  if (device.state === "missing")
+    return item("bad", t(device.unusable ? "device.unusable" : "device.missing"));
+  const volts = device.battery_mv && (device.battery_mv / 1000).toFixed(1);
+  return [
+    item("good", t(device.kind === "pi" ? "device.pi" : "device.pico")),
+    device.kind !== "pi" && device.on_usb && item("plain", t("battery.usb")),
+    volts
+      ? item(
+          device.battery_low ? "bad" : "plain",
+          t(device.battery_low ? "battery.low" : "battery.ok", { volts }),
+        )
+      : null,
+    item(device.oscillator === "faulty" ? "bad" : "plain", t(`oscillator.${device.oscillator}`)),
+  ];
+}
+
+/** @param {string} key @param {...unknown} parts */
+const notice = (key, ...parts) => h(".notice", { key }, parts);
+
+/** @param {string | null} current */
+function notices(current) {
+  const { state, why, unusable } = latest.device ?? {};
+  const { words = [], chart_words: aboutChart } = latest.notices ?? {};
+  const line = (/** @type {import("./events.js").Words} */ told) => h("p", {}, say(told));
+  const goVirtual = h("button", { onclick: () => post("/api/device/virtual") }, t("device.useVirtual"));
+  const dismiss = h("button", { onclick: () => post("/api/notices/clear") }, t("close"));
+  const headline = h("b", {}, t(unusable ? "device.problem" : "device.missing.help"));
+  return [
+    why &&
+      current !== "device" &&
+      notice(
+        "device",
+        h("p", {}, headline, h("small", {}, say(why))),
+        unusable && h("a.button", { href: "#device" }, t("device.mend")),
+        state === "missing" && goVirtual,
+      ),
+    aboutChart && notice("chart", line(aboutChart)),
+    words.length > 0 && notice("others", h("div", {}, words.map(line)), dismiss),
+  ];
+}
+
+/** @param {string} id @param {string} outline @param {string} label @param {import("./dom.js").Attributes} more */
+function iconSwitch(id, outline, label, more) {
+  const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: outline }));
+  return h("button.quiet", { id, title: label, "aria-label": label, ...more }, icon, h("span", {}, label));
+}
+
+function handSwitch() {
+  const die =
+    "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M8.5 8.5h.1M12 12h.1M15.5 15.5h.1";
+  return iconSwitch("by-hand", die, t("hand"), {
+    "aria-pressed": byHand(),
+    onclick: () => setByHand(!byHand()),
+  });
+}
+
+function soundSwitch() {
+  const onclick = () => {
+    setPreference("sound", soundOn() ? "off" : "on");
+    emit("sound");
+  };
+  const speaker = `M4 9h3l5-4v14l-5-4H4z${soundOn() ? "M16 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12" : "M16 9l5 6m0-6l-5 6"}`;
+  return iconSwitch("sound", speaker, t(soundOn() ? "sound.on" : "sound.off"), { onclick });
+}
+
+function languageSwitch() {
+  const next = language === "ja" ? "en" : "ja";
+  const toggle = () => {
+    setLanguage(next);
+    emit("language", next);
+  };
+  return h("button.quiet", { onclick: toggle, lang: next, id: "language" }, t("otherLanguage"));
+}

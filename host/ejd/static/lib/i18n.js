@@ -1,0 +1,35 @@
+// English and Japanese.
+
+import { preference, setPreference } from "./preferences.js";
+import strings from "./strings.js";
+
+export let language = preference("language") ?? (navigator.language.startsWith("ja") ? "ja" : "en");
+
+/** @param {string} chosen */
+export function setLanguage(chosen) {
+  language = chosen;
+  setPreference("language", chosen);
+}
+
+/** The reader's half of [English, Japanese]. @param {import("./events.js").Words} words */
+export const say = (words) => words[language === "ja" ? 1 : 0];
+
+/** From {key: msg("English")}, a function t(key, {name: value}) that fills each {name}.
+ * @param {Record<string, import("./events.js").Words>} table
+ * @returns {(key: string, values?: Record<string, any>) => string} */
+export function translator(table) {
+  return (key, values = {}) => say(table[key]).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
+export const t = translator(strings);
+
+/** Which of a chart's two fields the reader sees: `field`, or its Japanese twin.
+ * @param {Record<string, any>} thing */
+export function shownField(thing, field = "name") {
+  return language === "ja" && thing[`${field}_ja`] ? `${field}_ja` : field;
+}
+
+/** @param {Record<string, any>} thing */
+export function named(thing, field = "name") {
+  return thing[shownField(thing, field)];
+}

@@ -1,0 +1,112 @@
+// The list of charts: the series' titles first, then the others. And the form that starts a chart.
+
+import { latest, post } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { language, named, say } from "../../lib/i18n.js";
+import { editAddress } from "./address.js";
+import { t } from "./strings.js";
+
+/** @typedef {import("./chart.js").Shelved} Shelved */
+/** @typedef {import("./chart.js").Title} Title */
+
+/** `starting` is the key of the title whose panel is being asked about.
+ * @param {Title[]} titles @param {Shelved[]} charts @param {string | null} starting
+ * @param {(key: string | null) => void} onStart */
+export function shelf(titles, charts, starting, onStart) {
+  const ofSeries = (/** @type {Title} */ title) => {
+    const chart = charts.find(({ id }) => id === title.key);
+    if (chart) return shelved(chart, title);
+    const isOpen = starting === title.key;
+    const attributes = { "aria-expanded": isOpen, onclick: () => onStart(isOpen ? null : title.key) };
+    return h(
+      "li",
+      { key: title.key },
+      line(attributes, title, say(title.title), [otherName(title.title)]),
+      isOpen && startForm(title.key),
+    );
+  };
+  const others = charts.filter(({ id }) => !titles.some(({ key }) => key === id));
+  return h(
+    "section.card.titles",
+    { key: "shelf" },
+    h("h2", {}, t("series")),
+    h("ul.shelf", {}, titles.map(ofSeries)),
+    h("h2", {}, t("others")),
+    h(
+      "ul.shelf",
+      {},
+      others.map((chart) => shelved(chart)),
+    ),
+  );
+}
+
+/** For the title of the series with this key; with null, for one that the owner types.
+ * @param {string | null} series */
+export function startForm(series) {
+  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const typed = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    const made = await post("/api/charts/start", {
+      series,
+      title: typed.get("title"),
+      holds: typed.getAll("holds"),
+    });
+    if (made) location.hash = editAddress(made.id);
+  };
+  const holds = ["bars", "totals", "tables"].map((value) =>
+    h("label.choice", {}, h("input", { type: "checkbox", name: "holds", value }), t(`holds.${value}`)),
+  );
+  const title = h("input", { name: "title", required: true, maxlength: 60, autocomplete: "off" });
+  return h(
+    "form",
+    { onsubmit },
+    !series && h("label", {}, h("span", {}, t("title")), title),
+    h("fieldset", {}, h("legend", {}, t("holds")), holds),
+    h(".buttons", {}, h("button.primary", {}, t("create"))),
+  );
+}
+
+/** @param {Shelved} chart @param {Title} [title] */
+function shelved(chart, title) {
+  const isInUse = chart.id === latest.chart.id;
+  const name = chart.words ? chart.name : named(chart, "title");
+  const onclick = async () => {
+    if (!(await post("/api/chart/choose", { chart: chart.id }))) return;
+    // A copy's offer is on this tab.
+    if (chart.copy_of) scrollTo(0, 0);
+    else location.hash = chart.blank ? editAddress(chart.id) : "#table";
+  };
+  const notes = [
+    title ? otherName(title.title) : chart.name,
+    ...(title && chart.origin === "built-in" ? [] : [t(chart.previous ? "previous" : chart.origin)]),
+  ];
+  const action = t(chart.resets ? "reset" : "delete");
+  const remove = () => post("/api/charts/remove", { chart: chart.id });
+  return h(
+    "li",
+    { key: chart.id, "data-chart": chart.id },
+    line(
+      { onclick, "aria-current": isInUse, disabled: Boolean(chart.words) },
+      title,
+      name,
+      chart.words ? [say(chart.words)] : notes,
+      isInUse && h("span.tag", {}, t("inUse")),
+    ),
+    chart.origin === "yours" &&
+      h("button.quiet", { onclick: remove, "aria-label": t("actOn", { action, name }) }, action),
+  );
+}
+
+/** @param {import("../../lib/dom.js").Attributes} attributes @param {Title | undefined} title @param {string} name
+ * @param {string[]} notes @param {unknown} [tag] */
+function line(attributes, title, name, notes, tag) {
+  return h(
+    "button.line",
+    attributes,
+    title && h("i", {}, title.number ?? "?"),
+    h("span", {}, h("b", {}, name, " ", tag), h("small", {}, notes.join(" · "))),
+  );
+}
+
+/** Owners match a title against a Japanese box. @param {import("../../lib/events.js").Words} words */
+const otherName = (words) => words[language === "ja" ? 0 : 1];

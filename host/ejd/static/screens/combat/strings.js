@@ -1,0 +1,71 @@
+// @ts-nocheck
+// The words of the table view.
+
+import { translator } from "../../lib/i18n.js";
+import { msg } from "../../lib/messages.js";
+
+export const strings = {
+  melee: msg("Melee"),
+  arrows: msg("Arrows"),
+  shoots: msg("{force} arrows"),
+  kind: msg("Kind of attack"),
+
+  next: msg("Next press"),
+  ready: msg("Press PUSH"),
+  "ready.hand": msg("Tap the lamp that you rolled"),
+  "ready.help": msg("Or first tap one bar of each side, for the odds and a verdict."),
+  "ready.tables": msg("Or first tap a table, to log the roll with it."),
+  "ready.contest": msg("Or first tap each side’s strength, for the odds and a verdict."),
+  "second.strength": msg("Now tap the strength of {force}"),
+  "strength.help": msg("Tap once for each piece: they add up."),
+  colon: msg(": "),
+  "next.half": msg("one side is picked"),
+  half: msg("Only one side was picked"),
+  second: msg("Now tap a bar of the {force}"),
+  clear: msg("Clear"),
+  again: msg("Same again"),
+  correct: msg("Change the pairing"),
+  attach: msg("Add the pairing"),
+  nobody: msg("no known bar"),
+  noBar: msg("no bar"),
+  someUnknown: msg(" (some bars are unknown)"),
+  only: msg("{unit} (white)"),
+  onlyDamaged: msg("{unit} (yellow)"),
+  "covered.title": msg("Bars over lamp {face}"),
+
+  amending: msg("Lamp {face}, already rolled"),
+  "amending.help": msg("Tap the bars, strengths or table that this roll was for."),
+  "amending.dropped": msg("The chart was changed, so your correction was not saved."),
+  save: msg("Save"),
+  cancel: msg("Cancel"),
+  detach: msg("No pairing", "removing a pairing"),
+
+  history: msg("Rolls"),
+  "history.empty": msg("No rolls yet."),
+  older: msg("Earlier rolls"),
+  unpaired: msg("No pairing"),
+  "side.left": msg("left button"),
+  "side.right": msg("right button"),
+  "side.either": msg("shared button"),
+  "side.host": msg("asked by the laptop"),
+  fetched: msg("fetched later"),
+  virtual: msg("virtual"),
+  hand: msg("by hand"),
+  "hand.left": msg("left side"),
+  "hand.right": msg("right side"),
+  "assumed.footnote": msg("Rests on an assumed rule"),
+  attached: msg("paired afterwards"),
+  corrected: msg("corrected"),
+  was: msg("was: {before}"),
+
+  "invite.title": msg("Have the printed panel?"),
+  "invite.text": msg("What is marked ? is unknown. Copying it takes a minute or two."),
+  "invite.start": msg("Copy my panel"),
+  "invite.practice": msg("Use a practice chart"),
+  "invite.later": msg("Later"),
+
+  edit: msg("Edit chart"),
+  print: msg("Print card"),
+};
+
+export const t = translator(strings);

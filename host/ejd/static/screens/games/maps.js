@@ -1,0 +1,141 @@
+// What the games on a map share: starting one in a tap, and the list of map files.
+
+import { get, on, post, saveLink, toast } from "../../lib/api.js";
+import { h, render } from "../../lib/dom.js";
+import { say, translator } from "../../lib/i18n.js";
+import { msg } from "../../lib/messages.js";
+import { preference, setPreference } from "../../lib/preferences.js";
+import { trashList } from "../charts/trash.js";
+import { mount } from "./board.js";
+
+/** @typedef {import("../../lib/events.js").Words} Words */
+/** @typedef {{name: string, title: Words, own: boolean, error?: Words}} Listed */
+/** @typedef {{kind: string, game: string}} Which `kind` names its maps, and `game` its view */
+
+export const strings = {
+  map: msg("Map"),
+  maps: msg("Maps"),
+  manage: msg("Your own maps"),
+  invented: msg("{title} (invented)"),
+  create: msg("New map"),
+  upload: msg("Open a map file"),
+  added: msg("The map is in your list."),
+  edit: msg("Edit"),
+  copy: msg("Edit a copy"),
+  download: msg("Save as a file"),
+  delete: msg("Delete"),
+  sure: msg("Delete “{title}”? You can bring it back here, and games played on it keep their copy."),
+  back: msg("← Games"),
+};
+const t = translator(strings);
+
+/** Lets the next game start on this map. @param {string} kind @param {string} name */
+export const chooseMap = (kind, name) => setPreference(`map ${kind}`, name);
+
+const titleOf = (/** @type {Listed} */ { own, title }) =>
+  own ? say(title) : t("invented", { title: say(title) });
+
+/**
+ * For a game's card in the lobby: a button for each way to play, on the map that was last chosen.
+ * @param {Which} which
+ * @param {{label: string, side?: string, with: object}[]} ways `with` goes into the request
+ * @param {(extra: object) => unknown} begin
+ */
+export function mapStarts({ kind, game }, ways, begin) {
+  const picker = h(".picker");
+  let chosen = "practice";
+  const listed = get(`/api/maps/${kind}`).then((answer) => {
+    const maps = /** @type {Listed[]} */ (answer?.maps ?? []).filter(({ error }) => !error);
+    chosen = maps.find(({ name }) => name === preference(`map ${kind}`))?.name ?? chosen;
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+      chosen = target.value;
+      chooseMap(kind, chosen);
+    };
+    const options = maps.map((map) =>
+      h("option", { value: map.name, selected: map.name === chosen }, titleOf(map)),
+    );
+    render(
+      picker,
+      maps.length > 1
+        ? h("select", { "aria-label": t("map"), onchange }, options)
+        : h("span", {}, maps.map(titleOf)),
+      h("a.button.quiet", { href: `#games/${game}/maps` }, t("manage")),
+    );
+  });
+  const buttons = ways.map((way, index) => {
+    const onclick = () => listed.then(() => begin({ ...way.with, map: chosen }));
+    return h(
+      "button",
+      { type: "button", class: { primary: !index }, "data-side": way.side, onclick },
+      way.label,
+    );
+  });
+  return h(".map-starts", {}, h(".buttons", {}, buttons), mount(`picker-${kind}`, picker));
+}
+
+/**
+ * The page at #games/GAME/maps. It links to #games/GAME/new and #games/GAME/edit/NAME.
+ * @param {Element} root @param {Which} which @param {string} intro
+ */
+export function mapList(root, { kind, game }, intro) {
+  let open = true;
+
+  async function upload(/** @type {{target: HTMLInputElement}} */ { target }) {
+    const file = target.files?.[0];
+    const added = file && (await post(`/api/maps/${kind}?name=${encodeURIComponent(file.name)}`, file));
+    target.value = "";
+    if (!added) return;
+    chooseMap(kind, added.name);
+    toast(t("added"), { calm: true });
+  }
+
+  function row(/** @type {Listed} */ map) {
+    const name = encodeURIComponent(map.name);
+    const remove = async () => {
+      const sure = await toast(t("sure", { title: say(map.title) }), { calm: true, offer: t("delete") });
+      if (sure) post(`/api/maps/${kind}/${name}/delete`);
+    };
+    return h(
+      "li.card",
+      { key: map.name, "data-map": map.name },
+      h("p", {}, h("b", {}, titleOf(map)), map.error && h("small", {}, say(map.error))),
+      h(
+        ".buttons",
+        {},
+        !map.error && h("a.button", { href: `#games/${game}/edit/${name}` }, t(map.own ? "edit" : "copy")),
+        saveLink("a.button", `/api/maps/${kind}/${name}/file`, t("download")),
+        map.own && h("button", { type: "button", onclick: remove }, t("delete")),
+      ),
+    );
+  }
+
+  async function draw() {
+    const [answer, trash] = await Promise.all([get(`/api/maps/${kind}`), get("/api/trash")]);
+    if (!answer || !open) return;
+    const file = h("input.unseen", { type: "file", onchange: upload });
+    render(
+      root,
+      h(
+        "section.map-list",
+        {},
+        h("header", {}, h("h2", {}, t("maps")), h("a.button.quiet", { href: "#games/all" }, t("back"))),
+        h("p", {}, intro),
+        h(
+          ".buttons",
+          {},
+          h("a.button.primary", { href: `#games/${game}/new` }, t("create")),
+          h("label.button", {}, t("upload"), file),
+        ),
+        h("ul", {}, answer.maps.map(row)),
+        trashList(trash, kind),
+      ),
+    );
+  }
+
+  draw();
+  const stop = on("maps", draw);
+  return () => {
+    open = false;
+    stop();
+  };
+}

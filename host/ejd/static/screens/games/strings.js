@@ -1,0 +1,42 @@
+// @ts-nocheck
+// The words that every game's view shares.
+
+import { translator } from "../../lib/i18n.js";
+import { msg } from "../../lib/messages.js";
+
+export const strings = {
+  intro: msg("Just to roll, you need no game: use the Table tab."),
+  start: msg("New game"),
+  kept: msg("Your games"),
+  "kept.all": msg("Show all {count}"),
+  onTable: msg("on the table"),
+  numbered: msg("Game {number} · "),
+  resume: msg("Resume"),
+  open: msg("Open"),
+  versus: msg(" against "),
+  noView: msg("This game's view could not be loaded. Reload the page."),
+
+  turns: msg("Turns"),
+  undo: msg("Undo"),
+  "undo.what": msg("Undo: {what}"),
+  story: msg("The game so far, newest first"),
+  report: msg("Report"),
+  all: msg("All games"),
+  another: msg("Another game"),
+
+  note: msg("Note"),
+  "note.help": msg("It goes into the report, at this point of the game."),
+  "note.add": msg("Add the note"),
+
+  rulings: msg("Overrule"),
+  "rulings.help": msg("The board has the last word. Change anything: the record says that you did."),
+  endNow: msg("End the game now"),
+  playOn: msg("Play on"),
+  players: msg("Players, if you like"),
+  playedBy: msg("Who plays {side}"),
+  notNumber: msg("“{typed}” was not saved. Type a whole number from 0 to {most}."),
+
+  "chart.edit": msg("Edit this game's chart"),
+};
+
+export const t = translator(strings);

@@ -1,0 +1,212 @@
+"""A press answers what was declared when it was pressed, and nothing that was asked is dropped unsaid."""
+
+import pytest
+
+from ejd.charts.editing import change_chart
+from ejd.charts.store import own_folder
+from tests.support.playing import declared
+from tests.support.stepped import Stepped
+
+FIGHT = {"left": {"unit": "general"}, "right": {"unit": "sailors"}}
+MELEE = {"declared": declared("heike", "yoshitsune")}
+
+
+def units(verdict):
+    return [unit["key"] for unit in verdict["units"].values()]
+
+
+def test_a_bar_tapped_while_the_light_runs_is_for_the_next_press(app):
+    app.ask("/api/pairing", FIGHT)
+    app.press()
+    app.ask("/api/pairing", {"right": {"unit": "admiral"}})
+    assert units(app.land()["verdict"]) == ["general", "sailors"]
+    assert app.latest["table"]["early"]
+    app.press()
+    assert units(app.land()["verdict"]) == ["general", "admiral"]
+    assert app.latest["table"]["waiting"] is None
+
+
+def test_a_press_for_nothing_does_not_answer_what_is_tapped_as_it_runs(app):
+    app.press()
+    app.ask("/api/pairing", FIGHT)
+    assert app.land()["verdict"] is None
+    assert app.latest["table"]["waiting"]
+
+
+@pytest.mark.parametrize("half", [{"left": {"unit": "general"}}, {"arrows": "left"}])
+def test_half_a_pairing_is_named_with_its_roll_and_goes_into_no_other_fight(app, half):
+    app.ask("/api/pairing", half)
+    app.press()
+    assert app.land()["verdict"] is None
+    assert not any(app.latest["table"]["pairing"].values())
+    assert [key for key, value in app.latest["table"]["half"].items() if value] == list(half)
+
+
+def test_same_again_repeats_the_corrected_pairing(app):
+    app.ask("/api/pairing", FIGHT)
+    roll = app.enter(3)
+    app.ask(f"/api/rolls/{roll['id']}/pairing", {"pairing": FIGHT | {"right": {"unit": "admiral"}}})
+    assert app.latest["table"]["previous"]["right"]["unit"] == "admiral"
+
+
+def test_taps_outlast_a_restart_until_a_press_uses_them(app):
+    app.ask("/api/pairing", FIGHT)
+    app.restart()
+    assert units(app.enter(1)["verdict"]) == ["general", "sailors"]
+    app.restart()
+    assert app.latest["table"]["waiting"] is None
+
+
+def test_a_roll_taken_back_leaves_its_question_waiting_again(app):
+    app.ask("/api/pairing", FIGHT)
+    roll = app.enter(4, side="right")
+    assert (roll["kind"], roll["side"]) == ("hand", "right")
+    app.ask(f"/api/rolls/{roll['id']}/take-back", {})
+    assert app.latest["table"]["last"] is None
+    assert units(app.enter(5)["verdict"]) == ["general", "sailors"]
+
+
+@pytest.mark.parametrize("face", [0, 7, "x", 2.0, True])
+def test_only_a_face_can_be_entered(app, face):
+    app.ask("/api/rolls", {"face": face}, 400)
+    assert app.latest["table"]["last"] is None
+
+
+@pytest.mark.parametrize("name", ["dan-no-ura", "river"])
+def test_a_typo_in_the_last_chart_used_is_reported_and_the_chart_returns_once_mended(name):
+    own_folder().mkdir(parents=True)
+    path, good = own_folder() / f"{name}.toml", 'title = "Mine"\n[units.a]\nside = "left"\n'
+    path.write_text(good)
+    app = Stepped()
+    app.ask("/api/chart/choose", {"chart": name})
+    path.write_text(good + "oops")
+    app.restart()
+    assert app.latest["chart"]["origin"] == "built-in"
+    assert "line 4" in app.latest["notices"]["chart"]
+    path.write_text(good)
+    app.until(lambda: app.latest["chart"]["title"] == "Mine")
+    assert app.latest["notices"]["chart"] is None
+    app.close()
+
+
+@pytest.fixture
+def battle():
+    """A melee is waiting for its press."""
+    app = Stepped()
+    app.ask("/api/games", {"game": "dan-no-ura"})
+    step(app, type="settings", antoku="heike")
+    step(app, type="phase", turn=1, side="heike", phase="melee")
+    app.ask("/api/games/1/declare", MELEE)
+    yield app
+    app.close()
+
+
+def step(app, query="", status=200, **event):
+    return app.ask(f"/api/games/{app.latest['game']['number']}/events{query}", {"event": event}, status)
+
+
+def test_a_declared_fight_outlasts_a_note_a_name_and_a_restart(battle):
+    step(battle, type="note", text="Tea")
+    step(battle, type="player", side="heike", name="Aki")
+    battle.restart()
+    assert battle.latest["game"]["declared"] == MELEE["declared"]
+    battle.enter(1)
+    line = battle.latest["game"]["story"][-1]
+    assert ("Yoshitsune eliminated" in line["words"][0], line["marks"]) == (True, ["by-hand"])
+    battle.restart()
+    assert battle.latest["game"]["declared"] is None
+
+
+def test_the_game_holds_still_while_its_light_runs(battle):
+    battle.press()
+    assert "still running" in step(battle, status=400, type="undo")["error"]
+    battle.ask("/api/games/1/declare", {"declared": None}, 400)
+    step(battle, type="note", text="Come on")
+    roll = battle.land()
+    assert battle.latest["game"]["last"]["roll"] == roll["id"]
+
+
+def test_whatever_cancels_a_fight_tells_the_other_screen(battle):
+    step(battle, "?screen=b", type="phase", turn=1, side="genji", phase="move")
+    assert battle.told == [("The other screen has changed the game, so the waiting fight is cancelled.", "b")]
+    step(battle, type="undo")
+    battle.ask("/api/games/1/declare", MELEE)
+    change_chart("dan-no-ura", {"units": {"heike": {"white": 3}}})
+    battle.until(lambda: battle.latest["game"]["declared"] is None)
+    assert "chart has changed" in battle.told[-1][0]
+
+
+@pytest.mark.parametrize(
+    ("path", "body"), [("/api/pairing", {"left": {"unit": "heike"}}), ("/api/games", {"game": "ohama"})]
+)
+def test_a_screen_is_asked_before_it_cancels_a_fight_from_elsewhere(battle, path, body):
+    assert battle.ask(f"{path}?screen=b", body, 400)["may_insist"]
+    assert battle.latest["game"]["declared"]
+    battle.ask(f"{path}?screen=b&insists=1", body)
+    assert battle.latest["game"]["declared"] is None
+    assert [but_to for _, but_to in battle.told] == ["b"]
+
+
+@pytest.mark.parametrize(("gap_s", "steps"), [(0, 1), (0.4, 1), (1.0, 2)])
+def test_two_screens_at_once_make_one_step_even_if_the_second_has_seen_the_first(battle, gap_s, steps):
+    before = battle.latest["game"]["revision"]
+    step(battle, "?screen=a", type="phase", turn=1, side="genji", phase="move")
+    battle.now += gap_s
+    step(battle, "?screen=b", 200 if steps == 2 else 400, type="phase", turn=1, side="genji", phase="arrows")
+    assert battle.latest["game"]["revision"] == before + steps
+
+
+@pytest.mark.parametrize(
+    ("game", "one", "different", "same"),
+    [
+        ("plain", {"type": "points", "side": "left", "total": 1}, {"side": "right"}, {"total": 2}),
+        ("ohama", {"type": "action", "side": "ohama", "action": "march"}, {"side": "ohtomo"}, {}),
+    ],
+)
+def test_two_players_own_steps_at_once_are_both_kept(app, game, one, different, same):
+    app.ask("/api/games", {"game": game})
+    if game == "ohama":
+        step(app, type="settings", first="ohama")
+        step(app, type="turn", turn=1)
+    step(app, "?screen=a", **one)
+    step(app, "?screen=b", **one | different)
+    assert "counts once" in step(app, "?screen=b", 400, **one | same)["error"]
+
+
+@pytest.mark.parametrize(
+    ("path", "body"), [("/api/chart/choose", {"chart": "dan-no-ura"}), ("/api/games", {"game": "plain"})]
+)
+def test_taps_on_the_panel_go_with_a_word_unless_their_press_has_begun(app, path, body):
+    app.ask("/api/pairing", FIGHT)
+    app.ask(path, body)
+    assert app.told == [("What was tapped for the next press is cancelled.", None)]
+    app.ask("/api/chart/choose", {"chart": "practice"})
+    app.ask("/api/pairing", FIGHT)
+    app.press()
+    app.ask(path, body)
+    assert units(app.land()["verdict"]) == ["general", "sailors"]
+    assert len(app.told) == 1
+
+
+def test_two_different_notes_at_once_are_both_kept(battle):
+    step(battle, "?screen=a", type="note", text="Tea")
+    step(battle, "?screen=b", type="note", text="Cake")
+    step(battle, "?screen=a", 400, type="note", text="Cake")
+    assert [line["words"][0] for line in battle.latest["game"]["story"][-2:]] == ["Note: Tea", "Note: Cake"]
+
+
+def test_a_name_just_typed_holds_up_no_move_but_is_not_undone_unseen(battle):
+    seen = {"revision": battle.latest["game"]["revision"]}
+    step(battle, type="player", side="heike", name="Aki")
+    battle.ask("/api/games/1/events", seen | {"event": {"type": "undo"}}, 400)
+    onward = seen | {"event": {"type": "phase", "turn": 1, "side": "genji", "phase": "move"}}
+    battle.ask("/api/games/1/events", onward)
+    battle.ask("/api/games/1/events", onward, 400)
+
+
+def test_a_restart_shows_the_game_that_was_resumed(battle):
+    battle.ask("/api/games", {"game": "ohama"})
+    step(battle, type="note", text="Later")
+    battle.ask("/api/games/1/resume", {})
+    battle.restart()
+    assert battle.latest["game"]["number"] == 1

@@ -1,0 +1,21 @@
+"""Fixtures that tests in several folders use."""
+
+import pytest
+
+from ejd.charts.editing import change_chart
+from tests.support.loaded_device import LoadedDevice
+from tests.support.playing import INVENTED_BARS
+
+
+@pytest.fixture
+def pico():
+    device = LoadedDevice()
+    yield device
+    device.switch_off()
+
+
+@pytest.fixture
+def own_chart(ejd_home):
+    """The owner has copied every bar from the panel."""
+    units = {key: {"white": white, "yellow": yellow} for key, (white, yellow) in INVENTED_BARS.items()}
+    return change_chart("dan-no-ura", {"units": units}).load()
