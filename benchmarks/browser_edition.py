@@ -28,7 +28,7 @@ _PRESS_AT_ONCE = """
 window.lit = new Promise((resolve) => {
   new MutationObserver(() => {
     if (document.querySelector("body.spinning .lamp.lit")) resolve(performance.now());
-    else if (!window.pressed && document.querySelector("#curtain[hidden] ~ #view .push:enabled")) {
+    else if (!window.pressed && document.querySelector("#loading-screen[hidden] ~ #view .push:enabled")) {
       window.pressed = true;
       document.querySelector(".push").click();
     }

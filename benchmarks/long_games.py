@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.figure import Figure
 from ejd.app import router
 from ejd.app.app import Table
-from ejd.app.events import News
+from ejd.app.events import EventBus
 from ejd.logbook import Logbook
 
 __all__ = ["SPEED"]
@@ -37,7 +37,7 @@ def _table(games: int, steps: int) -> Iterator[Table]:
                 game = logbook.append("game", _BEGINNING).id
                 for event in islice(cycle(_PLAY), steps):
                     logbook.append("game-step", event, game=game)
-        with closing(router.open_table(logbook, News(), home=Path(home))) as table:
+        with closing(router.open_table(logbook, EventBus(), home=Path(home))) as table:
             yield table
 
 

@@ -61,13 +61,13 @@ def device_on_a_port(board: VirtualBoard, written_ms: list[float]) -> Iterator[s
                 written_ms.append(time.time() * 1000)
             os.write(device_end, data)
 
-    carrier = threading.Thread(target=carry, daemon=True)
-    carrier.start()
+    transport = threading.Thread(target=carry, daemon=True)
+    transport.start()
     try:
         yield os.ttyname(host_end)
     finally:
         stop.set()
-        carrier.join()
+        transport.join()
         link.close()
         os.close(device_end)
         os.close(host_end)

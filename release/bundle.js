@@ -4,8 +4,8 @@ import { resolve } from "node:path";
 import { build } from "esbuild";
 import { order } from "./order.js";
 
-const CARRIER = resolve("host/ejd/static/lib/transport.js");
-const OUR_CARRIER = resolve("host/ejd/browser/page/transport.js");
+const TRANSPORT = resolve("host/ejd/static/lib/transport.js");
+const OUR_TRANSPORT = resolve("host/ejd/browser/page/transport.js");
 
 /** @type {{entries: string[], made: Record<string, unknown>}} */
 const { entries, made } = await order();
@@ -15,7 +15,7 @@ const edition = {
   name: "edition",
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /\/transport\.js$/ }, ({ resolveDir, path }) =>
-      resolve(resolveDir, path) === CARRIER ? { path: OUR_CARRIER } : null,
+      resolve(resolveDir, path) === TRANSPORT ? { path: OUR_TRANSPORT } : null,
     );
     onResolve({ filter: /^\.\/ja\.js$/ }, () => ({ path: "built:japanese", namespace: "built" }));
     onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));

@@ -20,8 +20,8 @@ _STYLE_LINK = re.compile(r' *<link rel="stylesheet" href="/?static/([^"]+)" />\n
 _OTHER_LINKS = re.compile(r' *(<link rel="icon"[^>]*>|<script .*</script>|<link rel="modulepreload"[^>]*>)\n')
 _STARTING = msg("Starting…")
 _NO_SCRIPT = msg("This page needs JavaScript: open it in a browser, not in a preview.")
-_CURTAIN = f"""
-    <div id="curtain">
+_LOADING_SCREEN = f"""
+    <div id="loading-screen">
       <b>ejd</b>
       <div role="progressbar" aria-label="ejd" aria-valuenow="0">
         <i></i><i></i><i></i><i></i><i></i><i></i>
@@ -108,7 +108,7 @@ class Page:
             ("</head>", f"{head}</head>"),
             ('<div id="notices"', '<div id="edition-warnings" role="alert"></div><div id="notices"'),
             ("</body>", f"{foot}</body>"),
-            ("<body>", f"<body>{_CURTAIN}"),
+            ("<body>", f"<body>{_LOADING_SCREEN}"),
         ):
             if mark not in self.template:
                 raise ValueError(f"index.html no longer has {mark}")

@@ -70,7 +70,7 @@ def test_a_download_that_is_cut_short_says_so_and_can_be_tried_again(chromium, t
     with Harness(site=shutil.copytree(built() / "site", tmp_path / "site")) as host:
         mend = cut_short(host)
         page = chromium.open(host.url, ready=False)
-        expect(page.locator("#curtain")).to_contain_text(re.compile("could not start.*network"))
+        expect(page.locator("#loading-screen")).to_contain_text(re.compile("could not start.*network"))
         mend()
         page.get_by_role("button", name="Reload").click()
         page.wait_for_selector(".push:enabled")

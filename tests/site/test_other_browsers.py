@@ -57,13 +57,13 @@ def test_both_outputs_roll_keep_the_roll_and_open_every_tab(start, host, single_
     with start(os.environ | {"HOME": str(tmp_path)}) as driver:
         for address in (host.url, single_file):
             driver.get(address)
-            found("#curtain[hidden] ~ #view .push:enabled")[0].click()
+            found("#loading-screen[hidden] ~ #view .push:enabled")[0].click()
             found("[data-kind=verdict]")
             verdict = texts(".history li")[0]
             assert not driver.find_elements(By.CSS_SELECTOR, "#edition-warnings .backup")
             driver.refresh()
             assert texts(".history li") == [verdict]
-            for tab in found("#masthead nav a", lambda link: link.get_property("hash")):
-                found(f'#masthead nav a[href="{tab}"]', lambda link: link.click())
+            for tab in found("#header nav a", lambda link: link.get_property("hash")):
+                found(f'#header nav a[href="{tab}"]', lambda link: link.click())
                 found(f"#view-{tab[1:]} :is(button, a)")
                 assert texts("#toast") == [""]

@@ -109,10 +109,10 @@ def test_every_tab_opens_on_a_phone_in_japanese(chromium, single_file):
     page = chromium.start(offline=True, **phone).open(single_file, script="delete Navigator.prototype.serial")
     page.locator(".push").first.tap()
     expect(page.locator("[data-kind=verdict]")).to_be_in_viewport()
-    tabs = [link.get_attribute("href") for link in page.locator("#masthead nav a").all()]
+    tabs = [link.get_attribute("href") for link in page.locator("#header nav a").all()]
     assert len(tabs) >= 6
     for tab in tabs:
-        page.locator(f'#masthead nav a[href="{tab}"]').tap()
+        page.locator(f'#header nav a[href="{tab}"]').tap()
         expect(page.locator(f"#view-{tab[1:]} :is(button, a)").first).to_be_attached()
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, tab
     page.goto(f"{single_file}#device")

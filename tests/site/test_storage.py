@@ -51,17 +51,17 @@ def test_a_second_tab_waits_and_may_take_over(chromium, single_file):
     first = chromium.open(single_file)
     faces = [push(first)]
     second = chromium.open(single_file, ready=False)
-    expect(second.locator("#curtain")).to_contain_text("open in another tab")
+    expect(second.locator("#loading-screen")).to_contain_text("open in another tab")
     faces.append(push(first))
 
     second.get_by_role("button", name="Use it here").dblclick()
-    expect(first.locator("#curtain")).to_contain_text("open in another tab")
+    expect(first.locator("#loading-screen")).to_contain_text("open in another tab")
     expect(listed(second)).to_have_count(2)
     faces.append(push(second))
 
     first.get_by_role("button", name="Use it here").click()
     expect(listed(first)).to_have_count(3)
-    expect(second.locator("#curtain")).to_be_visible()
+    expect(second.locator("#loading-screen")).to_be_visible()
     assert backed_up_faces(first) == faces
 
 
@@ -69,7 +69,7 @@ def test_without_web_locks_the_older_tab_still_cannot_write(chromium, single_fil
     first, second = (chromium.open(single_file, script="delete Navigator.prototype.locks") for _ in range(2))
     face = push(second)
     first.keyboard.press("a")
-    expect(first.locator("#curtain")).to_contain_text("open in another tab")
+    expect(first.locator("#loading-screen")).to_contain_text("open in another tab")
     assert listed(first).count() == 0
     second.reload()
     expect(listed(second)).to_have_count(1)
@@ -126,7 +126,7 @@ def test_a_damaged_logbook_is_offered_and_can_be_set_aside(chromium, single_file
     page = chromium.open(single_file)
     page.evaluate(DAMAGE)
     page.reload()
-    expect(page.locator("#curtain")).to_contain_text("damaged")
+    expect(page.locator("#loading-screen")).to_contain_text("damaged")
     file = saved(page, page.get_by_role("button", name="Save the logbook's file"), tmp_path)
     assert file.read_bytes().startswith(bytes([7]) * 16384)
     page.get_by_role("button", name="begin a new one").dblclick()

@@ -81,7 +81,7 @@ class Served(Client):
 
     def call(self, job):
         """The result of `job(table)`, run in the owner thread."""
-        return self.server.owner.call(job).result(PATIENCE_S)
+        return self.server.app_thread.call(job).result(PATIENCE_S)
 
     def stop(self):
         self.server.stop()

@@ -4,7 +4,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from ejd.app.games.routes import Sitting
+from ejd.app.games.routes import CurrentGame
 from ejd.games.ohama.map.referee import OhamaMap
 
 SMALL_PHONE = (390, 664)
@@ -12,7 +12,7 @@ _SAME_BOX_MS = 750  # two taps on one box within this are a double tap
 
 
 def record_of(served):
-    return served.call(lambda table: table.part(Sitting).kept.read())
+    return served.call(lambda table: table.part(CurrentGame).kept.read())
 
 
 class Person:
@@ -37,7 +37,7 @@ class Person:
 
     def move(self, record, side, level):
         """Makes the move that this player would, by taps, and waits until the game has it."""
-        war, sitting = record.game, self.page.locator(".sitting")
+        war, sitting = record.game, self.page.locator(".game-shell")
         expect(sitting).to_have_attribute("data-revision", str(record.revision))
         action = OhamaMap.players[level](war.view(side), side, Random(record.revision))
         kind = action["type"]
@@ -79,7 +79,7 @@ def play_on(served, people, levels, until=lambda war: False):
     while not (record := record_of(served)).position.result() and not until(record.game):
         waiting, anyone = record.game.waiting_for(), next(iter(people.values()))
         if record.game.computer in waiting:
-            expect(anyone.page.locator(".sitting")).not_to_have_attribute(
+            expect(anyone.page.locator(".game-shell")).not_to_have_attribute(
                 "data-revision", str(record.revision)
             )
         else:

@@ -1,9 +1,9 @@
-"""The application as a carrier drives it: one thread, a clock that the test moves, and no server."""
+"""The application as a transport drives it: one thread, a clock that the test moves, and no server."""
 
 import json
 
 from ejd.app import router
-from ejd.app.events import News
+from ejd.app.events import EventBus
 from ejd.logbook import Logbook
 
 
@@ -14,7 +14,7 @@ class Stepped:
 
     def _open(self):
         self.latest, self.told = {}, []
-        news = News()
+        news = EventBus()
         news.listen(self._hear)
         self.logbook = Logbook()
         self.table = router.open_table(self.logbook, news, clock=lambda: self.now, **self._options)

@@ -1,10 +1,10 @@
-"""The application with no carrier, on a clock of the test's own, for the Device tab's tests."""
+"""The application with no transport, on a clock of the test's own, for the Device tab's tests."""
 
 import json
 
 from ejd.app import router
 from ejd.app.device.routes import DeviceScreen
-from ejd.app.events import News
+from ejd.app.events import EventBus
 from ejd.app.requests import File
 from ejd.flash.provider import FirmwareProvider
 from ejd.logbook import Logbook
@@ -23,7 +23,7 @@ class Desk:
     def __init__(self, home, real, clock, tick=lambda: None):
         home.mkdir(exist_ok=True)
         self.latest, self._tick, self._clock = {}, tick, clock
-        news = News()
+        news = EventBus()
         news.listen(lambda message: self.latest.update([json.loads(message).values()]))
         self.logbook = Logbook(home / "logbook.sqlite")
         self.table = router.open_table(self.logbook, news, real=real, virtual=False, home=home, clock=clock)

@@ -16,7 +16,7 @@ from ejd.app.combat import history
 from ejd.app.combat.next_press import Declaration, NextPress
 from ejd.app.combat.pairing import NOTHING, checked, question_of
 from ejd.app.devices import Devices
-from ejd.app.events import News
+from ejd.app.events import EventBus
 from ejd.app.notices import Notices, notices_of
 from ejd.charts.model import Chart, Side
 from ejd.charts.questions import Question, Verdict
@@ -48,7 +48,7 @@ class Table:
     def __init__(
         self,
         logbook: Logbook,
-        events: News,
+        events: EventBus,
         chart: str | None,
         real: Connector | None,
         virtual: bool,
@@ -234,7 +234,7 @@ class Table:
     def clear_notices(self) -> None:
         self._notices.clear()
 
-    # For the carrier
+    # For the transport
 
     def step(self, now: float | None = None) -> float:
         """Pass on what the device has brought. Returns the seconds until the next step is due.

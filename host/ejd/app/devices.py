@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ejd.app.events import News
+from ejd.app.events import EventBus
 from ejd.charts.model import FACES, Side
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
@@ -37,7 +37,7 @@ class Devices:
         real: Connector | None,
         virtual: bool,
         logbook: Logbook,
-        events: News,
+        events: EventBus,
         on_roll: Callable[[StoredRoll], object],
         on_press: Callable[[Press], object] = lambda _: None,
         clock: Callable[[], float] = time.time,

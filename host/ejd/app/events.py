@@ -1,9 +1,9 @@
-"""What the screens are told, by topic. A carrier listens, and takes each message to its screen."""
+"""What the screens are told, by topic. A transport listens, and takes each message to its screen."""
 
 import json
 from collections.abc import Callable
 
-__all__ = ["Listener", "News"]
+__all__ = ["EventBus", "Listener"]
 
 # All else stays from a seat, unless it is published for that seat.
 _OPEN_TO_SEATS = ("pulse", "word", "chart", "table", "device")
@@ -11,7 +11,7 @@ _OPEN_TO_SEATS = ("pulse", "word", "chart", "table", "device")
 Listener = Callable[[str], object]  # gets {"topic": ..., "data": ...} as JSON
 
 
-class News:
+class EventBus:
     def __init__(self) -> None:
         self._kept: dict[tuple[str, str | None], str] = {}
         self._listeners: dict[Listener, str | None] = {}

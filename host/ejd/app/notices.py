@@ -1,6 +1,6 @@
 """What needs the players' attention, and stays on every screen until they dismiss it."""
 
-from ejd.app.events import News
+from ejd.app.events import EventBus
 from ejd.core.messages import Words, as_typed
 from ejd.link import notices as of_device
 from ejd.link.events import Connected, Crashed, Event, Noted, StatusChanged
@@ -13,7 +13,7 @@ _NOT_IN_THE_HEADER = ("flash_error", "settings_error")
 
 
 class Notices:
-    def __init__(self, news: News) -> None:
+    def __init__(self, news: EventBus) -> None:
         self._news = news
         self._shown: list[Words] = []
         self._about_chart: Words | None = None

@@ -34,7 +34,7 @@ class Intentions:
         by_another = any(
             done.intention == intention and done.screen != caller.screen for done in self._recent
         )
-        if caller.screen and by_another and not caller.insists:
+        if caller.screen and by_another and not caller.confirmed:
             raise AreYouSureError(_DONE_ALREADY)
         yield
         if caller.screen:

@@ -33,7 +33,7 @@ class Caller(NamedTuple):
 
     screen: str | None = None  # a page's own random name
     seat: str | None = None  # the token in a seat's link
-    insists: bool = False  # the player has read an AreYouSureError, and wants it done
+    confirmed: bool = False  # the player has read an AreYouSureError, and wants it done
 
 
 class AreYouSureError(EjdError):
@@ -69,7 +69,7 @@ class Route:
     method: str
     path: str
     handler: Handler
-    # Rolls must not wait for it, so a carrier may run it in another thread. It then leaves the table as it
+    # Rolls must not wait for it, so a transport may run it in another thread. It then leaves the table as it
     # is, and opens its own `Logbook(table.logbook.path)`.
     slow: bool = False
     # The body is a file, given as "file": its bytes; or with `spooled`, the Path of a scratch copy.
@@ -102,7 +102,7 @@ def values_of(route: Route, query: str, in_path: Values, body: bytes | Path) -> 
         raise too_large(route)
     values = _Asked(parse_qsl(query, keep_blank_values=True))
     values.caller = Caller(
-        values.pop("screen", None), values.pop("seat", None), bool(values.pop("insists", 0))
+        values.pop("screen", None), values.pop("seat", None), bool(values.pop("confirmed", 0))
     )
     if route.spooled:
         values["file"] = body
@@ -134,7 +134,7 @@ def reply_with(answer: object) -> Reply:
 
 
 def refusal(error: EjdError, status: int = 400) -> Reply:
-    told = {"error": str(error), "words": error.words, "may_insist": isinstance(error, AreYouSureError)}
+    told = {"error": str(error), "words": error.words, "can_confirm": isinstance(error, AreYouSureError)}
     if isinstance(error, FieldError) and error.where:
         told |= {"field": error.where, "cause": error.cause}
     return Reply(status, json.dumps(told))

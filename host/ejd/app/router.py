@@ -1,4 +1,4 @@
-"""The application's tabs, and the way in for a carrier: `open_table`, then `answer` and `Table.step`.
+"""The application's tabs, and the way in for a transport: `open_table`, then `answer` and `Table.step`.
 
 A tab called NAME is `static/views/NAME.js`, `static/views/NAME.css` and a module. The module has `routes`,
 and may have `start(table)`, which runs once.
@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ejd.app.app import Table
-from ejd.app.events import News
+from ejd.app.events import EventBus
 from ejd.app.games.seats import NOT_FROM_A_SEAT, seat_of
 from ejd.app.once import Intentions
 from ejd.app.requests import Reply, Route, Values, refusal, reply_with, values_of
@@ -40,7 +40,7 @@ _BEHIND_TABS = (
 
 def open_table(
     logbook: Logbook,
-    news: News,
+    news: EventBus,
     *,
     chart: str | None = None,
     real: Connector | None = None,
@@ -91,7 +91,7 @@ def answer(table: Table, method: str, url: str, body: bytes | Path = b"") -> Rep
 
 
 def perform(table: Table, route: Route, values: Values) -> object:
-    """Every request of every carrier passes here."""
+    """Every request of every transport passes here."""
     if seat_of(table, values) and not route.seats:
         raise EjdError(NOT_FROM_A_SEAT)
     if route.once is None:

@@ -17,7 +17,7 @@ from typing import IO, Any, Literal, NamedTuple
 
 from ejd import __version__
 from ejd.backup import errors
-from ejd.backup.staged_files import FOLDERS, LARGEST_FILE, ShelfFile
+from ejd.backup.staged_files import FOLDERS, LARGEST_FILE, UserFile
 from ejd.core.messages import Words, msg
 from ejd.core.scratch import scratch_folder
 from ejd.logbook import Logbook, validation
@@ -29,22 +29,22 @@ from ejd.logbook.trials import record_finished_trials
 __all__ = [
     "LARGEST",
     "SUFFIX",
+    "Archive",
     "Holds",
-    "Parcel",
     "holds_one_game",
     "unpacked",
     "within_limits",
-    "write_parcel",
+    "write_archive",
 ]
 
 FORMAT = 1
 SUFFIX = ".ejd"  # Not .zip, which Safari unpacks as it arrives.
 LARGEST = 2_000_000_000  # bytes: the file, and its logbook unpacked
 MOST_FILES = 1000  # charts and maps
-LARGEST_SHELVES = 20_000_000  # bytes: all of those together, unpacked
+LARGEST_FILES = 20_000_000  # bytes: all of those together, unpacked
 
 _MANIFEST, _LOGBOOK = "manifest.json", "logbook.sqlite"
-_SHELF_MEMBER = re.compile(rf"({'|'.join(FOLDERS)})/(.+)\.toml", re.DOTALL)
+_FILE_MEMBER = re.compile(rf"({'|'.join(FOLDERS)})/(.+)\.toml", re.DOTALL)
 _SQLITE, _ZIP, _ZIP_END = b"SQLite format 3\0", b"PK\x03\x04", b"PK\x05\x06"
 _SQLITE_HEADER, _ZIP_END_RECORD = 100, 22  # bytes
 _LARGEST_ZIP_DIRECTORY = 1_000_000
@@ -54,17 +54,17 @@ _WRONG_PARTS = msg("its parts are not those that it lists")
 Holds = Literal["backup", "game", "logbook"]
 
 
-class Parcel(NamedTuple):
+class Archive(NamedTuple):
     """A file that has been checked from end to end."""
 
     name: str
     holds: Holds
     logbook: Path  # a scratch copy
-    files: list[ShelfFile]
+    files: list[UserFile]
     losses: Sequence[Words] = ()  # the damaged records that the copy leaves out
 
 
-def write_parcel(output: IO[bytes], holds: Holds, logbook: Path, files: Sequence[ShelfFile]) -> None:
+def write_archive(output: IO[bytes], holds: Holds, logbook: Path, files: Sequence[UserFile]) -> None:
     members = {f"{file.folder}/{file.name}.toml": file.data for file in files}
     manifest = {
         "ejd": holds,
@@ -81,13 +81,13 @@ def write_parcel(output: IO[bytes], holds: Holds, logbook: Path, files: Sequence
             file.writestr(name, data)
 
 
-def within_limits(logbook: Path, files: Sequence[ShelfFile]) -> bool:
+def within_limits(logbook: Path, files: Sequence[UserFile]) -> bool:
     shelves = sum(len(file.data) for file in files)
-    return logbook.stat().st_size <= LARGEST and len(files) <= MOST_FILES and shelves <= LARGEST_SHELVES
+    return logbook.stat().st_size <= LARGEST and len(files) <= MOST_FILES and shelves <= LARGEST_FILES
 
 
 @contextmanager
-def unpacked(path: Path, name: str | None = None) -> Iterator[Parcel]:
+def unpacked(path: Path, name: str | None = None) -> Iterator[Archive]:
     """A backup, a game or a bare logbook, told apart by their contents. `name` is what errors call it."""
     name = name or str(path)
     with scratch_folder() as folder:
@@ -119,7 +119,7 @@ def holds_one_game(path: Path) -> bool:
         return False
 
 
-def _unpack(path: Path, name: str, scratch: Path) -> Parcel:
+def _unpack(path: Path, name: str, scratch: Path) -> Archive:
     if path.exists() and not path.is_file():
         raise errors.foreign(name)
     if path.stat().st_size > LARGEST:
@@ -136,7 +136,7 @@ def _unpack(path: Path, name: str, scratch: Path) -> Parcel:
     if _ZIP.startswith(start):
         raise errors.cut_short(name)
     _copy_logbook(path, name, start, scratch)
-    return Parcel(name, "logbook", scratch, [])
+    return Archive(name, "logbook", scratch, [])
 
 
 def _copy_logbook(path: Path, name: str, start: bytes, scratch: Path) -> None:
@@ -180,7 +180,7 @@ def _check_directory(path: Path, name: str) -> None:
         raise _too_many_files(name)
 
 
-def _unzip(archive: zipfile.ZipFile, name: str, scratch: Path) -> Parcel:
+def _unzip(archive: zipfile.ZipFile, name: str, scratch: Path) -> Archive:
     listed = [member for member in archive.infolist() if not member.filename.endswith("/")]
     members = {member.filename: member for member in listed}
     if _MANIFEST not in members:
@@ -192,17 +192,17 @@ def _unzip(archive: zipfile.ZipFile, name: str, scratch: Path) -> Parcel:
     manifest = _manifest(_read(archive, members[_MANIFEST]), name)
     if sorted(member.filename for member in listed) != sorted([_MANIFEST, *map(str, manifest["parts"])]):
         raise errors.damaged(name, _WRONG_PARTS)
-    shelved = [_SHELF_MEMBER.fullmatch(member) for member in members if member not in (_MANIFEST, _LOGBOOK)]
+    shelved = [_FILE_MEMBER.fullmatch(member) for member in members if member not in (_MANIFEST, _LOGBOOK)]
     if _LOGBOOK not in members or not all(shelved):
         raise errors.damaged(name, _WRONG_PARTS)
-    files = [ShelfFile(found[1], found[2], _read(archive, members[found[0]])) for found in shelved if found]
+    files = [UserFile(found[1], found[2], _read(archive, members[found[0]])) for found in shelved if found]
     with archive.open(members[_LOGBOOK]) as packed, scratch.open("wb") as copy:
         start = packed.read(_SQLITE_HEADER)
         if not start.startswith(_SQLITE) or _stated_size(start, name) != members[_LOGBOOK].file_size:
             raise errors.damaged(name, msg("its logbook is not whole"))
         copy.write(start)
         shutil.copyfileobj(packed, copy)
-    return Parcel(name, manifest["ejd"], scratch, files)
+    return Archive(name, manifest["ejd"], scratch, files)
 
 
 def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -223,7 +223,7 @@ def _check_unpacked_sizes(members: list[zipfile.ZipInfo], name: str) -> None:
             LARGEST_FILE,
             msg("one of its charts or maps, unpacked,"),
         ),
-        (sum(others), LARGEST_SHELVES, msg("the sum of its charts and maps")),
+        (sum(others), LARGEST_FILES, msg("the sum of its charts and maps")),
     ):
         if size > limit:
             raise errors.oversized(name, what, errors.size(limit))

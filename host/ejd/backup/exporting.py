@@ -14,7 +14,7 @@ from ejd.logbook.entry_kinds import GAME
 from ejd.logbook.export import InGame, Selection, write_csv, write_jsonl
 
 if TYPE_CHECKING:
-    from ejd.games.engine.storage import KeptGame
+    from ejd.games.engine.storage import StoredGame
 
 __all__ = ["Form", "moment", "select", "write_file", "write_text"]
 
@@ -42,11 +42,11 @@ def select(logbook: Logbook, game: int | None = None, since: datetime | None = N
     games: dict[int, InGame] = {}
     verdicts: dict[int, dict[str, Any]] = {}
     if game is not None or logbook.count_games():
-        from ejd.games.engine.storage import kept_game, kept_games  # The games' rules are slow to load.
+        from ejd.games.engine.storage import stored_game, stored_games  # The games' rules are slow to load.
 
         beginnings = logbook.entries(GAME)
         shared = game_rolls.uses_of(logbook, game_rolls.shared_rolls(logbook))
-        for kept in reversed(kept_games(logbook) if game is None else [kept_game(logbook, game)]):
+        for kept in reversed(stored_games(logbook) if game is None else [stored_game(logbook, game)]):
             for roll, turn in _turns(logbook, kept, beginnings[kept.number - 1].id).items():
                 own = next((use for use in shared.get(roll, ()) if use.game == kept.id), None)
                 if own is None or own is shared[roll][0]:
@@ -58,7 +58,7 @@ def select(logbook: Logbook, game: int | None = None, since: datetime | None = N
     return Selection(games, game is not None, since, verdicts)
 
 
-def _turns(logbook: Logbook, kept: "KeptGame", beginning: int) -> dict[int, int | None]:
+def _turns(logbook: Logbook, kept: "StoredGame", beginning: int) -> dict[int, int | None]:
     """The turn that each of a game's rolls was made in, by the roll's id."""
     turns: dict[int, int | None] = {step.roll: None for step in logbook.game_entries(beginning) if step.roll}
     if not turns:

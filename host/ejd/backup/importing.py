@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ejd.backup.archive import Parcel
+from ejd.backup.archive import Archive
 from ejd.backup.staged_files import Placed, place, settle, stage
 from ejd.backup.summary import amounts
 from ejd.charts.model import fold
@@ -16,7 +16,7 @@ from ejd.logbook.merge import Merged, merge, merging
 from ejd.logbook.merge_games import MergedGame
 from ejd.logbook.trials import TRIAL, record_finished_trials
 
-__all__ = ["Imported", "import_parcel"]
+__all__ = ["Imported", "import_archive"]
 
 _NOUNS = {"charts": msg("chart"), "maps": msg("map")}
 _ADDED = msg("Added from {name}: {what}.")
@@ -102,7 +102,7 @@ class Imported:
         return [game for game in self.merged.games if game.outcome == outcome]
 
 
-def import_parcel(parcel: Parcel, logbook: Logbook, home: Path) -> Imported:
+def import_archive(parcel: Archive, logbook: Logbook, home: Path) -> Imported:
     """All of it is added, or none."""
     settle(home)
     try:
@@ -129,16 +129,16 @@ def _is_in_use(logbook: Logbook) -> bool:
     return any(map(logbook.has_entry, ("verdict", GAME, "chart-chosen")))
 
 
-def _give_charts_to_older_games(logbook: Logbook, merged: Merged, parcel: Parcel) -> None:
+def _give_charts_to_older_games(logbook: Logbook, merged: Merged, parcel: Archive) -> None:
     sent = {fold(file.name): file.data for file in parcel.files if file.folder == "charts"}
     added = {game.number for game in merged.games if game.outcome in ("new", "diverged")}
     if not added:
         return
     # The games' rules are slow to load.
     from ejd.games.engine.game_chart import adopt_sent_chart
-    from ejd.games.engine.storage import kept_games
+    from ejd.games.engine.storage import stored_games
 
-    for kept in kept_games(logbook):
+    for kept in stored_games(logbook):
         if kept.number in added:
             adopt_sent_chart(logbook, kept, sent)
 

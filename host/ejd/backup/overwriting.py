@@ -112,7 +112,7 @@ def _lacking_from_parcel(path: Path, logbook: "Logbook", home: Path) -> dict[str
     """What an import of the file would add. It is tried on a copy of the logbook."""
     from ejd.backup.archive import unpacked
     from ejd.backup.errors import RefusedFileError
-    from ejd.backup.importing import import_parcel
+    from ejd.backup.importing import import_archive
     from ejd.backup.staged_files import place
     from ejd.logbook import Logbook
     from ejd.logbook.copies import salvaged_copy
@@ -121,7 +121,7 @@ def _lacking_from_parcel(path: Path, logbook: "Logbook", home: Path) -> dict[str
         with unpacked(path) as old, salvaged_copy(logbook.path) as (copy, _):
             if old.losses:
                 return None
-            lacking = import_parcel(old._replace(files=[]), copy, copy.path.parent).counts()
+            lacking = import_archive(old._replace(files=[]), copy, copy.path.parent).counts()
             with Logbook(old.logbook) as theirs:
                 has_records = bool(theirs.count_rolls() or theirs.count_games())
     except RefusedFileError:

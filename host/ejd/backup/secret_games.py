@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
-from ejd.games.engine.storage import KeptGame, kept_games
+from ejd.games.engine.storage import StoredGame, stored_games
 from ejd.logbook import Logbook
 from ejd.logbook.editing_copies import copy_entry, remove_games
 
@@ -23,11 +23,11 @@ class SecretGameError(EjdError):
         super().__init__(_NOT_SAVED.fill(number=number))
 
 
-def secret_games(logbook: Logbook) -> list[KeptGame]:
-    return [kept for kept in kept_games(logbook) if kept.holds_players_secrets()]
+def secret_games(logbook: Logbook) -> list[StoredGame]:
+    return [kept for kept in stored_games(logbook) if kept.holds_players_secrets()]
 
 
-def left_out(games: list[KeptGame]) -> list[Words]:
+def left_out(games: list[StoredGame]) -> list[Words]:
     return [_LEFT_OUT.fill(number=kept.number, when=kept.began_at) for kept in games]
 
 
@@ -43,7 +43,7 @@ def settle_secrets(logbook: Logbook, scratch: Path, with_secrets: bool) -> list[
         return left_out(games)
 
 
-def copy_notices(kept: KeptGame, scratch: Path) -> None:
+def copy_notices(kept: StoredGame, scratch: Path) -> None:
     """A game's file carries its notices."""
     if notices := kept.notice_entries():
         with Logbook(scratch) as copy:

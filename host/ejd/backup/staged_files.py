@@ -24,7 +24,7 @@ from ejd.core.paths import ARRIVING
 from ejd.core.safe_write import save_whole
 from ejd.logbook import Logbook
 
-__all__ = ["FOLDERS", "LARGEST_FILE", "Placed", "ShelfFile", "own_files", "place", "settle", "stage"]
+__all__ = ["FOLDERS", "LARGEST_FILE", "Placed", "UserFile", "own_files", "place", "settle", "stage"]
 
 FOLDERS = ("charts", "maps")
 LARGEST_FILE = 1_000_000  # bytes
@@ -36,19 +36,19 @@ _GAME_OF_A_MAP = re.compile(r"\.[a-z][-a-z]{0,29}\Z")  # A map's file is NAME.GA
 _PORTABLE = re.compile(r"(?!(con|prn|aux|nul|(com|lpt)\d) *(\.|$))\w[\w .,'&+()（）・-]{0,69}")
 
 
-class ShelfFile(NamedTuple):
+class UserFile(NamedTuple):
     folder: str
     name: str  # without .toml
     data: bytes
 
 
 class Placed(NamedTuple):
-    file: ShelfFile
+    file: UserFile
     name: str  # the one that it has here
     outcome: Literal["new", "known", "beside"]
 
 
-def own_files(home: Path) -> list[ShelfFile]:
+def own_files(home: Path) -> list[UserFile]:
     """Each as it is, mistakes included. Of an oversized one, just enough to tell that it is."""
     files = []
     for folder in FOLDERS:
@@ -56,11 +56,11 @@ def own_files(home: Path) -> list[ShelfFile]:
             if path.is_file() and not path.name.startswith("."):
                 with path.open("rb") as file:
                     name = path.stem.encode(errors="replace").decode()
-                    files.append(ShelfFile(folder, name, file.read(LARGEST_FILE + 1)))
+                    files.append(UserFile(folder, name, file.read(LARGEST_FILE + 1)))
     return files
 
 
-def place(arriving: Sequence[ShelfFile], home: Path, *, replace_built_in: bool = True) -> list[Placed]:
+def place(arriving: Sequence[UserFile], home: Path, *, replace_built_in: bool = True) -> list[Placed]:
     """Each file keeps its name if that is free. One that differs from the owner's gets a number.
 
     A built-in chart's name is free only with `replace_built_in`.
@@ -139,12 +139,12 @@ def _move_in(waiting: Path, home: Path) -> None:
         shelf = home / file.parent.name
         shelf.mkdir(exist_ok=True)
         # Meanwhile another import may have brought this file, or the owner may have taken its name.
-        [placed] = place([ShelfFile(shelf.name, file.stem, file.read_bytes())], home)
+        [placed] = place([UserFile(shelf.name, file.stem, file.read_bytes())], home)
         if placed.outcome != "known":
             shutil.move(file, shelf / f"{placed.name}.toml")
 
 
-def _name(file: ShelfFile, copy: int | None = None) -> str:
+def _name(file: UserFile, copy: int | None = None) -> str:
     """Its name here; or that of its `copy`-th namesake, of which the first has no number."""
     game = _GAME_OF_A_MAP.search(file.name) if file.folder == "maps" else None
     ending = game[0] if game else ""

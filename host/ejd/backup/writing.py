@@ -8,13 +8,13 @@ from typing import IO, NamedTuple
 
 from ejd.backup import archive, errors
 from ejd.backup.secret_games import SecretGameError, copy_notices, left_out, secret_games, settle_secrets
-from ejd.backup.staged_files import LARGEST_FILE, ShelfFile, own_files
+from ejd.backup.staged_files import LARGEST_FILE, UserFile, own_files
 from ejd.backup.summary import amounts
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
 from ejd.core.scratch import scratch_folder
 from ejd.games.engine.game_chart import game_chart
-from ejd.games.engine.storage import kept_game
+from ejd.games.engine.storage import stored_game
 from ejd.logbook import Logbook, LogbookError, notices
 from ejd.logbook.copies import copy_game, copy_whole
 from ejd.logbook.entry_kinds import GAME
@@ -66,7 +66,7 @@ def write_game(
     logbook: Logbook, home: Path, number: int, output: IO[bytes], with_secrets: bool = False
 ) -> Packed:
     """One game with its rolls and its chart."""
-    kept = kept_game(logbook, number)
+    kept = stored_game(logbook, number)
     if kept.holds_players_secrets():
         if not with_secrets:
             raise SecretGameError(number)
@@ -81,13 +81,13 @@ def write_game(
 
 
 def _pack(
-    output: IO[bytes], holds: archive.Holds, copy: Path, files: list[ShelfFile], rolls: int, games: int
+    output: IO[bytes], holds: archive.Holds, copy: Path, files: list[UserFile], rolls: int, games: int
 ) -> Packed:
-    archive.write_parcel(output, holds, copy, [file for file in files if len(file.data) <= LARGEST_FILE])
+    archive.write_archive(output, holds, copy, [file for file in files if len(file.data) <= LARGEST_FILE])
     return _counted(copy, files, rolls, games)
 
 
-def _counted(logbook: Path, files: list[ShelfFile], rolls: int, games: int) -> Packed:
+def _counted(logbook: Path, files: list[UserFile], rolls: int, games: int) -> Packed:
     too_large = msg("{folder}/{name}.toml is left out: it is over {limit}, and so cannot be read.")
     warnings = [
         too_large.fill(folder=file.folder, name=file.name, limit=errors.size(LARGEST_FILE))

@@ -1,1 +1,1 @@
-"""The browser edition's carrier: Python in a worker, the port over Web Serial, the files in IndexedDB."""
+"""The browser edition's transport: Python in a worker, the port over Web Serial, the files in IndexedDB."""

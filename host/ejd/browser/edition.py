@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from ejd.app.events import News
+from ejd.app.events import EventBus
 from ejd.app.requests import File, Reply, refusal
 from ejd.app.router import answer, find_route, open_table
 from ejd.core.errors import EjdError
@@ -28,7 +28,7 @@ class Edition:
 
     def __init__(self, home: str, tell: Callable[[str], object], send: Callable[[bytes], object]) -> None:
         self._pipe = PipeConnector(send)
-        news = News()
+        news = EventBus()
         logbook = Logbook(Path(home, LOGBOOK))
         try:
             self.table = open_table(logbook, news, real=self._pipe, home=Path(home))

@@ -24,7 +24,7 @@ def command(words: tuple[str, ...], port: str | None, reset: bool, as_json: bool
 
     With no KEY, list them all. Several KEY VALUE pairs are set together, which lets two parts swap pins.
     """
-    from ejd.cli.terminal.event_printer import News
+    from ejd.cli.terminal.event_printer import EventPrinter
     from ejd.link.ports import SerialConnector
     from ejd.link.session import Session
 
@@ -35,7 +35,7 @@ def command(words: tuple[str, ...], port: str | None, reset: bool, as_json: bool
         raise EjdError(f"{keys[-1]} has no value. Give each KEY its VALUE, with no spaces in a list of pins.")
     changes = {key: setting_value(key, value) for key, value in zip(keys, words[1::2], strict=False)}
 
-    news = News(patient=False)
+    news = EventPrinter(patient=False)
     with Session(SerialConnector(port), None) as session:
         while session.status is None:
             for event in session.poll():

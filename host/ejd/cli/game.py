@@ -53,11 +53,11 @@ def list_games(language: Literal["en", "ja"], as_json: bool, db: Path | None) ->
 @db_option
 def report(number: int | None, language: Literal["en", "ja"], db: Path | None) -> None:
     """Print a game's after-action report. Without its NUMBER, that of the game last played."""
-    from ejd.games.engine.storage import kept_game, last_played
+    from ejd.games.engine.storage import last_played, stored_game
     from ejd.logbook import Logbook
 
     with Logbook.to_read(db) as logbook:
-        kept = last_played(logbook) if number is None else kept_game(logbook, number)
+        kept = last_played(logbook) if number is None else stored_game(logbook, number)
         if kept is None:
             raise EjdError(_NONE_YET.format(path=logbook.path))
         click.echo(kept.report(language), nl=False)

@@ -22,12 +22,12 @@ def command(file: Path, language: Language, as_json: bool, db: Path | None) -> N
     where the two differ, both are kept, and it says so.
     """
     from ejd.backup.archive import unpacked
-    from ejd.backup.importing import import_parcel
+    from ejd.backup.importing import import_archive
     from ejd.core.paths import data_dir
     from ejd.logbook import Logbook
 
     with unpacked(file) as parcel, Logbook(db) as logbook:
-        imported = import_parcel(parcel, logbook, data_dir())
+        imported = import_archive(parcel, logbook, data_dir())
     conflicts = [words.say(language) for words in imported.conflicts()]
     if as_json:
         described = {"added": imported.counts(), "game": imported.game, "conflicts": conflicts}

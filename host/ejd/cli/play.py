@@ -49,11 +49,11 @@ def command(
     from ejd.link.ports import SerialConnector
     from ejd.server.listening import listen
     from ejd.server.server import PageServer
-    from ejd.server.tablet_link import kept_token, new_token
+    from ejd.server.tablet_link import new_token, stored_token
 
     if sum(map(bool, (port, virtual, pi))) > 1:
         raise click.UsageError("--port, --virtual and --pi each name a device. Give one of them.")
-    listening = listen(address, new_token if new_link else kept_token)
+    listening = listen(address, new_token if new_link else stored_token)
     with closing(listening.socket), ExitStack() as parts, suppress(KeyboardInterrupt):
         real = _pi_pins(parts) if pi else None if virtual else SerialConnector(port)
         with PageServer(listening, db=db, chart=chart, real=real, virtual=not (port or pi)) as server:

@@ -45,7 +45,7 @@ def command(
 
     from ejd.charts.verdict_text import sentence
     from ejd.cli.device import choose_device
-    from ejd.cli.terminal.event_printer import News
+    from ejd.cli.terminal.event_printer import EventPrinter
     from ejd.cli.terminal.logger import roll_line
     from ejd.link.events import Stored
     from ejd.link.session import Session
@@ -56,7 +56,7 @@ def command(
     if units or damaged or (arrows, table, totals, contest) != (None,) * 4:
         _, question = ask(units, chart, damaged, arrows, table, totals, contest)
     connector, _ = choose_device(port, virtual)
-    console, news = Console(highlight=False), News(patient=False)
+    console, news = Console(highlight=False), EventPrinter(patient=False)
     with Logbook(db) as logbook, Session(connector, logbook) as session:
         session.want_rolls(count, animate=count == 1)
         while session.rolls_wanted:

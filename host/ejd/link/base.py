@@ -14,7 +14,7 @@ class Link(ABC):
 
     @property
     def wait_s(self) -> float:
-        """How soon it must be read again. Infinite if its carrier tells when bytes arrive."""
+        """How soon it must be read again. Infinite if its transport tells when bytes arrive."""
         return READ_WAIT_S
 
     def advance(self, now: float) -> None:  # noqa: B027

@@ -11,7 +11,7 @@ __all__ = ["PipeConnector"]
 
 
 class PipeConnector(Connector):
-    """The carrier calls `opened`, `received` and `closed`, and then steps whatever uses the pipe.
+    """The transport calls `opened`, `received` and `closed`, and then steps whatever uses the pipe.
 
     Bytes for the device go to `send` at once or, without it, wait for `take`.
     """
@@ -77,4 +77,4 @@ class _PipeLink(Link):
             self._send(data)
 
     def close(self) -> None:
-        """The port is the carrier's, and stays open for the next user."""
+        """The port is the transport's, and stays open for the next user."""

@@ -18,7 +18,7 @@ _PULSE_S = 1.0  # a page that misses a few knows that this thread is stuck, thou
 _STOPPING = msg("The companion is stopping. Start it again.")
 
 
-class Owner:
+class AppThread:
     """`open_table` runs in the thread, since a logbook belongs to the thread that opened it.
 
     Setting `woken` brings the next step forward.

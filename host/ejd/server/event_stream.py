@@ -5,13 +5,13 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from ejd.app.events import Listener, News
+from ejd.app.events import EventBus, Listener
 
 _MOST_QUEUED = 1000
 _KEEP_ALIVE_S = 15
 
 
-class Events(News):
+class Events(EventBus):
     def __init__(self) -> None:
         super().__init__()
         self._lock = threading.RLock()

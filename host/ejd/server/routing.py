@@ -24,28 +24,30 @@ from ejd.app.requests import (
 from ejd.app.router import perform
 from ejd.core.errors import EjdError
 from ejd.core.scratch import scratch_folder
-from ejd.server.app_thread import Owner
+from ejd.server.app_thread import AppThread
 
 __all__ = ["response_to", "route", "served"]
 
 
-def route(method: str, path: str, handler: Handler, *, on_owner: bool = True, upload: bool = False) -> Route:
+def route(
+    method: str, path: str, handler: Handler, *, on_app_thread: bool = True, upload: bool = False
+) -> Route:
     """A route that only `ejd play` has. Its handler may also return a Response."""
-    return served(requests.Route(method, path, handler, slow=not on_owner, upload=upload))
+    return served(requests.Route(method, path, handler, slow=not on_app_thread, upload=upload))
 
 
 def served(asked: requests.Route) -> Route:
     async def endpoint(request: Request) -> Response:
-        owner: Owner = request.app.state.owner
+        app_thread: AppThread = request.app.state.app_thread
         try:
             with ExitStack() as scratch:
                 body = await (_spool(request, asked, scratch) if asked.spooled else _body(request, asked))
                 values = values_of(asked, request.url.query, request.path_params, body)
                 if asked.slow:
-                    answer = await run_in_threadpool(perform, owner.table, asked, values)
+                    answer = await run_in_threadpool(perform, app_thread.table, asked, values)
                 else:
                     answer = await asyncio.wrap_future(
-                        owner.call(lambda table: perform(table, asked, values))
+                        app_thread.call(lambda table: perform(table, asked, values))
                     )
         except EjdError as error:
             return response_to(refusal(error))

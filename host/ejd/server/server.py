@@ -22,14 +22,14 @@ from starlette.staticfiles import StaticFiles
 from ejd.app import router
 from ejd.app.app import Table
 from ejd.app.device.routes import DeviceScreen
-from ejd.app.games.routes import Sitting
+from ejd.app.games.routes import CurrentGame
 from ejd.app.games.seats import NOT_FROM_A_SEAT, STALE_LINK, Seats
 from ejd.core.messages import Words, script_translations
 from ejd.flash.laptop_provider import ThreadedProvider
 from ejd.link.base import Connector
 from ejd.logbook import Logbook
 from ejd.server.access import Guard, admit
-from ejd.server.app_thread import Owner
+from ejd.server.app_thread import AppThread
 from ejd.server.event_loop import run_serving
 from ejd.server.event_stream import Events
 from ejd.server.listening import Listening
@@ -69,7 +69,7 @@ class PageServer:
                 with closing(table):
                     yield table
 
-        self.owner = Owner(open_table, woken)
+        self.app_thread = AppThread(open_table, woken)
         config = uvicorn.Config(
             self._app(),
             log_config=None,
@@ -81,21 +81,21 @@ class PageServer:
             timeout_graceful_shutdown=3,
         )
         self._server = _Server(config, self.events)
-        self.owner.on_stop = self.stop
+        self.app_thread.on_stop = self.stop
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.owner.stop()
+        self.app_thread.stop()
         self.listening.socket.close()
 
     def run(self) -> None:
         """Serve until Ctrl-C or `stop`. Raises whatever stops the owner thread, such as a full disk."""
-        if not self.owner.failure:
+        if not self.app_thread.failure:
             run_serving(self._server.serve([self.listening.socket]))
-        if self.owner.failure:
-            raise self.owner.failure
+        if self.app_thread.failure:
+            raise self.app_thread.failure
 
     def stop(self) -> None:
         self._server.should_exit = True
@@ -108,8 +108,8 @@ class PageServer:
         routes = [
             Route("/", lambda _: FileResponse(STATIC / "index.html")),
             Route("/api/events", news),
-            route("GET", "/api/links", lambda *_: self._links(), on_owner=False),
-            route("POST", "/api/links/revoke", self._revoke_links, on_owner=False),
+            route("GET", "/api/links", lambda *_: self._links(), on_app_thread=False),
+            route("POST", "/api/links/revoke", self._revoke_links, on_app_thread=False),
             route("GET", "/api/seats/links", self._seat_links),
             *(own if isinstance(own, BaseRoute) else served(own) for own in router.routes()),
             Route("/static/lib/ja.js", lambda _: Response(_japanese_module(), media_type="text/javascript")),
@@ -117,7 +117,7 @@ class PageServer:
         ]
         guard = Middleware(Guard, self.listening.names, lambda: self.listening.token, self._check_seat)
         app = Starlette(routes=routes, middleware=[guard])
-        app.state.owner = self.owner
+        app.state.app_thread = self.app_thread
         return app
 
     def _links(self) -> list[dict[str, str]]:
@@ -125,7 +125,10 @@ class PageServer:
 
     def _seat_links(self, table: Table, _: object) -> dict[str, object]:
         """For each seat that is not yet taken: its link on this computer, and those for other devices."""
-        kept, homes = table.part(Sitting).kept, [link.partition("?")[0] for link in self.listening.lan_links]
+        kept, homes = (
+            table.part(CurrentGame).kept,
+            [link.partition("?")[0] for link in self.listening.lan_links],
+        )
         seats = table.part(Seats).of_game(kept.id) if kept else {}
         return {
             seat.side: {
@@ -137,7 +140,7 @@ class PageServer:
         }
 
     def _check_seat(self, token: str, method: str, path: str) -> Words | None:
-        if not self.owner.table.part(Seats).find(token):
+        if not self.app_thread.table.part(Seats).find(token):
             return STALE_LINK
         found = router.find_route(method, path)
         return None if path in ("/", "/api/events") or (found and found[0].seats) else NOT_FROM_A_SEAT

@@ -8,10 +8,10 @@ from pathlib import Path
 from ejd.core.paths import data_dir
 from ejd.core.safe_write import save_whole
 
-__all__ = ["kept_token", "new_token"]
+__all__ = ["new_token", "stored_token"]
 
 
-def kept_token() -> str:
+def stored_token() -> str:
     with suppress(OSError, UnicodeError):
         if re.fullmatch(r"[\w-]{22,}", token := _path().read_text(encoding="ascii").strip()):
             return token

@@ -3,7 +3,7 @@
 import { connect, get, latest, loadStyle, on, toast } from "./lib/api.js";
 import { stayAwake } from "./lib/awake.js";
 import { announce, h } from "./lib/dom.js";
-import { drawMasthead } from "./lib/header.js";
+import { drawHeader } from "./lib/header.js";
 import { say, t } from "./lib/i18n.js";
 
 /** @type {Map<string, import("./lib/events.js").Tab>} */
@@ -32,7 +32,7 @@ function show() {
   main.replaceChildren(root);
   document.body.dataset.view = current;
   unmount = views.get(current)?.mount(root, path);
-  drawMasthead(views, current);
+  drawHeader(views, current);
 }
 
 /** Resolves once this is so. @param {string[]} topics @param {() => unknown} condition */
@@ -62,7 +62,7 @@ async function start() {
   show();
 }
 
-on(["server", "chart", "device", "notices", "sound", "hand", "title"], () => drawMasthead(views, current));
+on(["server", "chart", "device", "notices", "sound", "hand", "title"], () => drawHeader(views, current));
 on("roll", ({ face, verdict }) => {
   const told = verdict ? [verdict.words.matchup, verdict.words.outcome].map(say) : [];
   announce([t("lamp", { face }), ...told].join(". "));

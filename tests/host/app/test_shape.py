@@ -98,7 +98,7 @@ def test_no_script_but_the_carrier_reaches_past_the_seam():
     reaching = re.compile(r"\bfetch\(|EventSource|XMLHttpRequest|href: [`\"]/(api|static)/")
     scripts = (PACKAGE / "static").rglob("*.js")
     assert [path.name for path in scripts if reaching.search(path.read_text(encoding="utf-8"))] == [
-        "carrier.js"
+        "transport.js"
     ]
 
 

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from ejd.backup.archive import unpacked
-from ejd.backup.importing import import_parcel
+from ejd.backup.importing import import_archive
 from ejd.backup.writing import write_backup, write_game
 from ejd.charts.questions import attack
 from ejd.charts.store import load_chart
@@ -52,7 +52,7 @@ class Laptop:
 
     def take(self, path):
         with unpacked(path) as parcel:
-            return import_parcel(parcel, self.logbook, self.home)
+            return import_archive(parcel, self.logbook, self.home)
 
     def exported(self):
         text = io.StringIO()

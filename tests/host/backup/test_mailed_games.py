@@ -8,11 +8,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ejd.app import router
-from ejd.app.events import News
+from ejd.app.events import EventBus
 from ejd.charts.store import load_chart
 from ejd.core.errors import EjdError
 from ejd.fairness.recorded import read_sets
-from ejd.games.engine.storage import kept_games
+from ejd.games.engine.storage import stored_games
 from tests.support.command import json_lines
 from tests.support.playing import declared
 
@@ -28,7 +28,7 @@ class Player:
 
     def __init__(self, laptop):
         self.laptop, self.number = laptop, 1
-        self.table = router.open_table(laptop.logbook, News(), virtual=False, home=laptop.home)
+        self.table = router.open_table(laptop.logbook, EventBus(), virtual=False, home=laptop.home)
 
     def close(self):
         self.table.close()
@@ -53,7 +53,7 @@ class Player:
         self.post("/api/keeper/watch", watching=True)
 
     def fight(self, face):
-        if kept_games(self.laptop.logbook)[self.number - 1].name == "plain":
+        if stored_games(self.laptop.logbook)[self.number - 1].name == "plain":
             self.post("/api/pairing", **TAPS)
         else:
             self.post(f"/api/games/{self.number}/declare", declared=FIGHT)
@@ -65,7 +65,7 @@ class Player:
         return imported
 
     def steps(self):
-        return kept_games(self.laptop.logbook)[self.number - 1].read().steps
+        return stored_games(self.laptop.logbook)[self.number - 1].read().steps
 
     def export(self, *options):
         return json_lines(self.laptop.run("export", "--json", *options).stdout)
@@ -84,7 +84,7 @@ def luck(logbook):
 
 def assert_records_agree(player):
     logbook, results, counted = player.laptop.logbook, {}, set()
-    for kept in kept_games(logbook):
+    for kept in stored_games(logbook):
         reported = {}
         for step in kept.read().standing:
             if step.roll:
@@ -120,7 +120,7 @@ def act(player, other, action):
     elif newest and newest[0] in [step.roll for step in player.steps()]:
         if action == "take back":
             player.table.take_back(newest[0])
-        elif kept_games(player.laptop.logbook)[0].name == "plain":
+        elif stored_games(player.laptop.logbook)[0].name == "plain":
             player.table.pair_afterwards(newest[0], OTHER_TAPS)
 
 

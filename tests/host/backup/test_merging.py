@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ejd.games.engine.storage import kept_game, last_played
+from ejd.games.engine.storage import last_played, stored_game
 from ejd.logbook import book, merge_rolls, notices
 from ejd.logbook.by_hand import HandRolls
 
@@ -21,11 +21,11 @@ def told(imported):
 
 
 def note(laptop, text, game=1):
-    kept_game(laptop.logbook, game).add({"type": "note", "text": text})
+    stored_game(laptop.logbook, game).add({"type": "note", "text": text})
 
 
 def notes(laptop, game):
-    steps = kept_game(laptop.logbook, game).read().steps
+    steps = stored_game(laptop.logbook, game).read().steps
     return [step.event["text"] for step in steps if step.event["type"] == "note"]
 
 

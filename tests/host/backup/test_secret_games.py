@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from ejd.app import router
-from ejd.app.events import News
-from ejd.games.engine.storage import kept_game, start_game
+from ejd.app.events import EventBus
+from ejd.games.engine.storage import start_game, stored_game
 from ejd.games.ohama.map.referee import OhamaMap
 from ejd.games.registry import game_called
 from tests.support.ohama import PRACTICE
@@ -68,11 +68,11 @@ def test_with_secrets_is_in_both_reports_and_does_not_part_the_copies(laptop, tm
     kept = begin(ours)
     assert ours.run("backup", *which, "--with-secrets", "-o", path).exit_code == 0
     theirs.take(path)
-    assert kept_game(theirs.logbook, 1).read().game == kept.read().game
+    assert stored_game(theirs.logbook, 1).read().game == kept.read().game
     assert report(ours).count(SAVED) == report(theirs).count(SAVED) == 1
 
     ours.run("backup", "--with-secrets", "-o", tmp_path / "meanwhile.ejd")
-    kept_game(theirs.logbook, 1).add({"type": "note", "text": "Your go"})
+    stored_game(theirs.logbook, 1).add({"type": "note", "text": "Your go"})
     theirs.run("backup", *which, "--with-secrets", "-o", tmp_path / "reply.ejd")
     assert [game.outcome for game in ours.take(tmp_path / "reply.ejd").merged.games] == ["continued"]
     kept.add({"type": "undo"})
@@ -98,7 +98,7 @@ def test_a_secret_game_that_cannot_be_replayed_is_left_out_too(laptop):
 
 
 def test_the_page_has_the_same_choice_and_tells_the_seats(laptop):
-    ours, news, heard = laptop(), News(), []
+    ours, news, heard = laptop(), EventBus(), []
     begin(ours)
     with closing(router.open_table(ours.logbook, news, home=ours.home)) as table:
         router.answer(table, "POST", "/api/games/1/seats")
@@ -109,10 +109,10 @@ def test_the_page_has_the_same_choice_and_tells_the_seats(laptop):
 
         assert "Game 1, begun" in json.loads(get(""))["left_out"][0][0]
         assert secrets_in(get("/backup").content) == []
-        assert json.loads(get("/games/1"))["may_insist"]
+        assert json.loads(get("/games/1"))["can_confirm"]
         assert SAVED not in report(ours)
         assert secrets_in(get("/backup?with_secrets=1").content)
-        assert secrets_in(get("/games/1?insists=1").content)
+        assert secrets_in(get("/games/1?confirmed=1").content)
         table.step()
     assert report(ours).count(SAVED) == sum(SAVED in message for message in heard) == 2
 

@@ -88,7 +88,7 @@ def test_one_intention_adds_one_strength(served, open_page):
     taps = {"contest": "battle", "right_strengths": [4]}
     served.api("/api/pairing?screen=a", taps)
     refused = served.api("/api/pairing?screen=b", taps | {"right_strengths": [4, 4]}, status=400)
-    assert refused["may_insist"]
+    assert refused["can_confirm"]
 
 
 def test_a_strength_tapped_while_the_light_runs_begins_the_next_fight(served, open_page):

@@ -150,9 +150,9 @@ def test_a_second_screen_must_insist_to_start_over(device, serve):
     served = connected(serve(real=device))
     served.api("/api/fairness/trial", {"presses": 3})
     press(served, device, (3, "left"))
-    assert served.api("/api/fairness/trial?screen=b", {"presses": 9}, status=400)["may_insist"]
+    assert served.api("/api/fairness/trial?screen=b", {"presses": 9}, status=400)["can_confirm"]
     assert served.state("trial")["done"] == {"left": 1, "right": 0}
-    served.api("/api/fairness/trial?screen=b&insists=1", {"presses": 9})
+    served.api("/api/fairness/trial?screen=b&confirmed=1", {"presses": 9})
     assert counts(served, "earlier") == [[0, 0, 1, 0, 0, 0]]
 
 

@@ -24,7 +24,7 @@ class Players:
         self.page = page
 
     def step(self, action):
-        sitting = self.page.locator(".sitting")
+        sitting = self.page.locator(".game-shell")
         before = int(sitting.get_attribute("data-revision"))
         action()
         expect(sitting).to_have_attribute("data-revision", str(before + 1))

@@ -89,7 +89,7 @@ def test_a_port_held_by_another_program_is_busy_and_a_vanished_one_is_lost():
 def test_what_can_never_be_a_port_is_a_mistake_and_is_left_untouched(tmp_path):
     file = tmp_path / "notes.txt"
     file.write_text("mine")
-    for name in (str(file), str(tmp_path), os.devnull, "carrier-pigeon://home", "socket://127.0.0.1:port"):
+    for name in (str(file), str(tmp_path), os.devnull, "transport-pigeon://home", "socket://127.0.0.1:port"):
         with pytest.raises(errors.BadPortError):
             SerialLink(Port(name, None))
     assert file.read_text() == "mine"

@@ -10,7 +10,7 @@ from ejd.logbook import Logbook
 from tests.support.bench import Bench, Cable, poll_for, poll_until
 
 
-class Owner:
+class AppThread:
     """With no oscillator and one button, a roll looks like the one it replaces one time in six."""
 
     def __init__(self, logbook, seed=0):
@@ -49,7 +49,7 @@ def logbook():
 
 @pytest.mark.parametrize("unplugged", [0, 4, 30, 45])
 def test_every_roll_after_a_restore_is_stored_once(logbook, unplugged):
-    owner = Owner(logbook)
+    owner = AppThread(logbook)
     owner.roll(5)
     copy = owner.copy()
     owner.roll(30)
@@ -69,7 +69,7 @@ def test_every_roll_after_a_restore_is_stored_once(logbook, unplugged):
 
 @pytest.mark.parametrize("seed", [*range(4), 18])  # With 18, each roll of one power-on matches some branch.
 def test_any_copies_restored_in_any_order(logbook, seed):
-    owner, chance, copies = Owner(logbook, seed), random.Random(seed), []
+    owner, chance, copies = AppThread(logbook, seed), random.Random(seed), []
     owner.roll(3)
     for _ in range(6):
         copies.append(owner.copy())
@@ -82,7 +82,7 @@ def test_any_copies_restored_in_any_order(logbook, seed):
 
 
 def test_a_roll_that_is_recorded_as_a_conflict_does_not_double_those_after_it(logbook):
-    owner = Owner(logbook)
+    owner = AppThread(logbook)
     owner.roll(5)
     device, journal = owner.bench.board.device_id, owner.bench.device.rolls.flash.id
     made = owner.bench.journal()[1]

@@ -63,34 +63,34 @@ def test_the_virtual_device_rolls_when_stepped_only_as_often_as_it_asks(logbook)
 
 
 def test_a_pipe_that_is_unplugged_and_returns_brings_each_roll_once(logbook):
-    carrier = Carrier(logbook)
-    assert [type(event.problem) for event in carrier.run(1)] == [errors.NoDeviceError]
+    transport = Carrier(logbook)
+    assert [type(event.problem) for event in transport.run(1)] == [errors.NoDeviceError]
     events = []
     for plugged in (True, False, True):
-        carrier.pipe.opened() if plugged else carrier.pipe.closed()
-        events += carrier.run(0.05)
-        assert bool(carrier.session.status) == plugged
-        carrier.board.tap("right")
-        events += carrier.run(6)
+        transport.pipe.opened() if plugged else transport.pipe.closed()
+        events += transport.run(0.05)
+        assert bool(transport.session.status) == plugged
+        transport.board.tap("right")
+        events += transport.run(6)
     rolls = [roll for event in events if isinstance(event, Stored) for roll in event.rolls]
     assert [(roll.number, roll.fetched) for roll in rolls] == [(1, False), (2, True), (3, False)]
 
 
 def test_a_carrier_says_why_the_port_did_not_open(logbook):
-    carrier = Carrier(logbook)
-    carrier.pipe.closed(errors.port_busy("USB"))
-    (event,) = carrier.run(2)
+    transport = Carrier(logbook)
+    transport.pipe.closed(errors.port_busy("USB"))
+    (event,) = transport.run(2)
     assert isinstance(event, Waiting)
     assert "Thonny" in event.problem.words.ja
 
 
 def test_presses_and_rolls_in_one_read_are_told_in_their_order(logbook):
-    carrier = Carrier(logbook)
-    carrier.pipe.opened()
-    carrier.run(1)
+    transport = Carrier(logbook)
+    transport.pipe.opened()
+    transport.run(1)
     told = []
-    carrier.session.on_press = lambda press: told.append(press.side)
-    carrier.session.on_roll = lambda roll: told.append(roll.face)
+    transport.session.on_press = lambda press: told.append(press.side)
+    transport.session.on_roll = lambda roll: told.append(roll.face)
     roll = {"face": 4, "side": "left", "number": 1, "journal": "j1", "boot": 1, "count": 0, "draw": 3}
     lines = [
         ("press", {"side": "left"}),
@@ -98,8 +98,8 @@ def test_presses_and_rolls_in_one_read_are_told_in_their_order(logbook):
         ("press", {"side": "right"}),
     ]
     for name, fields in lines:
-        carrier.pipe.received(protocol.encode(protocol.REPORT, name, list(fields.items())))
-    events = carrier.session.step(carrier.now)
+        transport.pipe.received(protocol.encode(protocol.REPORT, name, list(fields.items())))
+    events = transport.session.step(transport.now)
     assert told == ["left", 4, "right"]
     assert [type(event) for event in events] == [Pressed, Stored, Pressed]
 

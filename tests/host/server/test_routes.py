@@ -102,7 +102,7 @@ def declare(served, on_roll):
 
 
 def test_a_views_entry_is_stored_with_its_roll(served, pico):
-    logbook = served.server.owner.table.logbook
+    logbook = served.server.app_thread.table.logbook
     declare(served, lambda roll, verdict: logbook.append("fight", {"left": verdict["left"]}, roll=roll.id))
     pico.press(4)
     pico.press(4)
@@ -115,7 +115,7 @@ def test_a_views_entry_is_stored_with_its_roll(served, pico):
 
 def test_a_view_that_fails_costs_no_roll_and_leaves_no_half_entry(served, pico):
     def fail(roll, verdict):
-        served.server.owner.table.logbook.append("fight", {}, roll=roll.id)
+        served.server.app_thread.table.logbook.append("fight", {}, roll=roll.id)
         raise EjdError("the game is over")
 
     declare(served, fail)

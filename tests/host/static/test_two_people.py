@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from ejd.charts.editing import change_chart
 from ejd.link.errors import SafeModeError
 from ejd.server.listening import listen
-from ejd.server.tablet_link import kept_token, new_token
+from ejd.server.tablet_link import new_token, stored_token
 from tests.support.command import exported
 from tests.support.fingers import all_sent, double_enter, double_tap
 from tests.support.tools import wait_until
@@ -52,7 +52,7 @@ def test_a_double_tap_is_one_step_and_a_second_later_it_is_another(serve, open_p
 
     def twice():
         page.locator("#next").click()
-        expect(page.locator(".sitting")).to_have_attribute("data-revision", "7")
+        expect(page.locator(".game-shell")).to_have_attribute("data-revision", "7")
         page.wait_for_timeout(1000)
         page.locator("#next").click()
 
@@ -85,19 +85,19 @@ def test_the_second_of_two_players_is_told_and_may_insist(serve, open_page):
     now = time.time()
     served.call(lambda table: setattr(table, "clock", lambda: now))  # so it is all at once
     one.locator("#next").click()
-    expect(another.locator(".sitting")).to_have_attribute("data-revision", "3")
+    expect(another.locator(".game-shell")).to_have_attribute("data-revision", "3")
     expect(another.locator("h1")).to_have_text("第1局　決戦壇の浦")
     another.locator("#next").click()
     expect(another.locator("#toast")).to_contain_text("1回として扱いました")
     assert served.state("game")["revision"] == 3
     button(another, "それでも実行").click()
-    expect(one.locator(".sitting")).to_have_attribute("data-revision", "4")
+    expect(one.locator(".game-shell")).to_have_attribute("data-revision", "4")
 
     # What one is typing, and the dialog round it, outlast the other's step; and an error shows above it.
     button(one, "Note").click()
     one.keyboard.type("Te")
     another.locator("#undo").click()
-    expect(one.locator(".sitting")).to_have_attribute("data-revision", "5")
+    expect(one.locator(".game-shell")).to_have_attribute("data-revision", "5")
     one.keyboard.type("a")
     expect(one.get_by_label("It goes into the report")).to_have_value("Tea")
     one.keyboard.press("ControlOrMeta+a")
@@ -114,7 +114,7 @@ def test_nothing_looks_saved_or_connected_that_is_not(serve, open_page, pico):
     page = open_page(served, "games")
     expect(page.locator("#status")).to_contain_text("Pico connected")
     thaw = threading.Event()
-    served.server.owner.call(lambda _: thaw.wait())
+    served.server.app_thread.call(lambda _: thaw.wait())
     try:
         expect(page.locator("#notices")).to_contain_text("stuck")
         expect(page.locator("#status")).to_be_empty()
@@ -196,7 +196,7 @@ def test_what_one_screen_has_begun_outlasts_a_note_and_goes_with_a_word(serve, o
     page.locator('[data-piece="tomomori"]').click()
     all_sent(page)
     served.api("/api/games/1/events", {"event": {"type": "note", "text": "Tea"}})
-    expect(page.locator(".sitting")).to_have_attribute("data-revision", "3")
+    expect(page.locator(".game-shell")).to_have_attribute("data-revision", "3")
     expect(page.locator("#readout .over")).to_have_text("Tomomori")
     served.api("/api/games/1/events", {"event": {"type": "through", "count": 1}})
     expect(page.locator("#toast")).to_contain_text("no longer picked")
@@ -204,7 +204,7 @@ def test_what_one_screen_has_begun_outlasts_a_note_and_goes_with_a_word(serve, o
     button(page, "Note").click()
     page.keyboard.type("Half a thought")
     served.api("/api/games", {"game": "ohama"})
-    expect(page.locator(".sitting")).to_have_attribute("data-game", "ohama")
+    expect(page.locator(".game-shell")).to_have_attribute("data-game", "ohama")
     expect(page.locator("#toast")).to_contain_text("has opened game 2")
 
 
@@ -292,7 +292,7 @@ def test_with_no_wake_lock_a_film_keeps_the_screen_on_and_sound_waits_for_the_to
 
 def test_a_tablets_link_outlasts_a_restart_until_it_is_revoked(serve):
     def start():
-        return serve(listening=replace(listen("127.0.0.1:0"), token=kept_token()))
+        return serve(listening=replace(listen("127.0.0.1:0"), token=stored_token()))
 
     def cookie(response):
         return {"Cookie": response.getheader("Set-Cookie").split(";")[0]}
@@ -304,4 +304,4 @@ def test_a_tablets_link_outlasts_a_restart_until_it_is_revoked(serve):
     renewed = cookie(served.request("POST", "/api/links/revoke", {}, old))
     assert [served.request("GET", "/api/rolls", None, each).status for each in (old, renewed)] == [403, 200]
     assert start().request("GET", link).status == 403
-    assert kept_token() != new_token()
+    assert stored_token() != new_token()

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ejd.app.events import News
+from ejd.app.events import EventBus
 from ejd.app.router import open_table
 from ejd.browser.edition import LOGBOOK
 from ejd.core import paths
@@ -94,7 +94,7 @@ class InBrowser(Harness):
                 Path(home, name).write_bytes(data)
             with (
                 Logbook(Path(home, LOGBOOK)) as logbook,
-                closing(open_table(logbook, News(), virtual=False, home=Path(home))) as table,
+                closing(open_table(logbook, EventBus(), virtual=False, home=Path(home))) as table,
             ):
                 before = logbook.path.read_bytes()
                 result = job(table)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from ejd.app.events import News
+from ejd.app.events import EventBus
 from ejd.app.notices import Notices
 from ejd.charts.model import RULE_WORDS, SIDES, Chart
 from ejd.charts.store import BUILT_IN, DEFAULT_CHART, ChartFile, chart_files, find_chart
@@ -34,7 +34,7 @@ class ChartInUse:
     file: ChartFile
     id: str  # its name; or its path, if it was asked for as a file
 
-    def __init__(self, news: News, notices: Notices, home: Path | None) -> None:
+    def __init__(self, news: EventBus, notices: Notices, home: Path | None) -> None:
         self._news, self._notices, self._home = news, notices, home
         self._bytes: bytes | None = None  # None while a built-in chart stands in
         self._wanted = DEFAULT_CHART

@@ -79,7 +79,7 @@ def remove_row(table: Table, values: Values) -> None:
     group, key = required(values, "group", str), required(values, "key", str)
     file = _to_edit(table, values)
     row, caller = row_of(file.load(), group, key), caller_of(values)
-    if caller.screen and not caller.insists:
+    if caller.screen and not caller.confirmed:
         raise AreYouSureError(_REMOVE_ROW.fill(row=row.called))
     if file.origin in ("yours", "file"):
         own_charts(table).keep_copy(file)

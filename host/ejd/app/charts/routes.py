@@ -94,7 +94,7 @@ def remove(table: Table, values: Values) -> None:
     called = Words(file.name, file.name)
     with suppress(EjdError):
         called = file.load().called
-    if caller.screen and not caller.insists:
+    if caller.screen and not caller.confirmed:
         raise AreYouSureError((_RESET if resets else _DELETE).fill(chart=called))
     own_charts(table).remove(file.name)
     if table.chart_id == file.name and not resets:

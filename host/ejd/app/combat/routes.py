@@ -15,7 +15,7 @@ __all__ = ["enter", "judge", "pair_afterwards", "push", "rolls", "routes", "take
 def tap(table: Table, values: Values) -> None:
     caller, declaration = caller_of(values), table.declaration
     overtakes = declaration is not None and declaration.view is not None
-    if overtakes and caller.screen and not caller.insists:
+    if overtakes and caller.screen and not caller.confirmed:
         raise AreYouSureError(msg("A game's fight is waiting for the next press. This would cancel it."))
     table.tap(values)
     if overtakes:

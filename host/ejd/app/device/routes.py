@@ -118,7 +118,7 @@ def reset_settings(table: Table, values: Values) -> None:
         SETTINGS[key].is_wiring and (screen.settings or {}).get(key, DEFAULTS[key]) != DEFAULTS[key]
         for key in DEFAULTS
     )
-    if rewired and caller_of(values).screen and not caller_of(values).insists:
+    if rewired and caller_of(values).screen and not caller_of(values).confirmed:
         raise AreYouSureError(
             msg("This device has wiring settings of its own, and may not work with the defaults.")
         )

@@ -20,7 +20,7 @@ _FIGHT_WAITS = msg("A fight is waiting for a press. The trial would withdraw it.
 _UNFINISHED = msg("A trial is under way. A new one would start again from no presses.")
 
 
-class _Sitting:
+class _TrialRun:
     """A trial as it is kept: what was asked for, and which of the logbook's rolls were its presses."""
 
     def __init__(self, presses: int) -> None:
@@ -53,8 +53,8 @@ class _Sitting:
 
 class _Trials:
     def __init__(self) -> None:
-        self.current: _Sitting | None = None
-        self.earlier: _Sitting | None = None  # the last that had any presses, so that no tap wipes a result
+        self.current: _TrialRun | None = None
+        self.earlier: _TrialRun | None = None  # the last that had any presses, so that no tap wipes a result
 
 
 def start(table: Table) -> None:
@@ -83,7 +83,7 @@ def show_recorded_trials(table: Table) -> None:
     _publish(table)
 
 
-def _roll_ids(sitting: _Sitting) -> list[int]:
+def _roll_ids(sitting: _TrialRun) -> list[int]:
     return [roll.id for roll in sitting.rolls]
 
 
@@ -97,7 +97,7 @@ def begin_trial(table: Table, values: Values) -> None:
     if last and last.rolls and not last.is_over:
         _confirm(values, _UNFINISHED)
     _take_the_device(table, values, asks=bool(table.declaration and table.declaration.view))
-    trials.current, trials.earlier = _Sitting(presses), last if last and last.rolls else trials.earlier
+    trials.current, trials.earlier = _TrialRun(presses), last if last and last.rolls else trials.earlier
     _changed(table)
 
 
@@ -124,7 +124,7 @@ def end_trial(table: Table, values: Values) -> None:
 
 def _confirm(values: Values, doubt: Words) -> None:
     caller = caller_of(values)
-    if caller.screen and not caller.insists:
+    if caller.screen and not caller.confirmed:
         raise AreYouSureError(doubt)
 
 
@@ -154,10 +154,10 @@ def _follow(table: Table, rolls: list[StoredRoll]) -> None:
         _changed(table, renew=False)
 
 
-def _restored(table: Table, kept: Values | None) -> _Sitting | None:
+def _restored(table: Table, kept: Values | None) -> _TrialRun | None:
     if kept is None:
         return None
-    sitting = _Sitting(kept["presses"])
+    sitting = _TrialRun(kept["presses"])
     for first, last in kept["rolls"]:
         for roll in filter(None, map(table.logbook.roll, range(first, last + 1))):
             if not (roll.by_hand and table.logbook.is_taken_back(roll.id)):

@@ -11,9 +11,9 @@ from ejd.games.engine.event import Event
 from ejd.games.engine.record import BOOKKEEPING, LONGEST_NAME, Record, Step, advance
 from ejd.games.engine.refereed import Refereed
 from ejd.games.engine.secret import Secret
-from ejd.games.engine.storage import KeptGame
+from ejd.games.engine.storage import StoredGame
 
-__all__ = ["ask_for_one_screen", "cleared", "drop_request", "open_request", "steps_to_undo"]
+__all__ = ["ask_for_one_screen", "authorize", "drop_request", "open_request", "steps_to_undo"]
 
 _ONLY_WATCHING = msg("This screen only watches. Play from a seat's link, or choose one screen.")
 _ONE_SCREEN = msg("Move to one screen. It can show both sides' secrets, and the seats' links stop working.")
@@ -26,7 +26,7 @@ _COMPUTER_AGREES = msg(
 )
 
 
-def cleared(table: Table, kept: KeptGame, event: dict[str, Any], values: Values) -> bool:
+def authorize(table: Table, kept: StoredGame, event: dict[str, Any], values: Values) -> bool:
     """Whether the event may be recorded now. If not, it has been put to the other seat."""
     record, seat = kept.read(), seat_of(table, values)
     game, kind = record.game, Event(event).text("type", LONGEST_NAME)
@@ -38,7 +38,7 @@ def cleared(table: Table, kept: KeptGame, event: dict[str, Any], values: Values)
         raise EjdError(_NOT_YOURS)
     if not seat:
         revealing = kind == "undo" and any(step.reveals for step in steps_to_undo(record))
-        if revealing and not caller_of(values).insists:
+        if revealing and not caller_of(values).confirmed:
             raise AreYouSureError(_COMPUTER_AGREES if game.computer else _BOTH_MUST_AGREE)
         return True
     if _may_alone(record, game, event | {"type": kind}, seat.side):
@@ -51,17 +51,19 @@ def cleared(table: Table, kept: KeptGame, event: dict[str, Any], values: Values)
     return False
 
 
-def ask_for_one_screen(table: Table, kept: KeptGame) -> None:
+def ask_for_one_screen(table: Table, kept: StoredGame) -> None:
     """The screen that began the game asks both seats. This request has no `side` and no `event`."""
     _ask(table, kept, None, None, _ONE_SCREEN)
 
 
-def _ask(table: Table, kept: KeptGame, side: str | None, event: dict[str, Any] | None, words: Words) -> None:
+def _ask(
+    table: Table, kept: StoredGame, side: str | None, event: dict[str, Any] | None, words: Words
+) -> None:
     asked = {"side": side, "event": event, "words": list(words), "agreed": [side] if side else []}
     table.keep("request", {"game": kept.id, "revision": kept.read().revision, **asked})
 
 
-def open_request(table: Table, kept: KeptGame) -> dict[str, Any] | None:
+def open_request(table: Table, kept: StoredGame) -> dict[str, Any] | None:
     """What the seats have been asked to agree to. It lapses when the game moves on."""
     asked: dict[str, Any] | None = table.kept("request")
     if not asked or (asked["game"], asked["revision"]) != (kept.id, kept.read().revision):

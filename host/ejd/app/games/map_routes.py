@@ -11,7 +11,7 @@ from ejd.core.messages import Words, msg
 from ejd.core.paths import data_dir
 from ejd.games.engine import map_store
 from ejd.games.engine.refereed import Refereed
-from ejd.games.engine.storage import KeptGame, kept_game
+from ejd.games.engine.storage import StoredGame, stored_game
 from ejd.games.registry import refereed_games
 
 __all__ = ["opening", "routes"]
@@ -20,7 +20,7 @@ __all__ = ["opening", "routes"]
 class _Review:
     """The game that was last stepped through, so that each step does not replay it."""
 
-    kept: KeptGame | None = None
+    kept: StoredGame | None = None
 
 
 def opening(table: Table, game: type[Refereed], values: Values) -> Values:
@@ -81,7 +81,7 @@ def step(table: Table, values: Values) -> Values:
     """A finished game as it stood after this many steps."""
     review, number = table.part(_Review), required(values, "number", int)
     if review.kept is None or review.kept.number != number:
-        review.kept = kept_game(table.logbook, number)
+        review.kept = stored_game(table.logbook, number)
     record = review.kept.read()
     if not record.position.result():
         raise EjdError(msg("A game can be stepped through once it is over."))

@@ -7,12 +7,12 @@ button itself. A real button, or a real die, needs a hand.
 from random import Random
 
 from ejd.app.app import Table
-from ejd.app.games.routes import VIEW, Sitting, declare_in_game, take_step
+from ejd.app.games.routes import VIEW, CurrentGame, declare_in_game, take_step
 from ejd.app.requests import Route, Values, required
 from ejd.charts.model import Side
 from ejd.games.engine.record import Record
 from ejd.games.engine.refereed import Refereed
-from ejd.games.engine.storage import KeptGame, UnreadableGameError
+from ejd.games.engine.storage import StoredGame, UnreadableGameError
 
 __all__ = ["routes", "start"]
 
@@ -32,7 +32,7 @@ class _Opponent:
         self._holding: Side | None = None
 
     def step(self, table: Table, now: float) -> float | None:
-        kept = table.part(Sitting).kept
+        kept = table.part(CurrentGame).kept
         if self.changed and kept:
             self.changed = False
             self._look(table, kept, now)
@@ -46,7 +46,7 @@ class _Opponent:
             self._due = now + self._act(table, kept)
         return None if self._due is None else max(self._due - now, 0)
 
-    def _look(self, table: Table, kept: KeptGame, now: float) -> None:
+    def _look(self, table: Table, kept: StoredGame, now: float) -> None:
         try:
             record = kept.read()
         except UnreadableGameError:
@@ -58,7 +58,7 @@ class _Opponent:
         game = _to_act(record)
         self._due = now + self._paced(game.pause((record.last or record.opening).event)) if game else None
 
-    def _act(self, table: Table, kept: KeptGame) -> float:
+    def _act(self, table: Table, kept: StoredGame) -> float:
         """Gives the seconds until it is to act again."""
         record = kept.read()
         game, waiting = _to_act(record), table.declaration

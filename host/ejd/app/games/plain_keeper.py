@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ejd.app.app import Table
 from ejd.app.games.roll_timing import made_during
-from ejd.app.games.routes import Sitting
+from ejd.app.games.routes import CurrentGame
 from ejd.app.requests import Route, Values, caller_of, required
 from ejd.charts.questions import Verdict
 from ejd.core.roll import StoredRoll
@@ -27,7 +27,7 @@ class _Watchers:
 
 def start(table: Table) -> None:
     def record(roll: StoredRoll, verdict: Verdict) -> None:
-        kept = table.part(Sitting).kept
+        kept = table.part(CurrentGame).kept
         watched = _is_watched(table)
         if kept is None or kept.name != Plain.name:
             return
@@ -66,7 +66,7 @@ def _is_watched(table: Table) -> bool:
 
 
 def _show_chart(table: Table) -> None:
-    watchers, kept = table.part(_Watchers), table.part(Sitting).kept
+    watchers, kept = table.part(_Watchers), table.part(CurrentGame).kept
     if kept is None or kept.name != Plain.name or not _is_watched(table):
         watchers.game = None
         table.borrow_chart(None)

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from ejd.app.app import Table
 from ejd.core.roll import StoredRoll
-from ejd.games.engine.storage import KeptGame
+from ejd.games.engine.storage import StoredGame
 from ejd.link.press import Position
 
 __all__ = ["made_during", "note_device"]
@@ -25,7 +25,7 @@ class _GameStart:
     positions: dict[str, Position] = field(default_factory=dict)
 
 
-def note_device(table: Table, kept: KeptGame | None) -> None:
+def note_device(table: Table, kept: StoredGame | None) -> None:
     """Call it whenever the open game or the connected device may have changed."""
     if kept is None:
         return
@@ -35,14 +35,14 @@ def note_device(table: Table, kept: KeptGame | None) -> None:
         table.keep(_KEY, {"game": kept.id, "positions": list(map(list, start.positions.values()))})
 
 
-def made_during(table: Table, kept: KeptGame, roll: StoredRoll) -> bool:
+def made_during(table: Table, kept: StoredGame, roll: StoredRoll) -> bool:
     if roll.time is not None:
         return datetime.fromisoformat(roll.time) >= datetime.fromisoformat(kept.began)
     position = _start_of(table, kept).positions.get(roll.device)
     return position is not None and position.rolls_until(roll) > 0
 
 
-def _start_of(table: Table, kept: KeptGame) -> _GameStart:
+def _start_of(table: Table, kept: StoredGame) -> _GameStart:
     start = table.part(_GameStart)
     if start.game != kept.id:
         stored = table.kept(_KEY)

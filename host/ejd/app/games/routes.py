@@ -8,7 +8,7 @@ from ejd.app.app import Table
 from ejd.app.combat import history
 from ejd.app.devices import LIGHT_RUNS
 from ejd.app.games import map_routes
-from ejd.app.games.consent import cleared, steps_to_undo
+from ejd.app.games.consent import authorize, steps_to_undo
 from ejd.app.games.roll_timing import made_during, note_device
 from ejd.app.games.seats import NOT_FROM_A_SEAT, Seats, seat_of
 from ejd.app.games.view import show_game
@@ -25,19 +25,19 @@ from ejd.games.engine.record import BOOKKEEPING, NOTHING_TO_UNDO
 from ejd.games.engine.refereed import Refereed
 from ejd.games.engine.secret import Secret
 from ejd.games.engine.storage import (
-    KeptGame,
+    StoredGame,
     UnreadableGameError,
-    kept_game,
-    kept_games,
     last_played,
     outlines,
     start_game,
+    stored_game,
+    stored_games,
 )
 from ejd.games.registry import GAMES, game_called
 from ejd.logbook import Logbook
 
 __all__ = [
-    "VIEW", "Sitting", "add_event", "begin", "declare", "declare_in_game", "game_named", "list_games",
+    "VIEW", "CurrentGame", "add_event", "begin", "declare", "declare_in_game", "game_named", "list_games",
     "preview", "put_on_table", "report", "resume", "routes", "start", "take_step", "use_spare_roll",
 ]  # fmt: skip
 
@@ -51,19 +51,19 @@ _ANOTHER_GAME_IS_OPEN = msg(
 
 
 @dataclass
-class Sitting:
+class CurrentGame:
     """The game that every screen shows."""
 
-    kept: KeptGame | None = None
+    kept: StoredGame | None = None
 
 
 def start(table: Table) -> None:
     table.part(Seats).load(table)
     opened = table.kept("game")
-    resumed = next((kept for kept in kept_games(table.logbook) if kept.id == opened), None)
-    kept = table.part(Sitting).kept = resumed or last_played(table.logbook)
+    resumed = next((kept for kept in stored_games(table.logbook) if kept.id == opened), None)
+    kept = table.part(CurrentGame).kept = resumed or last_played(table.logbook)
     table.on_change(lambda _: _publish(table))
-    table.on_step(lambda _: note_device(table, table.part(Sitting).kept))
+    table.on_step(lambda _: note_device(table, table.part(CurrentGame).kept))
     with suppress(EjdError):  # the game or the chart has changed since
         memo = table.left_waiting(VIEW)
         if kept and memo and (memo["game"], memo["play"]) == _moment(kept):
@@ -79,7 +79,7 @@ def list_games(table: Table, values: Values) -> Values:
         return {
             "known": [{"game": name, "title": game.title} for name, game in GAMES.items()],
             "kept": outlines(logbook, newest)[::-1],
-            "count": len(kept_games(logbook)),
+            "count": len(stored_games(logbook)),
         }
 
 
@@ -98,7 +98,7 @@ def begin(table: Table, values: Values) -> None:
 
 
 def resume(table: Table, values: Values) -> None:
-    kept, shown = kept_game(table.logbook, required(values, "number", int)), table.part(Sitting).kept
+    kept, shown = stored_game(table.logbook, required(values, "number", int)), table.part(CurrentGame).kept
     _check_that_it_is_the_seats(table, kept, values)
     if seat_of(table, values):
         if not shown or shown.id != kept.id:
@@ -114,7 +114,7 @@ def resume(table: Table, values: Values) -> None:
 
 def add_event(table: Table, values: Values) -> None:
     kept, event = game_named(table, values), _players_event(values)
-    if not cleared(table, kept, event, values):
+    if not authorize(table, kept, event, values):
         table.refresh()
         return
     if event.get("type") == "undo":
@@ -126,7 +126,7 @@ def add_event(table: Table, values: Values) -> None:
     take_step(table, kept, event, caller_of(values).screen)
 
 
-def take_step(table: Table, kept: KeptGame, event: dict[str, Any], screen: str | None = None) -> None:
+def take_step(table: Table, kept: StoredGame, event: dict[str, Any], screen: str | None = None) -> None:
     """Record an event of the game on the table, and show it."""
     if event.get("type") not in ("note", "player"):
         _check_that_the_light_has_stopped(table)
@@ -160,7 +160,7 @@ def declare(table: Table, values: Values) -> None:
         table.mention(changed, but_to=caller_of(values).screen)
 
 
-def declare_in_game(table: Table, kept: KeptGame, asked: dict[str, Any]) -> None:
+def declare_in_game(table: Table, kept: StoredGame, asked: dict[str, Any]) -> None:
     """Let the next press decide this, in the game on the table."""
     chart = _chart_of(table, kept)
     question, declared = _question(table, kept, asked)
@@ -191,13 +191,13 @@ def use_spare_roll(table: Table, values: Values) -> None:
 
 def report(table: Table, values: Values) -> File:
     with Logbook(table.logbook.path) as logbook:
-        kept = kept_game(logbook, required(values, "number", int))
+        kept = stored_game(logbook, required(values, "number", int))
         _check_that_it_is_the_seats(table, kept, values)
         text = kept.report("ja" if values.get("language") == "ja" else "en")
         return File(f"game-{kept.number}.txt", "text/plain; charset=utf-8", text.encode(), inline=True)
 
 
-def _chart_of(table: Table, kept: KeptGame) -> Chart:
+def _chart_of(table: Table, kept: StoredGame) -> Chart:
     file = game_chart(table.logbook, table.home, kept)
     return file.load() if file else table.chart
 
@@ -216,7 +216,7 @@ def _bring_out_chart(table: Table, game: type[Game]) -> None:
         )
 
 
-def _check_that_it_is_the_seats(table: Table, kept: KeptGame, values: Values) -> None:
+def _check_that_it_is_the_seats(table: Table, kept: StoredGame, values: Values) -> None:
     if (seat := seat_of(table, values)) and seat.game != kept.id:
         raise EjdError(NOT_FROM_A_SEAT)
 
@@ -224,7 +224,7 @@ def _check_that_it_is_the_seats(table: Table, kept: KeptGame, values: Values) ->
 def _check_that_nothing_waits(table: Table, values: Values) -> None:
     caller = caller_of(values)
     _check_that_the_light_has_stopped(table)
-    if _declared(table) is not None and caller.screen and not caller.insists:
+    if _declared(table) is not None and caller.screen and not caller.confirmed:
         raise AreYouSureError(msg("A fight is waiting in the open game. This would cancel it."))
 
 
@@ -234,8 +234,8 @@ def _check_that_the_light_has_stopped(table: Table) -> None:
         raise EjdError(LIGHT_RUNS)
 
 
-def put_on_table(table: Table, kept: KeptGame, values: Values) -> None:
-    sitting = table.part(Sitting)
+def put_on_table(table: Table, kept: StoredGame, values: Values) -> None:
+    sitting = table.part(CurrentGame)
     before, sitting.kept = sitting.kept, kept
     table.keep("game", kept.id)
     note_device(table, kept)
@@ -247,9 +247,9 @@ def put_on_table(table: Table, kept: KeptGame, values: Values) -> None:
         table.mention(opened.fill(number=kept.number), but_to=caller_of(values).screen)
 
 
-def game_named(table: Table, values: Values) -> KeptGame:
+def game_named(table: Table, values: Values) -> StoredGame:
     """The game that a request names. With a `revision`, the page must also have seen its last move."""
-    kept = table.part(Sitting).kept
+    kept = table.part(CurrentGame).kept
     if kept is None or kept.number != required(values, "number", int):
         raise EjdError(
             msg("That game is not the one on the table, so nothing was recorded. Open it under Games.")
@@ -285,13 +285,13 @@ def _meant(values: Values) -> object:
     return {key: value for key, value in event.items() if isinstance(value, str)}
 
 
-def _question(table: Table, kept: KeptGame, asked: dict[str, Any]) -> tuple[Question, dict[str, Any]]:
+def _question(table: Table, kept: StoredGame, asked: dict[str, Any]) -> tuple[Question, dict[str, Any]]:
     record, declared = kept.read(), Event(asked)
     record.position.raise_if_over()
     return record.game.question(_chart_of(table, kept), declared), declared.read
 
 
-def _moment(kept: KeptGame) -> tuple[int, int]:
+def _moment(kept: StoredGame) -> tuple[int, int]:
     """Which game, and how far its play has come."""
     kept.read()
     return kept.id, kept.last_play
@@ -303,7 +303,7 @@ def _declared(table: Table) -> dict[str, Any] | None:
     return (declaration.memo or {}).get("declared") if declaration and declaration.view == VIEW else None
 
 
-def _still_asks_the_same(table: Table, kept: KeptGame) -> bool:
+def _still_asks_the_same(table: Table, kept: StoredGame) -> bool:
     try:
         question, _ = _question(table, kept, _declared(table) or {})
     except EjdError:
@@ -311,7 +311,7 @@ def _still_asks_the_same(table: Table, kept: KeptGame) -> bool:
     return table.declaration is not None and question == table.declaration.question
 
 
-def _spare_roll(table: Table, kept: KeptGame) -> StoredRoll | None:
+def _spare_roll(table: Table, kept: StoredGame) -> StoredRoll | None:
     """The newest roll, if it was a press made during this game and has decided nothing in one."""
     for roll in table.logbook.newest_rolls(1):
         during = made_during(table, kept, roll)
@@ -321,7 +321,7 @@ def _spare_roll(table: Table, kept: KeptGame) -> StoredRoll | None:
 
 
 def _publish(table: Table) -> None:
-    kept = table.part(Sitting).kept
+    kept = table.part(CurrentGame).kept
     if kept and _declared(table) is not None and not _still_asks_the_same(table, kept):
         if not table.being_answered:
             table.mention(msg("The chart has changed, so the waiting fight is cancelled."))
@@ -337,7 +337,7 @@ def _publish(table: Table) -> None:
         table.events.publish("game", own or None, keep=True, seat=token)
 
 
-def _describe(table: Table, kept: KeptGame, seat: str | None = None) -> Values:
+def _describe(table: Table, kept: StoredGame, seat: str | None = None) -> Values:
     spare = _spare_roll(table, kept)
     return show_game(table, kept, seat) | {
         "declared": _declared(table),

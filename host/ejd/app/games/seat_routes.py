@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ejd.app.app import Table
 from ejd.app.games.consent import ask_for_one_screen, drop_request, open_request
-from ejd.app.games.routes import Sitting, game_named, take_step
+from ejd.app.games.routes import CurrentGame, game_named, take_step
 from ejd.app.games.seats import Seats, seat_of
 from ejd.app.requests import Route, Values, caller_of, required
 from ejd.core.errors import EjdError
@@ -14,7 +14,7 @@ from ejd.games.engine.event import Event
 from ejd.games.engine.notices import notice_line
 from ejd.games.engine.record import LONGEST_NAME
 from ejd.games.engine.secret import Secret, holds_secrets, seen_by
-from ejd.games.engine.storage import KeptGame, kept_games
+from ejd.games.engine.storage import StoredGame, stored_games
 from ejd.logbook.entry_kinds import GAME_NOTICE
 
 __all__ = ["answer_request", "close_seats", "look", "open_seats", "routes", "start", "take_seat"]
@@ -68,7 +68,7 @@ def take_seat(table: Table, values: Values) -> None:
     browser = Event(values).text("browser", LONGEST_NAME) if "browser" in values else ""
     if not token or not seat or browser in seat.browsers:
         return
-    kept = next(kept for kept in kept_games(table.logbook) if kept.id == seat.game)
+    kept = next(kept for kept in stored_games(table.logbook) if kept.id == seat.game)
     if seat.browsers and kept.holds_players_secrets():
         kept.add_notice("other-browser", seat.side)
     table.part(Seats).take(table, token, browser)
@@ -111,7 +111,7 @@ def answer_request(table: Table, values: Values) -> None:
     table.refresh()
 
 
-def _go_to_one_screen(table: Table, kept: KeptGame) -> None:
+def _go_to_one_screen(table: Table, kept: StoredGame) -> None:
     if holds_secrets(kept.read()):
         kept.add_notice("one-screen")
         _announce_notices(table)
@@ -121,7 +121,7 @@ def _go_to_one_screen(table: Table, kept: KeptGame) -> None:
 
 def _announce_notices(table: Table) -> None:
     """Tell every screen of the open game's new notices."""
-    kept, announced = table.part(Sitting).kept, table.part(_Announced)
+    kept, announced = table.part(CurrentGame).kept, table.part(_Announced)
     if not kept or not table.part(Seats).of_game(kept.id):
         return
     newest = table.logbook.last_entry(GAME_NOTICE)
@@ -135,7 +135,7 @@ def _announce_notices(table: Table) -> None:
     table.refresh()
 
 
-def _between_people(table: Table, values: Values) -> tuple[KeptGame, Secret]:
+def _between_people(table: Table, values: Values) -> tuple[StoredGame, Secret]:
     kept = game_named(table, values)
     game = kept.read().game
     if not isinstance(game, Secret) or game.computer:

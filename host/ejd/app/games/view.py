@@ -11,14 +11,14 @@ from ejd.games.engine.log import MARKS
 from ejd.games.engine.record import Step
 from ejd.games.engine.report import overview, story
 from ejd.games.engine.secret import Secret, holds_secrets, seen_by
-from ejd.games.engine.storage import KeptGame
+from ejd.games.engine.storage import StoredGame
 
 __all__ = ["show_game"]
 
 _LINES_SHOWN = 40  # the report has them all
 
 
-def show_game(table: Table, kept: KeptGame, seat: str | None = None) -> Values:
+def show_game(table: Table, kept: StoredGame, seat: str | None = None) -> Values:
     record = kept.read()
     game, file = record.game, game_chart(table.logbook, table.home, kept)
     if isinstance(game, Secret) and game.computer:
@@ -39,7 +39,7 @@ def show_game(table: Table, kept: KeptGame, seat: str | None = None) -> Values:
     }
 
 
-def _seating(table: Table, kept: KeptGame, seat: str | None) -> Values:
+def _seating(table: Table, kept: StoredGame, seat: str | None) -> Values:
     seats, asked = table.part(Seats).of_game(kept.id).values(), open_request(table, kept)
     return {
         "seat": seat,

@@ -13,7 +13,7 @@ from ejd.app.app import Table
 from ejd.app.fairness.trial import show_recorded_trials
 from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
 from ejd.backup import archive, exporting, writing
-from ejd.backup.importing import import_parcel
+from ejd.backup.importing import import_archive
 from ejd.backup.secret_games import SecretGameError
 from ejd.backup.staged_files import settle
 from ejd.core.errors import EjdError
@@ -61,7 +61,7 @@ def save_backup(table: Table, values: Values) -> File:
         if losses or packed.warnings:  # The browser edition also saves backups from the foot of every tab.
             table.mention(_SEE_THE_WARNINGS)
 
-    return _parcel(table, None, write)
+    return _archive(table, None, write)
 
 
 def save_game(table: Table, values: Values) -> File:
@@ -69,10 +69,10 @@ def save_game(table: Table, values: Values) -> File:
 
     def write(file: BinaryIO) -> None:
         with Logbook(table.logbook.path) as logbook:
-            writing.write_game(logbook, _home(table), number, file, with_secrets=caller_of(values).insists)
+            writing.write_game(logbook, _home(table), number, file, with_secrets=caller_of(values).confirmed)
 
     try:
-        return _parcel(table, number, write)
+        return _archive(table, number, write)
     except SecretGameError as error:
         raise AreYouSureError(sentences(error.words, _IF_SAVED_ANYWAY)) from error
 
@@ -97,7 +97,7 @@ def take_in(table: Table, values: Values) -> Values:
     path = upload if isinstance(upload, Path) else _scratch_file(lambda file: file.write(upload))
     try:
         with archive.unpacked(path, name) as opened:
-            imported = import_parcel(opened, table.logbook, _home(table))
+            imported = import_archive(opened, table.logbook, _home(table))
     finally:
         if path is not upload:
             path.unlink()
@@ -115,7 +115,7 @@ def take_in(table: Table, values: Values) -> Values:
     return imported.describe()
 
 
-def _parcel(table: Table, game: int | None, write: Callable[[BinaryIO], object]) -> File:
+def _archive(table: Table, game: int | None, write: Callable[[BinaryIO], object]) -> File:
     return File(writing.file_name(game, _today(table)), "application/octet-stream", _scratch_file(write))
 
 

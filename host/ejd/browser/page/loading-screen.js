@@ -3,9 +3,9 @@
 import { h, render } from "../../static/lib/dom.js";
 import { language } from "../../static/lib/i18n.js";
 
-const curtain = /** @type {HTMLElement} */ (document.getElementById("curtain"));
-const message = /** @type {HTMLElement} */ (curtain.querySelector(".message"));
-const bar = /** @type {HTMLElement} */ (curtain.querySelector("[role=progressbar]"));
+const loadingScreen = /** @type {HTMLElement} */ (document.getElementById("loading-screen"));
+const message = /** @type {HTMLElement} */ (loadingScreen.querySelector(".message"));
+const bar = /** @type {HTMLElement} */ (loadingScreen.querySelector("[role=progressbar]"));
 let progress = 0;
 
 /** @param {number} share of the whole start */
@@ -36,6 +36,6 @@ export function raise() {
 
 /** @param {boolean} covered */
 function cover(covered) {
-  curtain.hidden = !covered;
-  for (const part of document.body.children) part.toggleAttribute("inert", covered && part !== curtain);
+  loadingScreen.hidden = !covered;
+  for (const part of document.body.children) part.toggleAttribute("inert", covered && part !== loadingScreen);
 }

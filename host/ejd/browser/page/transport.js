@@ -1,4 +1,4 @@
-// Takes the place of static/carrier.js: requests go to Python in the worker, and news comes from it.
+// Takes the place of static/transport.js: requests go to Python in the worker, and news comes from it.
 
 import statics from "built:statics";
 import { hear, tell } from "./worker-channel.js";
@@ -34,11 +34,11 @@ export async function request(method, url, content = "") {
 }
 
 /** @type {typeof import("../../static/lib/transport.js").listen} */
-export function listen(onNews, onState) {
+export function listen(onEvent, onState) {
   hear("ready", () => onState("online"));
   hear("news", ({ json }) => {
     const { topic, data } = JSON.parse(json);
-    if (topic !== "pulse") onNews(topic, data);
+    if (topic !== "pulse") onEvent(topic, data);
   });
 }
 

@@ -23,7 +23,7 @@ def warnings(status: Status) -> list[str]:
     return [str(notice) for notice in notices(status)]
 
 
-class News:
+class EventPrinter:
     """Says each thing once. Unless it is `patient`, silence ends the command, and is told then."""
 
     def __init__(self, patient: bool = True) -> None:

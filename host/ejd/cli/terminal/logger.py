@@ -15,7 +15,7 @@ from ejd.charts.model import FACES, Chart
 from ejd.charts.questions import Question
 from ejd.charts.verdict_text import sentence
 from ejd.cli.terminal import keys
-from ejd.cli.terminal.event_printer import News
+from ejd.cli.terminal.event_printer import EventPrinter
 from ejd.cli.terminal.panel import LIT, panel
 from ejd.core.errors import EjdError
 from ejd.core.messages import Language, listed, msg
@@ -97,7 +97,7 @@ class TerminalLogger:
     ) -> None:
         self._session = session
         self._printer = RollPrinter(chart, question, as_json, language)
-        self._news = News()
+        self._news = EventPrinter()
         self.presses_shown = 0
         if session.logbook:
             session.on_roll = partial(self._printer.judge, session.logbook)

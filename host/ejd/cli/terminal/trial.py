@@ -10,7 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from ejd.charts.model import SIDES
 from ejd.cli.terminal import keys
-from ejd.cli.terminal.event_printer import News
+from ejd.cli.terminal.event_printer import EventPrinter
 from ejd.fairness.attached import fetching
 from ejd.fairness.captions import prompt
 from ejd.fairness.trial import NORMAL, QUICK, RENEW_S, Trial
@@ -28,7 +28,7 @@ _POLLS_TO_STOP = 50
 
 def fetch(logbook: Logbook, port: str, required: bool) -> None:
     """Unless the user named the device, trouble with it only earns a note: the logbook can be read anyway."""
-    news = News()
+    news = EventPrinter()
     try:
         for event in fetching(logbook, port, patient=required):
             news.tell(event)
@@ -40,7 +40,7 @@ def fetch(logbook: Logbook, port: str, required: bool) -> None:
 
 def guide(trial: Trial, session: Session, board: VirtualBoard | None) -> None:
     """Until both buttons have had their presses, or Ctrl-C: stopping early spoils nothing."""
-    news = News()
+    news = EventPrinter()
     session.wait_until_caught_up()
     for event in session.poll():
         news.tell(event)

@@ -18,7 +18,7 @@ from ejd.charts.reader import parse_chart
 from ejd.charts.store import ChartFile, built_in_files, chart_files, find_chart
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
-from ejd.games.engine.storage import KeptGame, UnreadableGameError, kept_game
+from ejd.games.engine.storage import StoredGame, UnreadableGameError, stored_game
 from ejd.logbook import Logbook, LogbookError
 from ejd.logbook.game_charts import StoredChart, has_chart, source_of, store_chart, stored_chart
 
@@ -51,7 +51,7 @@ class GameChartEditor(OwnCharts):
     """Changes a game's chart, through the owner's file if the game follows one."""
 
     logbook: Logbook
-    kept: KeptGame
+    kept: StoredGame
 
     def _rewrite(self, name_or_path: str, rewrite: Callable[[str], str]) -> ChartFile:
         logbook, kept = self.logbook, self.kept
@@ -72,20 +72,20 @@ class GameChartEditor(OwnCharts):
         raise EjdError(_NO_CHART.fill(number=self.kept.number))
 
 
-def game_with_chart(logbook: Logbook, chart_id: str) -> KeptGame | None:
+def game_with_chart(logbook: Logbook, chart_id: str) -> StoredGame | None:
     """The game whose chart a page has named, if it is a game's."""
     number = chart_id.removeprefix(_ID_PREFIX)
     is_a_game = chart_id.startswith(_ID_PREFIX) and number.isdecimal() and len(number) < 10
-    return kept_game(logbook, int(number)) if is_a_game else None
+    return stored_game(logbook, int(number)) if is_a_game else None
 
 
-def carry(logbook: Logbook, kept: KeptGame, file: ChartFile) -> None:
+def carry(logbook: Logbook, kept: StoredGame, file: ChartFile) -> None:
     """Store the owner's chart with a game that is to follow it."""
     source = str(file.path.resolve()) if file.origin == "file" else file.name
     store_chart(logbook, kept.id, _as_stored(file), source)
 
 
-def game_chart(logbook: Logbook, home: Path | None, kept: KeptGame) -> GameChart | None:
+def game_chart(logbook: Logbook, home: Path | None, kept: StoredGame) -> GameChart | None:
     """Brings the stored chart up to date with the file that it follows. None if the game reads no chart."""
     if not kept.read().game.chart_name():
         return None
@@ -100,7 +100,7 @@ def game_chart(logbook: Logbook, home: Path | None, kept: KeptGame) -> GameChart
     return file
 
 
-def _up_to_date(logbook: Logbook, home: Path | None, kept: KeptGame) -> GameChart | None:
+def _up_to_date(logbook: Logbook, home: Path | None, kept: StoredGame) -> GameChart | None:
     if not has_chart(logbook, kept.id):
         _adopt_own_chart(logbook, home, kept)
     elif (source := source_of(logbook, kept.id)) and not kept.read().position.result():
@@ -113,7 +113,7 @@ def _up_to_date(logbook: Logbook, home: Path | None, kept: KeptGame) -> GameChar
     return GameChart(stored.name, Path(f"{_ID_PREFIX}{kept.number}"), "file", stored.text)
 
 
-def adopt_sent_chart(logbook: Logbook, kept: KeptGame, sent: Mapping[str, bytes]) -> None:
+def adopt_sent_chart(logbook: Logbook, kept: StoredGame, sent: Mapping[str, bytes]) -> None:
     """Release 0.2 sent a game's chart beside it, and sent none if it was a built-in one."""
     if has_chart(logbook, kept.id):
         return
@@ -125,7 +125,7 @@ def adopt_sent_chart(logbook: Logbook, kept: KeptGame, sent: Mapping[str, bytes]
                 return
 
 
-def _adopt_own_chart(logbook: Logbook, home: Path | None, kept: KeptGame) -> None:
+def _adopt_own_chart(logbook: Logbook, home: Path | None, kept: StoredGame) -> None:
     """A game from before release 0.3 was played on the owner's chart of that name."""
     for name in _chart_names(kept):
         if name in chart_files(home) and (chart := _read_if_it_fits(kept, name, home)):
@@ -134,7 +134,7 @@ def _adopt_own_chart(logbook: Logbook, home: Path | None, kept: KeptGame) -> Non
     adopt_sent_chart(logbook, kept, {})
 
 
-def _chart_names(kept: KeptGame) -> list[str]:
+def _chart_names(kept: StoredGame) -> list[str]:
     """The chart of its newest verdict, then the one that it began with."""
     record = kept.read()
     if not (first := record.game.chart_name()):
@@ -144,7 +144,7 @@ def _chart_names(kept: KeptGame) -> list[str]:
     return [*names[-1:], first]
 
 
-def _read_if_it_fits(kept: KeptGame, source: str, home: Path | None) -> StoredChart | None:
+def _read_if_it_fits(kept: StoredGame, source: str, home: Path | None) -> StoredChart | None:
     """A file that is gone, broken or short of rows leaves the game as it is."""
     with suppress(EjdError):
         chart = _as_stored(find_chart(source, home))
@@ -152,7 +152,7 @@ def _read_if_it_fits(kept: KeptGame, source: str, home: Path | None) -> StoredCh
     return None
 
 
-def _fits(kept: KeptGame, chart: StoredChart) -> bool:
+def _fits(kept: StoredGame, chart: StoredChart) -> bool:
     return kept.read().game.fits(_parsed(chart.text, chart.name, chart.name))
 
 

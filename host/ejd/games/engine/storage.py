@@ -24,8 +24,16 @@ from ejd.logbook.game_index import last_steps
 from ejd.logbook.game_rolls import reconcile
 
 __all__ = [
-    "BEGINNING", "FORMAT", "STEP", "KeptGame", "UnreadableGameError",
-    "kept_game", "kept_games", "last_played", "outlines", "start_game",
+    "BEGINNING",
+    "FORMAT",
+    "STEP",
+    "StoredGame",
+    "UnreadableGameError",
+    "last_played",
+    "outlines",
+    "start_game",
+    "stored_game",
+    "stored_games",
 ]  # fmt: skip
 
 FORMAT = 1  # of a game's first entry and of all its steps
@@ -38,7 +46,7 @@ class UnreadableGameError(EjdError):
     """One game cannot be replayed. The others can."""
 
 
-class KeptGame:
+class StoredGame:
     """One game. Its record only ever follows the logbook, so a step that is rolled back leaves no trace."""
 
     def __init__(self, logbook: Logbook, number: int, beginning: Entry) -> None:
@@ -160,12 +168,12 @@ class KeptGame:
             self.last_play = revision
 
 
-def kept_games(logbook: Logbook) -> list[KeptGame]:
-    return [KeptGame(logbook, number, entry) for number, entry in enumerate(logbook.entries(BEGINNING), 1)]
+def stored_games(logbook: Logbook) -> list[StoredGame]:
+    return [StoredGame(logbook, number, entry) for number, entry in enumerate(logbook.entries(BEGINNING), 1)]
 
 
-def kept_game(logbook: Logbook, number: int) -> KeptGame:
-    games = kept_games(logbook)
+def stored_game(logbook: Logbook, number: int) -> StoredGame:
+    games = stored_games(logbook)
     if not 1 <= number <= len(games):
         missing = msg("There is no game {number} in {path}.")
         raise EjdError(
@@ -174,9 +182,9 @@ def kept_game(logbook: Logbook, number: int) -> KeptGame:
     return games[number - 1]
 
 
-def last_played(logbook: Logbook) -> KeptGame | None:
+def last_played(logbook: Logbook) -> StoredGame | None:
     newest = last_steps(logbook)
-    return max(kept_games(logbook), key=lambda kept: newest.get(kept.id, 0), default=None)
+    return max(stored_games(logbook), key=lambda kept: newest.get(kept.id, 0), default=None)
 
 
 def outlines(logbook: Logbook, newest: int | None = None, only: int | None = None) -> list[dict[str, Any]]:
@@ -191,7 +199,7 @@ def outlines(logbook: Logbook, newest: int | None = None, only: int | None = Non
         if body["format"] == _OUTLINE_FORMAT
     }
     last, rows, fresh = last_steps(logbook), [], []
-    games = [kept for kept in reversed(kept_games(logbook)) if only in (None, kept.id)][:newest]
+    games = [kept for kept in reversed(stored_games(logbook)) if only in (None, kept.id)][:newest]
     while games:
         kept = games.pop()  # Only one replayed game is in memory at a time.
         try:
@@ -210,12 +218,12 @@ def outlines(logbook: Logbook, newest: int | None = None, only: int | None = Non
 
 def start_game(
     logbook: Logbook, game: type[Game], chart: Chart | None = None, settings: Mapping[str, Any] | None = None
-) -> KeptGame:
+) -> StoredGame:
     """A new game. It opens with `settings`, or else with the owner's latest answers in games of its kind."""
     with logbook.transaction():
         given = _taken_from(game(), chart) | dict(settings or {})
         record = begin(game, given)
-        earlier = kept_games(logbook)
+        earlier = stored_games(logbook)
         if settings is None and (alike := [kept for kept in earlier if kept.name == game.name]):
             with suppress(EjdError):  # answers that no longer fit the chart are asked for again
                 last = alike[-1].read()
@@ -232,10 +240,10 @@ def start_game(
                 record = begin(game, answers | given)
         opening = {key: value for key, value in record.opening.event.items() if key != "type"}
         body = {"format": FORMAT, "game": game.name, "rules": game.rules_version, "settings": opening}
-        return KeptGame(logbook, len(earlier) + 1, logbook.append(BEGINNING, body))
+        return StoredGame(logbook, len(earlier) + 1, logbook.append(BEGINNING, body))
 
 
-def _latest_answers(logbook: Logbook, alike: list[KeptGame]) -> dict[str, Any]:
+def _latest_answers(logbook: Logbook, alike: list[StoredGame]) -> dict[str, Any]:
     """Those of the newest game, and over them any given since it began, in a game that was resumed."""
     *older, last = alike
     game, newest = last.read().game, last_steps(logbook)

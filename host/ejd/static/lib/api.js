@@ -71,7 +71,7 @@ export function ask(path, body = {}) {
   return response
     .then(async (answer) => {
       if (answer.ok) return answer.json();
-      return (await insistsAfter(answer)) ? ask(withQuery(path, "insists=1"), body) : null;
+      return (await confirmsAfter(answer)) ? ask(withQuery(path, "confirmed=1"), body) : null;
     })
     .catch(lostTouch);
 }
@@ -134,14 +134,14 @@ const send = (method, path, body) => request(method, withQuery(path, `screen=${S
 async function fileAt(path) {
   const response = await send("GET", path).catch(lostTouch);
   if (!response || response.ok) return response;
-  return (await insistsAfter(response)) ? fileAt(withQuery(path, "insists=1")) : null;
+  return (await confirmsAfter(response)) ? fileAt(withQuery(path, "confirmed=1")) : null;
 }
 
 /** Shows why a request was refused. True if the player may have it done anyway, and says so.
  * @param {Response} refusal */
-async function insistsAfter(refusal) {
-  const { words, may_insist } = await refusal.json().catch(() => ({}));
-  if (may_insist) return toast(say(words), { calm: true, offer: t("insist") });
+async function confirmsAfter(refusal) {
+  const { words, can_confirm } = await refusal.json().catch(() => ({}));
+  if (can_confirm) return toast(say(words), { calm: true, offer: t("insist") });
   toast(words ? say(words) : t("server.fault", { status: refusal.status }));
   return false;
 }

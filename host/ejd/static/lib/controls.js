@@ -1,4 +1,4 @@
-// <ejd-deck face="3">: the six lamps, between the virtual device's PUSH buttons.
+// <ejd-controls face="3">: the six lamps, between the virtual device's PUSH buttons.
 // For a player with a die of their own, the lamps are buttons, and the wings say whose roll it is.
 
 import { ask, emit, latest, on, post } from "./api.js";
@@ -33,7 +33,7 @@ export function setByHand(chosen) {
   emit("hand", chosen);
 }
 
-class Deck extends HTMLElement {
+class Controls extends HTMLElement {
   static observedAttributes = ["face"];
 
   connectedCallback() {
@@ -124,7 +124,8 @@ function markSpin() {
 
 function drawAll() {
   markSpin();
-  for (const deck of document.querySelectorAll("ejd-deck")) if (deck instanceof Deck) deck.draw();
+  for (const controls of document.querySelectorAll("ejd-controls"))
+    if (controls instanceof Controls) controls.draw();
 }
 
 function endSpin() {
@@ -137,15 +138,15 @@ function endSpin() {
 function onKey(event) {
   const elsewhere =
     event.target instanceof Element && event.target.closest("input, select, textarea, [role=slider]");
-  const deck = (document.querySelector("dialog:modal") ?? document).querySelector("ejd-deck");
-  if (elsewhere || !deck || deck.closest(".editing") || event.repeat) return;
+  const controls = (document.querySelector("dialog:modal") ?? document).querySelector("ejd-controls");
+  if (elsewhere || !controls || controls.closest(".editing") || event.repeat) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const side = KEYS[event.code];
   // With a Japanese input method on, `key` is not the digit.
   const face = Number(/^(?:Digit|Numpad)([1-6])$/.exec(event.code)?.[1]);
   if (byHand() && face) enter(face);
   else if (byHand() && side) choose(side);
-  else if (side && deck.querySelector(".push")) push(side, true);
+  else if (side && controls.querySelector(".push")) push(side, true);
 }
 
 on("lamps", (lit) => {
@@ -171,4 +172,4 @@ addEventListener("blur", () => {
   for (const side of [...held]) push(side, false);
 });
 
-customElements.define("ejd-deck", Deck);
+customElements.define("ejd-controls", Controls);

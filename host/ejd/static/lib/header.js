@@ -8,7 +8,7 @@ import { setPreference } from "./preferences.js";
 import { soundOn } from "./sound.js";
 
 /** @param {Map<string, import("./events.js").Tab>} views @param {string | null} current */
-export function drawMasthead(views, current) {
+export function drawHeader(views, current) {
   // A view that is not about the chart gives its own heading, with emit("title", [English, Japanese]).
   const title = latest.title ? say(latest.title) : latest.chart ? named(latest.chart, "title") : "ejd";
   const online = (latest.server ?? "online") === "online";
@@ -19,7 +19,7 @@ export function drawMasthead(views, current) {
     h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, say(view.title)),
   );
   render(
-    /** @type {Element} */ (document.getElementById("masthead")),
+    /** @type {Element} */ (document.getElementById("header")),
     h("h1", {}, title),
     h("nav", { "aria-label": t("views") }, tabs),
     h("ul.status", { id: "status", "aria-live": "polite" }, online && latest.device && status(latest.device)),

@@ -81,7 +81,7 @@ export function frame(chart, heading, rows, face, column, keys = null) {
     chart?.units.length > 0 && h(".head", {}, force("left"), h(".heading", {}, heading), force("right")),
     keys,
     h(".rows", {}, rows, column && h(".beam", { style: { "--face": column } })),
-    h("ejd-deck", { face }),
+    h("ejd-controls", { face }),
   );
 }
 

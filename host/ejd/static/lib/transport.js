@@ -20,8 +20,8 @@ export function request(method, path, body) {
   return fetch(withSeat(path), { method, body: body ?? null });
 }
 
-/** @param {(topic: string, data: unknown) => void} onNews @param {(state: State) => void} onState */
-export function listen(onNews, onState) {
+/** @param {(topic: string, data: unknown) => void} onEvent @param {(state: State) => void} onState */
+export function listen(onEvent, onState) {
   /** @type {EventSource | undefined} */
   let stream;
   let timer = 0;
@@ -49,7 +49,7 @@ export function listen(onNews, onState) {
       const { topic, data } = JSON.parse(event.data);
       proven ||= topic === "pulse";
       if (proven) alive();
-      if (topic !== "pulse") onNews(topic, data);
+      if (topic !== "pulse") onEvent(topic, data);
     });
     source.addEventListener("error", () => {
       // The browser retries by itself, unless it was answered with a refusal.

@@ -140,9 +140,9 @@ def test_whatever_cancels_a_fight_tells_the_other_screen(battle):
     ("path", "body"), [("/api/pairing", {"left": {"unit": "heike"}}), ("/api/games", {"game": "ohama"})]
 )
 def test_a_screen_is_asked_before_it_cancels_a_fight_from_elsewhere(battle, path, body):
-    assert battle.ask(f"{path}?screen=b", body, 400)["may_insist"]
+    assert battle.ask(f"{path}?screen=b", body, 400)["can_confirm"]
     assert battle.latest["game"]["declared"]
-    battle.ask(f"{path}?screen=b&insists=1", body)
+    battle.ask(f"{path}?screen=b&confirmed=1", body)
     assert battle.latest["game"]["declared"] is None
     assert [but_to for _, but_to in battle.told] == ["b"]
 

@@ -123,8 +123,8 @@ def test_settings_are_saved_together_and_a_reset_of_the_wiring_is_questioned(des
     desk.api("settings", {"changes": {"button_pins": "１６、 GP5", "lamp_pins": "6,17,18,19,20,21"}})
     assert desk.ended("saving")["error"] is None
     assert desk.state["settings"]["button_pins"] == "16,5"
-    assert desk.api("settings/reset?screen=a", {}, 400)["may_insist"]
-    desk.api("settings/reset?screen=a&insists=1", {})
+    assert desk.api("settings/reset?screen=a", {}, 400)["can_confirm"]
+    desk.api("settings/reset?screen=a&confirmed=1", {})
     desk.ended("saving")
     assert desk.state["settings"] == desk.bench.device.settings.values == DEFAULTS
 

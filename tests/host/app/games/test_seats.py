@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from ejd.app import router
-from ejd.app.events import News
-from ejd.app.games.routes import Sitting, put_on_table, take_step
+from ejd.app.events import EventBus
+from ejd.app.games.routes import CurrentGame, put_on_table, take_step
 from ejd.app.games.seats import Seats
 from ejd.app.requests import File
 from ejd.games.engine.storage import start_game
@@ -28,7 +28,7 @@ class Sofa:
 
     def __init__(self, stack, folder, opening=OPENING, two_screens=True):
         folder.mkdir(exist_ok=True)
-        self.news, self.folder = News(), folder
+        self.news, self.folder = EventBus(), folder
         logbook = stack.enter_context(Logbook(folder / "logbook.sqlite"))
         self.table = stack.enter_context(closing(router.open_table(logbook, self.news, home=folder)))
         if opening:
@@ -71,7 +71,7 @@ class Sofa:
 
     @property
     def record(self):
-        return self.table.part(Sitting).kept.read()
+        return self.table.part(CurrentGame).kept.read()
 
     def begin_turn(self, order=range(9), ohama=IDLE, ohtomo=IDLE):
         assert self.do("ohama", "assign", order=list(order)) == {}
@@ -304,13 +304,13 @@ def test_one_screen_shows_no_secret_until_the_cover_is_lifted_and_asks_before_an
     assert we.ask(None, "look", side="ohama")["state"]["camps"]["ohama"]["cards"][0]["card"] is not None
     for side in OhamaMap.sides:
         we.do(None, "plot", side=side, chits=IDLE)
-    assert we.do(None, "undo")["may_insist"]
-    assert we.do(None, "undo", "&insists=1") == {}
+    assert we.do(None, "undo")["can_confirm"]
+    assert we.do(None, "undo", "&confirmed=1") == {}
 
 
 def test_against_the_computer_the_screen_is_the_persons_seat(sofa):
     we = sofa("one", OPENING | {"computer": "ohama"}, two_screens=False)
-    kept = we.table.part(Sitting).kept
+    kept = we.table.part(CurrentGame).kept
     take_step(we.table, kept, {"type": "assign", "side": "ohama", "order": list(range(9))})
     assert "nothing left to undo" in we.do(None, "undo")["error"]
     we.do(None, "plot", side="ohtomo", chits=IDLE)
@@ -321,7 +321,7 @@ def test_against_the_computer_the_screen_is_the_persons_seat(sofa):
     assert "error" in we.ask(None, "look", side="ohama")
     assert "other side's" in we.do(None, "pass", side="ohama")["error"]
     assert "computer agrees" in we.do(None, "undo")["error"]
-    we.do(None, "undo", "&insists=1")
+    we.do(None, "undo", "&confirmed=1")
     assert we.record.standing_count == 1
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from ejd.core.errors import EjdError
 from ejd.games.engine import storage
 from ejd.games.engine.record import Record, advance, begin
-from ejd.games.engine.storage import UnreadableGameError, kept_game, outlines, start_game
+from ejd.games.engine.storage import UnreadableGameError, outlines, start_game, stored_game
 from ejd.games.registry import GAMES, game_called
 from ejd.logbook import Logbook
 
@@ -36,12 +36,12 @@ def test_a_game_replays_under_its_own_rules_after_they_are_tightened(logbook, mo
     eleven = {"type": "points", "side": "left", "total": 11}
     start_game(logbook, PLAIN).add(eleven)
     monkeypatch.setattr(storage, "game_called", lambda _: Stricter)
-    assert kept_game(logbook, 1).read().game.points == (11, 0)
+    assert stored_game(logbook, 1).read().game.points == (11, 0)
     with pytest.raises(EjdError, match="from 0 to 10"):
         start_game(logbook, Stricter).add(eleven)
     monkeypatch.setattr(storage, "game_called", lambda _: PLAIN)
     with pytest.raises(UnreadableGameError, match="version 2 of the rules"):
-        kept_game(logbook, 2).read()
+        stored_game(logbook, 2).read()
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

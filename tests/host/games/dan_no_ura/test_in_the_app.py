@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from ejd.app.events import News
-from ejd.app.games.routes import Sitting
+from ejd.app.events import EventBus
+from ejd.app.games.routes import CurrentGame
 from ejd.app.router import answer, open_table
 from ejd.logbook import Logbook
 from tests.support.drawn_sea import PRACTICE, PRACTICE_TEXT
@@ -18,7 +18,7 @@ class App:
 
     def open(self):
         self.logbook = Logbook(self.home / "logbook.sqlite")
-        self.table = open_table(self.logbook, News(), home=self.home, clock=lambda: self.now)
+        self.table = open_table(self.logbook, EventBus(), home=self.home, clock=lambda: self.now)
 
     def close(self):
         self.table.close()
@@ -35,7 +35,7 @@ class App:
 
     @property
     def record(self):
-        return self.table.part(Sitting).kept.read()
+        return self.table.part(CurrentGame).kept.read()
 
     def run(self, seconds, until=lambda: False):
         """Gives the time of each new step of the game."""

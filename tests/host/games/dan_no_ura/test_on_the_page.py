@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from ejd.app.games.routes import Sitting
+from ejd.app.games.routes import CurrentGame
 from ejd.games.dan_no_ura.map.battle import DanNoUraMap
 from ejd.games.engine.map_store import load_map
 from tests.host.games.test_games_page import Players
@@ -35,7 +35,7 @@ class Sailors(Players):
 
     @property
     def record(self):
-        return self.served.call(lambda table: table.part(Sitting).kept.read())
+        return self.served.call(lambda table: table.part(CurrentGame).kept.read())
 
     def where(self, label):
         return self.page.evaluate(WHERE, [label, "rows"])
@@ -51,7 +51,7 @@ class Sailors(Players):
 
     def caught_up(self):
         record = self.record
-        expect(self.page.locator(".sitting")).to_have_attribute("data-revision", str(record.revision))
+        expect(self.page.locator(".game-shell")).to_have_attribute("data-revision", str(record.revision))
         return record
 
     def in_first_screen(self, *selectors):
@@ -242,7 +242,7 @@ def test_an_owner_traces_a_board_over_a_crooked_photo_and_plays_on_it(serve, ope
 
     def paint(brush, *keys):
         page.locator(f'[data-brush="{brush}"]').click()
-        page.locator(".easel").focus()
+        page.locator(".canvas").focus()
         for key in keys:
             page.keyboard.press(key)
 
@@ -308,7 +308,7 @@ def test_on_a_phone_the_keepers_lamps_push_and_verdict_are_in_view_together(serv
     we.step(we.page.locator(".push").first.click)
     for selector in ("#readout h2", ".lamps", ".push >> nth=0"):
         expect(we.page.locator(selector)).to_be_in_viewport(ratio=0.98)
-    heights = we.page.locator(".sitting button:visible").evaluate_all(
+    heights = we.page.locator(".game-shell button:visible").evaluate_all(
         "all => all.map((one) => one.offsetHeight)"
     )
     assert min(heights) >= 44

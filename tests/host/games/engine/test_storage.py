@@ -10,7 +10,7 @@ from ejd.charts.editing import change_chart
 from ejd.cli import cli
 from ejd.core.errors import EjdError
 from ejd.core.roll import Roll
-from ejd.games.engine.storage import kept_game, kept_games, last_played, start_game
+from ejd.games.engine.storage import last_played, start_game, stored_game, stored_games
 from ejd.games.registry import game_called
 from ejd.logbook import Logbook
 from tests.support.command import json_lines
@@ -91,7 +91,7 @@ def test_a_game_that_cannot_be_read_is_named_and_spares_the_others(logbook, begi
     assert sound["standing"] == "Unfinished: Set-up"
     assert cause in run("report", "1").stderr
     with pytest.raises(EjdError, match="untouched"):
-        kept_game(logbook, 1).add(NOTE)
+        stored_game(logbook, 1).add(NOTE)
     assert len(logbook.game_entries(entry.id)) == 1
 
 
@@ -117,10 +117,10 @@ def test_an_answer_that_no_longer_fits_the_chart_is_asked_again(logbook, own_cha
 def test_starting_twice_makes_one_game_and_the_last_played_is_found(logbook):
     assert last_played(logbook) is None
     assert [start_game(logbook, CAMPAIGN).number for _ in range(2)] == [1, 1]
-    kept_game(logbook, 1).add(NOTE)
+    stored_game(logbook, 1).add(NOTE)
     assert start_game(logbook, CAMPAIGN).number == last_played(logbook).number == 2
-    kept_game(logbook, 1).add(NOTE)
-    assert (last_played(logbook).number, len(kept_games(logbook))) == (1, 2)
+    stored_game(logbook, 1).add(NOTE)
+    assert (last_played(logbook).number, len(stored_games(logbook))) == (1, 2)
 
 
 def test_a_step_that_is_rolled_back_leaves_no_trace(logbook):
@@ -141,6 +141,6 @@ def test_two_programs_may_keep_one_game(logbook):
     ours.add({"type": "result", "winner": "ohama"})
     assert ours.read().position.result().winner == "ohama"
     with Logbook() as other:
-        kept_game(other, 1).add({"type": "undo"})
+        stored_game(other, 1).add({"type": "undo"})
     with pytest.raises(EjdError, match="nothing left to undo"):
         ours.add({"type": "undo"})

@@ -52,11 +52,11 @@ export async function readPhoto(file) {
  * @param {(cell: Cell, first: boolean) => void} owner.paint `first` begins a stroke
  * @param {() => void} owner.changed
  */
-export function createEasel({ draft, mode, paint, changed }) {
+export function createCanvas({ draft, mode, paint, changed }) {
   const board = createBoard({ label: t("trace.board"), onTap: (point) => brush(point, true), onDrag });
   const [backdrop, painted, handles] = [1, 2, 3].map(() => svg("g"));
   board.svg.append(backdrop, painted, handles);
-  board.svg.classList.add("easel");
+  board.svg.classList.add("canvas");
   board.svg.tabIndex = 0;
   /** @type {Photo | null} */
   let photo = null;
@@ -192,7 +192,7 @@ export function createEasel({ draft, mode, paint, changed }) {
     board.setBounds(
       photo ? { x: -100, y: -100, width: photo.width + 200, height: photo.height + 200 } : grid.bounds,
     );
-    return mount("easel", board.node);
+    return mount("canvas", board.node);
   }
 
   return { draw, setPhoto };

@@ -6,7 +6,7 @@ import { say } from "../../lib/i18n.js";
 import { preference, setPreference } from "../../lib/preferences.js";
 import { chooseMap } from "../../screens/games/maps.js";
 import { button, choices, section } from "../../screens/games/parts.js";
-import { createEasel, readPhoto, SIGNS } from "./canvas.js";
+import { createCanvas, readPhoto, SIGNS } from "./canvas.js";
 import { draftOf, fieldsOf, newDraft, resized } from "./draft.js";
 import { fleetForm } from "./fleet-form.js";
 import { FORCES, t } from "./strings.js";
@@ -47,7 +47,7 @@ function edit(root, { kind, game }, name, blank, saved) {
   const strokes = [];
   let strokeBegun = false;
 
-  const easel = createEasel({
+  const canvas = createCanvas({
     draft: () => draft,
     mode: () => (step === 1 ? "corners" : step === 2 && brush !== "pan" ? "paint" : "pan"),
     paint([column, row], first) {
@@ -62,7 +62,7 @@ function edit(root, { kind, game }, name, blank, saved) {
     },
     changed,
   });
-  easel.setPhoto(photo);
+  canvas.setPhoto(photo);
 
   const remember = () => strokes.push(structuredClone({ signs: draft.signs, tide: draft.tide }));
 
@@ -102,7 +102,7 @@ function edit(root, { kind, game }, name, blank, saved) {
     photo = chosen;
     setPreference(photoKey, JSON.stringify(photo));
     draft.corners = null;
-    easel.setPhoto(photo);
+    canvas.setPhoto(photo);
     changed();
   }
 
@@ -222,7 +222,7 @@ function edit(root, { kind, game }, name, blank, saved) {
         "section.tracing",
         { "data-step": step },
         choices(t("trace.steps"), steps, step, go),
-        easel.draw(),
+        canvas.draw(),
         h(".kit", { key: step }, tools),
         h(
           ".buttons",

@@ -39,7 +39,7 @@ export interface Chart {
 }
 
 /** A line of the list of charts. One that cannot be read has `words` instead of a title. */
-export interface Shelved {
+export interface ListedChart {
   id: string;
   name: string;
   origin: Chart["origin"];

@@ -11,11 +11,11 @@ import { shelf, startForm } from "./list.js";
 import { t } from "./strings.js";
 import { trashList } from "./trash.js";
 
-/** @typedef {import("./chart.js").Shelved} Shelved */
+/** @typedef {import("./chart.js").ListedChart} ListedChart */
 
 const LARGEST_FILE = 1_000_000;
 
-/** @param {Shelved | undefined} chart */
+/** @param {ListedChart | undefined} chart */
 function offer(chart) {
   if (!chart?.copy_of) return null;
   const onclick = async () => {
@@ -89,8 +89,8 @@ function tablet(links, onRevoked) {
 }
 
 /** @param {HTMLElement} root */
-function mountShelf(root) {
-  /** @type {[import("./chart.js").Title[], Shelved[], {link: string, qr: string}[] | null] | null} */
+function mountList(root) {
+  /** @type {[import("./chart.js").Title[], ListedChart[], {link: string, qr: string}[] | null] | null} */
   let known = null;
   /** @type {string | null} */
   let starting = null;
@@ -145,7 +145,7 @@ function mountShelf(root) {
 export default {
   title: msg("Charts"),
   mount(root, [page, chartId, first = ""]) {
-    if (page !== "edit") return mountShelf(root);
+    if (page !== "edit") return mountList(root);
     return mountEditor(
       root,
       chartId ? decodeURIComponent(chartId) : latest.chart.id,

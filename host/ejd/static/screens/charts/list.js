@@ -6,11 +6,11 @@ import { language, named, say } from "../../lib/i18n.js";
 import { editAddress } from "./address.js";
 import { t } from "./strings.js";
 
-/** @typedef {import("./chart.js").Shelved} Shelved */
+/** @typedef {import("./chart.js").ListedChart} ListedChart */
 /** @typedef {import("./chart.js").Title} Title */
 
 /** `starting` is the key of the title whose panel is being asked about.
- * @param {Title[]} titles @param {Shelved[]} charts @param {string | null} starting
+ * @param {Title[]} titles @param {ListedChart[]} charts @param {string | null} starting
  * @param {(key: string | null) => void} onStart */
 export function shelf(titles, charts, starting, onStart) {
   const ofSeries = (/** @type {Title} */ title) => {
@@ -66,7 +66,7 @@ export function startForm(series) {
   );
 }
 
-/** @param {Shelved} chart @param {Title} [title] */
+/** @param {ListedChart} chart @param {Title} [title] */
 function shelved(chart, title) {
   const isInUse = chart.id === latest.chart.id;
   const name = chart.words ? chart.name : named(chart, "title");

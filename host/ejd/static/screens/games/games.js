@@ -4,7 +4,7 @@ import { latest, loadStyle, on, toast } from "../../lib/api.js";
 import { render } from "../../lib/dom.js";
 import { msg } from "../../lib/messages.js";
 import { lobby } from "./lobby.js";
-import { sitting } from "./shell.js";
+import { gameShell } from "./shell.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../lib/events.js").GameView} GameView */
@@ -44,7 +44,7 @@ function mount(root, [mode, ...rest]) {
     if (wanted !== shown) return;
     render(root);
     scrollTo(0, 0);
-    if (view && wanted) stop = sitting(root, view);
+    if (view && wanted) stop = gameShell(root, view);
     else stop = view?.page ? view.page(root, rest) : lobby(root, viewOf);
   }
 

@@ -10,7 +10,7 @@ import { button, playerNames, seat, section, tags } from "./parts.js";
 import { strings, t } from "./strings.js";
 
 /** @param {HTMLElement} root @param {import("../../lib/events.js").GameView} gameView */
-export function sitting(root, gameView) {
+export function gameShell(root, gameView) {
   /** @type {import("../../lib/events.js").Game} */
   let game = latest.game;
   /** While a dialog is open. @type {import("../../lib/events.js").Sheet | null} */
@@ -157,7 +157,7 @@ export function sitting(root, gameView) {
     render(
       root,
       h(
-        "section.sitting",
+        "section.game-shell",
         { "data-game": game.game, "data-revision": game.revision },
         h("h2.unseen", {}, say(game.stage)),
         h(
