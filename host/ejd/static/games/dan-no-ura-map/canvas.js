@@ -1,10 +1,10 @@
-// The picture in which a map is traced: the photo, the grid that lies on it, and what has been painted.
+// The map editor's canvas: the photo of the board, the hex grid over it, and the painted hexes.
 
 import { announce, render, svg } from "../../lib/dom.js";
 import { createBoard, mount } from "../../screens/games/board.js";
 import { hexGrid, labelOf, xy } from "./hexes.js";
 import { isConvex, projection } from "./perspective.js";
-import { current } from "./sea.js";
+import { tideArrow } from "./sea.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("./types.js").Point} Point */
@@ -14,13 +14,13 @@ import { t } from "./strings.js";
 export const SIGNS = [".", "#", ",", "<", "x", "h", "H", "A", "g", "G"];
 const STARTS = "hHAgG";
 const WATER = `.<${STARTS}`;
-const PHOTO_PX = 1600; // enough for a board of 60 hexes, and small enough for the browser to keep
+const PHOTO_PX = 1600; // enough for 60 hexes, and small enough for the browser's storage
 const MAX_PHOTO_BYTES = 30_000_000;
 const MAX_PHOTO_PIXELS = 65_000_000; // each takes 4 bytes of memory while the photo is scaled down
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** An image that is never shown gives its size without being decoded. 0 if the file is no picture.
+/** Counts an image's pixels without decoding it. Returns 0 if the file is not an image.
  * @param {Blob} file */
 async function countPixels(file) {
   const image = new Image();
@@ -31,7 +31,7 @@ async function countPixels(file) {
   return image.naturalWidth * image.naturalHeight;
 }
 
-/** Gives the photo, or the key of the message that refuses it.
+/** Returns the scaled photo, or the key of an error message.
  * @param {Blob} file @returns {Promise<Photo | "trace.badPhoto" | "trace.largePhoto">} */
 export async function readPhoto(file) {
   if (file.size > MAX_PHOTO_BYTES) return "trace.largePhoto";
@@ -49,7 +49,7 @@ export async function readPhoto(file) {
  * @param {object} owner
  * @param {() => import("./types.js").Draft} owner.draft
  * @param {() => "corners" | "paint" | "pan"} owner.mode
- * @param {(cell: Cell, first: boolean) => void} owner.paint `first` begins a stroke
+ * @param {(cell: Cell, first: boolean) => void} owner.paint `first` is true at the start of a stroke
  * @param {() => void} owner.changed
  */
 export function createCanvas({ draft, mode, paint, changed }) {
@@ -74,9 +74,9 @@ export function createCanvas({ draft, mode, paint, changed }) {
       [right, bottom],
       [0, bottom],
     ];
-    const flat = cells.map(grid.centre);
-    const lying = (photo && corners) || flat;
-    return { grid, warp: projection(flat, lying), unwarp: projection(lying, flat) };
+    const onGrid = cells.map(grid.centre);
+    const onScreen = (photo && corners) || onGrid;
+    return { grid, warp: projection(onGrid, onScreen), unwarp: projection(onScreen, onGrid) };
   }
 
   /** @param {Point} point @param {boolean} first */
@@ -103,7 +103,7 @@ export function createCanvas({ draft, mode, paint, changed }) {
     let last = from;
     return {
       move(/** @type {Point} */ to) {
-        // A quick stroke is reported in leaps, and must leave no gaps.
+        // Pointer events of a quick stroke are far apart, so paint the points between them too.
         const count = Math.ceil(Math.hypot(to.x - last.x, to.y - last.y) / 6);
         for (let n = 1; n <= count; n++) {
           brush(
@@ -158,11 +158,11 @@ export function createCanvas({ draft, mode, paint, changed }) {
       grid.cells().filter(([column, row]) => sign.includes(signs[row][column]));
     const arrows = all(WATER)
       .filter(([column, row]) => tide[row][column])
-      .map((cell) => current(grid.centre(cell), tide[cell[1]][cell[0]], warp));
-    const lining = mode() === "corners" && photo !== null;
+      .map((cell) => tideArrow(grid.centre(cell), tide[cell[1]][cell[0]], warp));
+    const aligning = mode() === "corners" && photo !== null;
     render(
       painted,
-      !lining &&
+      !aligning &&
         SIGNS.map((sign) =>
           svg("path.sign", {
             "data-sign": sign,
@@ -170,7 +170,7 @@ export function createCanvas({ draft, mode, paint, changed }) {
           }),
         ),
       svg("path.grid", { d: shapes(grid.cells()) }),
-      !lining && svg("path.flow", { d: arrows.join("") }),
+      !aligning && svg("path.flow", { d: arrows.join("") }),
       svg("path.cursor", { d: shapes([cursor]) }),
     );
     const handle = (/** @type {Point} */ { x, y }, /** @type {number} */ index) =>
@@ -186,9 +186,9 @@ export function createCanvas({ draft, mode, paint, changed }) {
         svg("path.grip", { d: "M0 0h.01" }),
         svg("path.pin", { d: "M0 0h.01" }),
       );
-    render(handles, lining && corners?.map(handle));
+    render(handles, aligning && corners?.map(handle));
     board.svg.classList.toggle("on-photo", photo !== null);
-    // Room round a photo, for a corner hex that is off the board.
+    // Leave a margin, because a corner hex may lie outside the photo.
     board.setBounds(
       photo ? { x: -100, y: -100, width: photo.width + 200, height: photo.height + 200 } : grid.bounds,
     );

@@ -1,4 +1,4 @@
-// The words beside the map: what to do next, the odds of a declared attack, and the last verdict.
+// The text beside the map: what to do next, the odds of a declared attack, and the last verdict.
 
 import { latest, post } from "../../lib/api.js";
 import { byHand } from "../../lib/controls.js";
@@ -15,41 +15,41 @@ import { FORCES, SEATS, t } from "./strings.js";
 /** @typedef {{chosen?: Ship, placing?: Ship, clear(): void, nextShip(): void}} Choice */
 
 /** The last step, if it was an attack and its lamp is still lit. @param {Kit} kit */
-export function settled({ game: { last } }) {
+export function justResolved({ game: { last } }) {
   return last?.roll && last.roll === latest.table.last?.id ? last.event : null;
 }
 
 /** @param {Kit} kit */
-const waiting = ({ game }) =>
+const pendingVerdicts = ({ game }) =>
   game.declared && latest.table.waiting?.view === "games" ? latest.table.waiting.verdicts : null;
 
 /** The two bars over the lamps. @param {Kit} kit */
 export function lamps(kit) {
-  const [verdicts, decided] = [waiting(kit), settled(kit)];
+  const [verdicts, decided] = [pendingVerdicts(kit), justResolved(kit)];
   return verdicts ? attackPanel(verdicts[0]) : attackPanel(decided?.verdict ?? null, decided?.verdict.face);
 }
 
 /** @param {Kit} kit @param {Choice} choice */
-export function words(kit, { chosen, placing, clear, nextShip }) {
+export function instructions(kit, { chosen, placing, clear, nextShip }) {
   const { game, state } = kit;
   const phase = state.side ? t(`phase.${state.phase}`, { side: t(state.side) }) : t("setUp");
   const ready = state.ships.filter((ship) => ship.reach ?? ship.targets).length;
   const next =
     ready > 0 &&
     button(t("nextShip", { count: ready }), nextShip, { id: "next-ship", "data-repeatable": true });
-  const [verdicts, decided] = [waiting(kit), settled(kit)];
+  const [verdicts, decided] = [pendingVerdicts(kit), justResolved(kit)];
   const cancel = button(t("clear"), clear);
 
   if (placing)
     return readout("picking", { headline: say(placing.name), body: t("ask.place"), buttons: cancel });
   if (verdicts) {
-    const byItself = !state.acting && latest.device?.kind === "virtual" && !byHand();
-    const press = !byItself && h("p.prompt", {}, state.acting ? prompt() : t("press.computer"));
+    const rollsAutomatically = !state.acting && latest.device?.kind === "virtual" && !byHand();
+    const press = !rollsAutomatically && h("p.prompt", {}, state.acting ? prompt() : t("press.computer"));
     const spare = state.acting && game.spare && button(t("useSpare", game.spare), kit.useSpareRoll);
     return readout("waiting", {
       headline: matchup(verdicts[0]),
       body: odds(verdicts),
-      buttons: [press, spare, state.acting ? cancel : hurry()],
+      buttons: [press, spare, state.acting ? cancel : fasterButton()],
     });
   }
   if (chosen) return shipCard(kit, chosen, next);
@@ -60,7 +60,7 @@ export function words(kit, { chosen, placing, clear, nextShip }) {
       side: winner(verdict),
       over: matchup(verdict),
       headline: outcome(verdict),
-      buttons: state.acting ? next : hurry(),
+      buttons: state.acting ? next : fasterButton(),
     });
   }
   if (!state.acting) {
@@ -69,24 +69,24 @@ export function words(kit, { chosen, placing, clear, nextShip }) {
       side: state.side && SEATS[state.side],
       headline: phase,
       body: last || t("computer"),
-      buttons: hurry(),
+      buttons: fasterButton(),
     });
   }
-  const ask = state.turn
-    ? ready
-      ? state.phase === "move"
-        ? "move"
-        : "attack"
-      : "none"
-    : ready
-      ? "setUp"
-      : "wait";
   return readout("guiding", {
     side: SEATS[state.acting],
     headline: phase,
-    body: t(`ask.${ask}`),
+    body: t(`ask.${expectedAction(state, ready > 0)}`),
     buttons: next,
   });
+}
+
+/** The key of the prompt for the player whose turn it is.
+ * @param {import("./types.js").State} state @param {boolean} anyShipReady */
+function expectedAction({ turn, phase }, anyShipReady) {
+  const settingUp = !turn;
+  if (settingUp) return anyShipReady ? "setUp" : "wait";
+  if (!anyShipReady) return "none";
+  return phase === "move" ? "move" : "attack";
 }
 
 /** @param {Kit} kit @param {Ship} ship @param {unknown} next */
@@ -112,7 +112,7 @@ function shipCard(kit, ship, next) {
   });
 }
 
-function hurry() {
+function fasterButton() {
   const hurried = Boolean(latest.opponent?.hurried);
   return button(t("hurry"), () => post("/api/opponent", { hurried: !hurried }), {
     id: "hurry",
@@ -120,7 +120,7 @@ function hurry() {
   });
 }
 
-/** Ships and points, in the map's corners. @param {import("./types.js").State} state */
+/** Each side's ship count and score, shown in the map's corners. @param {import("./types.js").State} state */
 export function score({ forces, ships_through: count, map }) {
   const force = (/** @type {import("./types.js").Force} */ side) =>
     h(
@@ -152,11 +152,11 @@ export function help({ kinds, phase, settings }) {
       h("td", {}, points || ""),
     ),
   );
-  const [stated, open] = RULES[phase ?? "start"];
+  const [sourced, open] = RULES[phase ?? "start"];
   const assumed = settings
     .filter(({ rule }) => open.includes(rule))
     .map(({ choices, chosen, assumed }) => [capital(say(choices[chosen])), tags(assumed ? ["assumed"] : [])]);
-  const bullets = [...stated.map((key) => t(`rule.${key}`)), ...assumed].map((item) => h("li", {}, item));
+  const bullets = [...sourced.map((key) => t(`rule.${key}`)), ...assumed].map((item) => h("li", {}, item));
   return [
     h(
       "details",
@@ -174,7 +174,7 @@ export function help({ kinds, phase, settings }) {
   ];
 }
 
-// For each phase, the rules that are stated and the settings that bear on it.
+// For each phase: the keys of its published rules, and of the settings that affect it.
 const RULES = {
   start: [["genjiWin", "heikeWin", "points"], ["line"]],
   move: [

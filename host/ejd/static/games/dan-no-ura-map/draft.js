@@ -1,4 +1,4 @@
-// A map that is being traced, to and from the fields of its file.
+// Converts between the editor's draft of a map and the fields of its file.
 
 /** @typedef {import("./types.js").Draft} Draft */
 
@@ -23,10 +23,10 @@ export function draftOf({ board, tide, grid = "rows", title, ships, rules = {}, 
 
 /** @param {Draft} draft @param {number} columns @param {number} rows @returns {Draft} */
 export function resized(draft, columns, rows) {
-  /** @template Value @param {Value[][]} layer @param {Value} fresh */
-  const fitted = (layer, fresh) =>
+  /** @template Value @param {Value[][]} layer @param {Value} fill */
+  const fitted = (layer, fill) =>
     Array.from({ length: rows }, (_, row) =>
-      Array.from({ length: columns }, (_, column) => layer[row]?.[column] ?? fresh),
+      Array.from({ length: columns }, (_, column) => layer[row]?.[column] ?? fill),
     );
   return { ...draft, signs: fitted(draft.signs, "."), tide: fitted(draft.tide, UNKNOWN) };
 }
@@ -37,7 +37,7 @@ export function fieldsOf({ fields: { ships, rules, ...head }, grid, signs, tide 
     layer.map((row, index) => (grid === "rows" && index % 2 ? " " : "") + row.join(" "));
   const hours = tide.map((row, r) => row.map((hour, c) => ("#x".includes(signs[r][c]) ? "." : hour || "?")));
   const used = new Set(hours.flat().filter((hour) => hour !== "."));
-  const known = (/** @type {object} */ row) =>
+  const withoutNulls = (/** @type {object} */ row) =>
     Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null));
   const named = Object.entries(ships).filter(([, { name }]) => name);
   return {
@@ -46,6 +46,6 @@ export function fieldsOf({ fields: { ships, rules, ...head }, grid, signs, tide 
     board: drawn(signs),
     tide: used.size === 1 && !used.has("?") ? [...used][0] : drawn(hours),
     rules,
-    ships: Object.fromEntries(named.map(([key, row]) => [key, known(row)])),
+    ships: Object.fromEntries(named.map(([key, row]) => [key, withoutNulls(row)])),
   };
 }

@@ -1,11 +1,11 @@
-// The part of a traced map that is typed: its name, the ships' bars and points, and the settings.
+// The map editor's form: the map's name, the ships' bars and points, and the settings.
 
 import { h } from "../../lib/dom.js";
 import { named, say } from "../../lib/i18n.js";
 import { capital, menu, numberField, section } from "../../screens/games/parts.js";
 import { SEATS, t } from "./strings.js";
 
-const MOST = { white: 5, yellow: 5, points: 999 };
+const MAXIMUM = { white: 5, yellow: 5, points: 999 };
 
 /** @param {import("./types.js").Draft} draft @param {import("./types.js").Blank} blank @param {() => void} changed */
 export function fleetForm({ fields }, blank, changed) {
@@ -33,7 +33,7 @@ export function fleetForm({ fields }, blank, changed) {
       };
       const label = `${named(ship)}${t("list")}${t(`trace.${field}`)}`;
       const needed = !(key === "antoku" && field === "points");
-      return h("td", {}, needed && numberField(label, ship[field] ?? null, MOST[field], change));
+      return h("td", {}, needed && numberField(label, ship[field] ?? null, MAXIMUM[field], change));
     });
     const side = ship.side ?? blank.ships[key]?.side;
     return h(

@@ -1,4 +1,4 @@
-// Where hexes lie in a picture. A hex is named by its column and row, as in 0312.
+// Hex grid geometry. A hex is labelled with its column and row, as in 0312.
 
 /** @typedef {import("./types.js").Point} Point */
 /** @typedef {[column: number, row: number]} Cell */
@@ -15,10 +15,10 @@ export const cellOf = (/** @type {string} */ label) => [
   Number(label.slice(2)) - 1,
 ];
 
-/** A point as a path writes it. */
+/** Formats a point for an SVG path. */
 export const xy = (/** @type {Point} */ { x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
-/** The point this far from another, towards an hour of the clock.
+/** The point at `length` from `from`, in a direction given as an hour on a clock face.
  * @param {Point} from @param {number} hour @param {number} length */
 export function towards({ x, y }, hour, length) {
   const angle = (hour * Math.PI) / 6;
@@ -59,7 +59,7 @@ export function hexGrid(layout, columns, rows) {
   const corners = (/** @type {Cell} */ cell, size = 1) =>
     sides.map((hour) => towards(centre(cell), hour - 1, RADIUS * size));
 
-  /** Each side of these hexes beyond which `outside` holds, clockwise.
+  /** The region's edges that border a hex for which `outside` is true, clockwise.
    * @param {Cell[]} region @param {(cell: Cell) => boolean} outside */
   function edges(region, outside) {
     return region.flatMap((cell) => {
@@ -96,7 +96,7 @@ export function hexGrid(layout, columns, rows) {
     edges,
     outlines,
     has: (/** @type {Cell} */ [column, row]) => column >= 0 && column < columns && row >= 0 && row < rows,
-    /** A path round each of these hexes. */
+    /** An SVG path that outlines each of these hexes. */
     shapes: (/** @type {Cell[]} */ region, size = 1) =>
       region.map((cell) => `M${corners(cell, size).map(xy).join("L")}Z`).join(""),
     bounds: { x: -0.7 * WIDTH, y: -0.7 * WIDTH, width: far.x + 1.9 * WIDTH, height: far.y + 1.6 * WIDTH },

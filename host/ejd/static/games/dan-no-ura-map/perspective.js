@@ -1,20 +1,20 @@
-// A photo is never taken quite from above, so the grid is bent to lie on it.
+// Perspective transforms, which fit the grid to a photo that was taken at an angle.
 
 /** @typedef {import("./types.js").Point} Point */
 
 /**
- * The projection that takes four points to four others. Both go round their shape in the same order.
+ * The projection that maps four points onto four others. Both lists go round in the same direction.
  * @param {Point[]} from @param {Point[]} to @returns {(point: Point) => Point}
  */
 export function projection(from, to) {
   const [a, b, c, d, e, f, g, h, i] = fromSquare(from);
-  const back = [e * i - f * h, c * h - b * i, b * f - c * e, f * g - d * i, a * i - c * g, c * d - a * f];
-  back.push(d * h - e * g, b * g - a * h, a * e - b * d);
-  const forth = fromSquare(to);
-  return (point) => through(forth, through(back, point));
+  const inverse = [e * i - f * h, c * h - b * i, b * f - c * e, f * g - d * i, a * i - c * g, c * d - a * f];
+  inverse.push(d * h - e * g, b * g - a * h, a * e - b * d);
+  const forward = fromSquare(to);
+  return (point) => transform(forward, transform(inverse, point));
 }
 
-/** Whether these corners still make a shape that a board could have, seen from the front. @param {Point[]} corners */
+/** Whether the four corners form a convex shape, in clockwise order. @param {Point[]} corners */
 export function isConvex(corners) {
   return corners.every((p, index) => {
     const [q, r] = [corners[(index + 1) % 4], corners[(index + 2) % 4]];
@@ -42,7 +42,7 @@ function fromSquare([p, q, r, s]) {
 }
 
 /** @param {number[]} matrix @param {Point} point */
-function through([a, b, c, d, e, f, g, h, i], { x, y }) {
+function transform([a, b, c, d, e, f, g, h, i], { x, y }) {
   const depth = g * x + h * y + i;
   return { x: (a * x + b * y + c) / depth, y: (d * x + e * y + f) / depth };
 }

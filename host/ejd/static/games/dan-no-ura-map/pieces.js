@@ -9,23 +9,23 @@ import { ENEMY, SEATS, t } from "./strings.js";
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").Ship} Ship */
 
-// Seen from the side, with its bow to the east.
+// SVG paths of a ship seen from the side, facing east.
 const HULL = "M-13 3.5H-8V6H5Q11 6 15 1.5Q13 9 7 11.5H-9Q-12.5 9-13 3.5Z";
 const SAIL = "M-7.5-11.5H6.5Q10-4 7.5 3.5H-8.5Q-6-4-7.5-11.5Z";
 const MAST = "M-.5-11V-15.5l5 1.3l-5 1.3M-.5 3V7";
 const DIGIT = 8;
-const DEEDS = {
+const ACTION_BADGES = {
   moved: { x: -14, y: 13, sign: "M-2.8 0L-.8 2.2L2.8-2" },
   shot: { x: 14, y: -13, sign: "M-2.5 2.5L2.5-2.5M-.8-2.5H2.5V.8" },
   fought: { x: 14, y: 13, sign: "M-2.3-2.3L2.3 2.3M2.3-2.3L-2.3 2.3" },
 };
 
-/** In words, for a tooltip or a screen reader. @param {Ship} ship */
-export function told(ship) {
+/** A ship's name and condition, for a tooltip or a screen reader. @param {Ship} ship */
+export function shipLabel(ship) {
   return [say(ship.name), t(ship.state), ...ship.deeds.map((deed) => t(deed))].join(t("list"));
 }
 
-/** What its sail bears: a number, or the start of a name. @param {Ship} ship */
+/** The text on a ship's sail: its number, or the start of its name. @param {Ship} ship */
 function badge({ key, kind, name }) {
   if (key !== kind) return key.slice(kind.length + 1);
   if (kind === "antoku") return language === "ja" ? "帝" : "An";
@@ -43,7 +43,7 @@ export function ships({ state }, grid) {
     .map((ship) => {
       const { x, y } = grid.centre(cellOf(ship.at));
       const ready = Boolean(ship.reach ?? ship.targets);
-      const looks = {
+      const classes = {
         damaged: ship.state === "damaged",
         named: ship.key === ship.kind,
         emperor: ship.kind === "antoku",
@@ -52,18 +52,18 @@ export function ships({ state }, grid) {
         armed: Boolean(ship.targets),
       };
       const text = badge(ship);
-      const deeds = Object.entries(DEEDS).filter(([deed]) => ship.deeds.includes(deed));
+      const deeds = Object.entries(ACTION_BADGES).filter(([deed]) => ship.deeds.includes(deed));
       return svg(
         "g.ship",
         {
           key: ship.key,
-          class: looks,
+          class: classes,
           "data-ship": ship.key,
           "data-at": ship.at,
           "data-side": SEATS[ship.side],
           style: { translate: `${x}px ${y}px` },
         },
-        svg("title", {}, told(ship)),
+        svg("title", {}, shipLabel(ship)),
         svg("circle.halo", { r: 21 }),
         svg("circle.shadow", { r: 18, cy: 2 }),
         svg(
@@ -91,9 +91,9 @@ export function ships({ state }, grid) {
     });
 }
 
-/** Under the ships: the enemy's zones, the hexes within reach with their costs, and the last move's wake.
+/** Drawn under the ships: enemy zones, reachable hexes with their costs, and the last move's path.
  * @param {Scene} scene @param {Grid} grid */
-export function courses({ state, chosen }, grid) {
+export function movementMarks({ state, chosen }, grid) {
   const reach = Object.entries(chosen?.reach ?? {});
   const enemy = chosen?.reach && ENEMY[chosen.side];
   const wake = state.wake.map((label) => xy(grid.centre(cellOf(label))));
@@ -113,7 +113,7 @@ export function courses({ state, chosen }, grid) {
   ];
 }
 
-/** One text with a place for each digit, which a browser lays out far sooner than a hundred texts.
+/** All costs in one SVG text element, which is laid out much faster than a hundred separate ones.
  * @param {[string, number][]} reach @param {Grid} grid */
 function costs(reach, grid) {
   const digits = reach.flatMap(([label, cost]) => {
@@ -130,9 +130,9 @@ function costs(reach, grid) {
   return svg("text.costs", { x, y }, digits.map(({ digit }) => digit).join(""));
 }
 
-/** Over the ships: each target with its odds, and the attack that is declared or just decided.
+/** Drawn over the ships: each target with its odds, and the attack that is declared or just resolved.
  * @param {Scene} scene @param {Grid} grid */
-export function aims({ state, chosen, fight, settled }, grid) {
+export function attackMarks({ state, chosen, fight, settled }, grid) {
   const where = (/** @type {string} */ key) =>
     grid.centre(cellOf(state.ships.find((ship) => ship.key === key)?.at ?? ""));
   const targets = Object.entries(chosen?.targets ?? {}).map(([key, { wins, losses }]) => {

@@ -1,10 +1,10 @@
-// A game on the map: what a tap on a hex means, and what goes where on the page.
+// A game on the map: handles taps on hexes, and lays out the page.
 
 import { ask, on } from "../../lib/api.js";
 import { byHand } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { nextLabel, tideTrack } from "../dan-no-ura/turns.js";
-import { help, lamps, score, settled, words } from "./cards.js";
+import { help, instructions, justResolved, lamps, score } from "./cards.js";
 import { createReview } from "./review.js";
 import { rulings } from "./rulings.js";
 import { createStage } from "./stage.js";
@@ -16,7 +16,7 @@ export function open(kit) {
   /** @type {string | undefined} */
   let chosenKey;
   /** @type {string | undefined} */
-  let placingKey; // a ship that a ruling is about to put elsewhere
+  let placingKey; // the ship that the players are about to relocate by a ruling
   let isOpen = true;
   const stage = createStage(kit.state.map, tap, { KeyS: nextShip, KeyT: nextTarget });
   const review = createReview(kit);
@@ -28,7 +28,7 @@ export function open(kit) {
     chosenKey = key;
     placingKey = undefined;
     if (kit.game.declared && kit.state.acting) kit.declare(null);
-    // The map is what the player waits for, so the words beside it take the next frame.
+    // Draw the map at once, and the text beside it after the next frame, so that the tap feels quick.
     stage.draw(scene());
     requestAnimationFrame(() => setTimeout(() => isOpen && kit.redraw()));
   }
@@ -37,11 +37,11 @@ export function open(kit) {
   function scene() {
     const { game, state } = kit;
     const chosen = shipOf(chosenKey);
-    const fight = game.declared ?? (chosen ? null : settled(kit)?.declared);
+    const fight = game.declared ?? (chosen ? null : justResolved(kit)?.declared);
     return review.scene() ?? { state, chosen, fight, settled: !game.declared };
   }
 
-  /** What is not legal is sent all the same, for the referee to say why. @param {string | null} label */
+  /** An illegal move is sent too, so that the referee explains why it is illegal. @param {string | null} label */
   function tap(label) {
     const { state } = kit;
     if (kit.game.result) return;
@@ -102,7 +102,7 @@ export function open(kit) {
         game.result && review.controls(),
       ),
       readout: [
-        words(kit, { chosen, placing: shipOf(placingKey), clear: () => choose(undefined), nextShip }),
+        instructions(kit, { chosen, placing: shipOf(placingKey), clear: () => choose(undefined), nextShip }),
         h(".lamps-beside", { class: { idle: !fighting } }, lamps(kit)),
       ],
       help: help(state),
@@ -110,17 +110,17 @@ export function open(kit) {
     };
   }
 
-  // The computer presses the virtual device's button itself, unless this table rolls a die.
-  const sayHowWeRoll = () => kit.state.computer && ask("/api/opponent", { by_hand: byHand() });
-  sayHowWeRoll();
-  const stops = [
-    on("hand", sayHowWeRoll),
-    on("server", (state) => state === "online" && sayHowWeRoll()),
+  // The computer rolls on the virtual device itself, unless the players enter rolls by hand.
+  const sendRollMode = () => kit.state.computer && ask("/api/opponent", { by_hand: byHand() });
+  sendRollMode();
+  const subscriptions = [
+    on("hand", sendRollMode),
+    on("server", (state) => state === "online" && sendRollMode()),
     on("opponent", kit.redraw),
   ];
   const close = () => {
     isOpen = false;
-    for (const stop of stops) stop();
+    for (const stop of subscriptions) stop();
   };
   return { draw, changed, close };
 }

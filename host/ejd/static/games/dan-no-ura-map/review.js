@@ -12,16 +12,16 @@ export function createReview(kit) {
   let step = null;
   /** @type {number | null} */
   let wanted = null;
-  let asking = false;
+  let requestPending = false;
 
-  /** One request at a time, so that a dragged slider never gets ahead of the map. @param {number} index */
+  /** Sends one request at a time, so that dragging the slider does not queue up requests. @param {number} index */
   async function goTo(index) {
     wanted = Math.min(Math.max(index, 0), kit.game.steps);
-    if (asking) return;
-    asking = true;
+    if (requestPending) return;
+    requestPending = true;
     const asked = wanted;
     const answer = await get(`/api/games/${kit.game.number}/steps/${asked}`);
-    asking = false;
+    requestPending = false;
     if (wanted === null) return;
     step = answer;
     kit.redraw();
@@ -53,11 +53,11 @@ export function createReview(kit) {
       "data-repeatable": true,
       oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => goTo(Number(target.value)),
     });
-    const told = step && [h("small", {}, say(step.stage)), capital(say(step.lines[0].words))];
+    const caption = step && [h("small", {}, say(step.stage)), capital(say(step.lines[0].words))];
     return h(
       ".review",
       { id: "review" },
-      h("p", { "aria-live": "polite" }, told ?? t("review")),
+      h("p", { "aria-live": "polite" }, caption ?? t("review")),
       stepper("review.back", "◀", -1),
       slider,
       stepper("review.on", "▶", 1),

@@ -1,4 +1,4 @@
-// The sheet on which the players overrule the referee, and settle what no source does.
+// The Overrule dialog: corrects a ship or the phase, and sets the rules that no source gives.
 
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
@@ -9,7 +9,7 @@ import { SEATS, t } from "./strings.js";
 /** @typedef {import("./types.js").Ship} Ship */
 
 /**
- * @param {import("./types.js").Kit} kit @param {Ship} ship the one that the sheet is about
+ * @param {import("./types.js").Kit} kit @param {Ship} ship the ship that is selected in the dialog
  * @param {(key: string) => void} choose @param {() => void} place
  */
 export function rulings(kit, ship, choose, place) {

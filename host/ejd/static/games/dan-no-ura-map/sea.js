@@ -8,7 +8,7 @@ import { towards, xy } from "./hexes.js";
 /** @typedef {import("./types.js").Point} Point */
 /** @typedef {import("./types.js").Sea} Sea */
 
-const MARGIN = 12; // hexes of scenery, for a window of another shape than the map
+const MARGIN = 12; // extra hexes of scenery, to fill a window whose shape differs from the map's
 const WET = ".,<";
 
 /** @param {Sea} sea @param {Grid} grid */
@@ -48,26 +48,26 @@ export function tide({ ground, tide: hours }, grid, favours) {
     .map((cell) => {
       const hour = hours[cell[1]][cell[0]] + (favours === "genji" ? 6 : 0);
       return favours
-        ? current(grid.centre(cell), hour)
+        ? tideArrow(grid.centre(cell), hour)
         : `M${xy(grid.centre(cell))}m-8 0q2-3 4 0t4 0t4 0t4 0`;
     });
   return svg("path.flow", { key: String(favours), "data-favours": favours, d: marks.join("") });
 }
 
-/** A wavy arrow. `warp` bends it onto a photo.
+/** The path of a wavy arrow. `warp` projects it onto a photo.
  * @param {Point} centre @param {number} hour @param {(point: Point) => Point} [warp] */
-export function current(centre, hour, warp = (point) => point) {
+export function tideArrow(centre, hour, warp = (point) => point) {
   const at = (/** @type {number} */ ahead, aside = 0) =>
     xy(warp(towards(towards(centre, hour, ahead), hour + 3, aside)));
   return `M${at(-11)}Q${at(-7, -4)} ${at(-3)}T${at(5)}L${at(11)}M${at(6, -4)}L${at(11)}L${at(6, 4)}`;
 }
 
-/** From -1 to 1, and always the same for one place. @param {Point} point @param {number} salt */
+/** A pseudo-random number from -1 to 1, always the same for one point. @param {Point} point @param {number} salt */
 function scatter({ x, y }, salt) {
   return (Math.sin(x * 12.9898 + y * 78.233 + salt) * 43758.5453) % 1;
 }
 
-/** A shore that wanders through the middles of a hex outline's sides. @param {Point[]} loop */
+/** Smooths a hex outline into an irregular shoreline. @param {Point[]} loop */
 function rounded(loop) {
   const between = (/** @type {Point[]} */ points) =>
     points.map((a, index) => {

@@ -3,7 +3,7 @@
 import { announce, render, svg } from "../../lib/dom.js";
 import { createBoard, mount } from "../../screens/games/board.js";
 import { cellOf, hexGrid, labelOf, WIDTH } from "./hexes.js";
-import { aims, courses, ships, told } from "./pieces.js";
+import { attackMarks, movementMarks, shipLabel, ships } from "./pieces.js";
 import { scenery, tide } from "./sea.js";
 import { t } from "./strings.js";
 
@@ -16,8 +16,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /**
  * @param {import("./types.js").Sea} sea
- * @param {(label: string | null) => void} choose gets a hex; or null, for Escape and for a tap off the map
- * @param {Record<string, () => void>} keys what other letters do
+ * @param {(label: string | null) => void} choose called with a hex's label, or with null for Escape or a tap off the map
+ * @param {Record<string, () => void>} keys handlers for further shortcuts, by key code
  */
 export function createStage(sea, choose, keys) {
   const grid = hexGrid(sea.grid, sea.ground[0].length, sea.ground.length);
@@ -45,13 +45,13 @@ export function createStage(sea, choose, keys) {
   let shown;
   let cursor = cellOf("0101");
 
-  /** @param {string[]} labels @param {number} [least] */
-  function bringIntoView(labels, least) {
+  /** @param {string[]} labels @param {number} [minScale] */
+  function bringIntoView(labels, minScale) {
     const points = labels.map((label) => grid.centre(cellOf(label)));
     if (!points.length) return;
     const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
     const [x, y] = [Math.min(...xs) - WIDTH, Math.min(...ys) - WIDTH];
-    board.show({ x, y, width: Math.max(...xs) + WIDTH - x, height: Math.max(...ys) + WIDTH - y }, least);
+    board.show({ x, y, width: Math.max(...xs) + WIDTH - x, height: Math.max(...ys) + WIDTH - y }, minScale);
   }
 
   /** Puts the keyboard's cursor on a hex, and says what is there. @param {string} label */
@@ -61,7 +61,7 @@ export function createStage(sea, choose, keys) {
     bringIntoView([label]);
     const ship = shown?.state.ships.find(({ at, on_map }) => on_map && at === label);
     const [cost, odds] = [shown?.chosen?.reach?.[label], ship && shown?.chosen?.targets?.[ship.key]];
-    const what = ship ? told(ship) : t(`sign.${sea.ground[cursor[1]][cursor[0]]}`);
+    const what = ship ? shipLabel(ship) : t(`sign.${sea.ground[cursor[1]][cursor[0]]}`);
     announce(
       [label, what, cost && t("cost", { cost }), odds && t("odds", odds)].filter(Boolean).join(t("list")),
     );
@@ -80,8 +80,8 @@ export function createStage(sea, choose, keys) {
     event.preventDefault();
   });
 
-  /** The ship that has just moved follows its path. @param {string[]} wake */
-  function sail(wake) {
+  /** Animates the ship that has just moved along its path. @param {string[]} wake */
+  function animateMove(wake) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const frames = wake
       .map((label) => grid.centre(cellOf(label)))
@@ -93,7 +93,7 @@ export function createStage(sea, choose, keys) {
   }
 
   /** @param {Scene} scene */
-  function follow({ state, fight }, /** @type {Scene | undefined} */ before) {
+  function followAction({ state, fight }, /** @type {Scene | undefined} */ before) {
     const places = (/** @type {(ship: import("./types.js").Ship) => unknown} */ wanted) =>
       state.ships.filter(wanted).map(({ at }) => at);
     const ready = places((ship) => ship.reach ?? ship.targets);
@@ -105,7 +105,7 @@ export function createStage(sea, choose, keys) {
       );
       cursor = cellOf(ready[0] ?? "0101");
     } else if (state.wake.length && String(state.wake) !== String(before.state.wake)) {
-      sail(state.wake);
+      animateMove(state.wake);
       if (!state.acting) bringIntoView(state.wake.slice(-4));
     } else if (fight && JSON.stringify(fight) !== JSON.stringify(before.fight)) {
       bringIntoView(places(({ key }) => key === fight.ship || key === fight.target));
@@ -124,11 +124,11 @@ export function createStage(sea, choose, keys) {
     const favours = (/** @type {Scene} */ { state }) =>
       state.tides[Math.min(Math.max(state.turn, 1), state.tides.length) - 1];
     if (!before || favours(before) !== favours(scene)) render(water, tide(sea, grid, favours(scene)));
-    render(under, courses(scene, grid));
+    render(under, movementMarks(scene, grid));
     if (scene.state !== before?.state) render(pieces, ships(scene, grid));
     pieces.classList.toggle("aiming", Boolean(scene.chosen?.targets));
-    render(over, aims(scene, grid));
-    follow(scene, before);
+    render(over, attackMarks(scene, grid));
+    followAction(scene, before);
     pointer.setAttribute("d", grid.shapes([cursor]));
     return mount("sea", board.node);
   }

@@ -1,4 +1,4 @@
-// The words of Dan-no-ura on the map. It has the keeper's too.
+// The labels of Dan-no-ura on the map. Other keys are looked up in the keeper's labels.
 
 import { msg } from "../../lib/messages.js";
 import { borrowing } from "../dan-no-ura/strings.js";

@@ -1,4 +1,4 @@
-// The page on which an owner traces the real board. Until it is saved, the browser keeps the draft.
+// The map editor, where an owner traces the real board. An unsaved draft is stored in the browser.
 
 import { get, post, toast } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
@@ -14,6 +14,7 @@ import { FORCES, t } from "./strings.js";
 /** @typedef {import("./types.js").Draft} Draft */
 /** @typedef {{target: HTMLInputElement}} Typed */
 
+const STEP = { align: 1, paint: 2, ships: 3 };
 const HOURS = [12, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11];
 
 /** @param {HTMLElement} root @param {import("../../screens/games/maps.js").Which} which @param {string | null} name */
@@ -40,22 +41,22 @@ function edit(root, { kind, game }, name, blank, saved) {
   let draft = JSON.parse(preference(draftKey) || "null") ?? saved;
   /** @type {import("./canvas.js").Photo | null} */
   let photo = JSON.parse(preference(photoKey) || "null");
-  let step = name ? 2 : 1;
+  let step = name ? STEP.paint : STEP.align;
   /** @type {string | number} */
   let brush = "#"; // a sign, an hour of the tide, or "pan"
   /** @type {Pick<Draft, "signs" | "tide">[]} */
-  const strokes = [];
+  const undoStack = [];
   let strokeBegun = false;
 
   const canvas = createCanvas({
     draft: () => draft,
-    mode: () => (step === 1 ? "corners" : step === 2 && brush !== "pan" ? "paint" : "pan"),
+    mode: () => (step === STEP.align ? "corners" : step === STEP.paint && brush !== "pan" ? "paint" : "pan"),
     paint([column, row], first) {
       /** @type {(string | number)[]} */
       const line = (typeof brush === "number" ? draft.tide : draft.signs)[row];
       strokeBegun &&= !first;
       if (line[column] === brush) return;
-      if (!strokeBegun) remember();
+      if (!strokeBegun) pushUndo();
       strokeBegun = true;
       line[column] = brush;
       changed();
@@ -64,7 +65,7 @@ function edit(root, { kind, game }, name, blank, saved) {
   });
   canvas.setPhoto(photo);
 
-  const remember = () => strokes.push(structuredClone({ signs: draft.signs, tide: draft.tide }));
+  const pushUndo = () => undoStack.push(structuredClone({ signs: draft.signs, tide: draft.tide }));
 
   function changed() {
     setPreference(draftKey, JSON.stringify(draft));
@@ -106,7 +107,7 @@ function edit(root, { kind, game }, name, blank, saved) {
     changed();
   }
 
-  function lineUp() {
+  function alignTools() {
     const onchange = async (/** @type {Typed} */ { target }) => {
       const file = target.files?.[0];
       const chosen = file && (await readPhoto(file));
@@ -120,7 +121,7 @@ function edit(root, { kind, game }, name, blank, saved) {
         const typed = Number(target.value.normalize("NFKC"));
         if (Number.isInteger(typed) && typed >= 2 && typed <= blank.largest) {
           const [columns, rows] = [draft.signs[0].length, draft.signs.length].with(index, typed);
-          remember();
+          pushUndo();
           return update(resized(draft, columns, rows));
         }
         target.value = target.defaultValue;
@@ -156,11 +157,11 @@ function edit(root, { kind, game }, name, blank, saved) {
     ];
   }
 
-  function paints() {
+  function paintTools() {
     const tool = (/** @type {string | number} */ value, /** @type {any} */ label, attributes = {}) => {
       const onclick = () => {
         brush = value;
-        // The first tide that is chosen runs everywhere, and later ones are painted over it.
+        // The first tide chosen fills every hex. Later ones are painted with the brush.
         if (typeof value === "number")
           update({ tide: draft.tide.map((row) => row.map((hour) => hour || value)) });
         else draw();
@@ -174,7 +175,7 @@ function edit(root, { kind, game }, name, blank, saved) {
       }),
     );
     const everywhere = () => {
-      remember();
+      pushUndo();
       update({ tide: draft.tide.map((row) => row.map(() => Number(brush))) });
     };
     const marked = (/** @type {string} */ wanted) =>
@@ -195,7 +196,7 @@ function edit(root, { kind, game }, name, blank, saved) {
         { role: "group", "aria-label": t("trace.brush") },
         signs,
         tool("pan", t("trace.pan")),
-        button(t("trace.undo"), strokes.length > 0 && (() => update(strokes.pop())), {
+        button(t("trace.undo"), undoStack.length > 0 && (() => update(undoStack.pop())), {
           "data-repeatable": true,
         }),
       ),
@@ -210,12 +211,17 @@ function edit(root, { kind, game }, name, blank, saved) {
   }
 
   function draw() {
-    const steps = [1, 2, 3].map((value) => ({ value, label: t(`trace.${value}`) }));
+    const steps = Object.values(STEP).map((value) => ({ value, label: t(`trace.${value}`) }));
     const go = (/** @type {number} */ to) => {
       step = to;
       draw();
     };
-    const tools = step === 1 ? lineUp() : step === 2 ? paints() : fleetForm(draft, blank, changed);
+    const tools =
+      step === STEP.align
+        ? alignTools()
+        : step === STEP.paint
+          ? paintTools()
+          : fleetForm(draft, blank, changed);
     render(
       root,
       h(
@@ -227,7 +233,7 @@ function edit(root, { kind, game }, name, blank, saved) {
         h(
           ".buttons",
           {},
-          button(t("trace.save"), save, { class: { primary: step === 3 } }),
+          button(t("trace.save"), save, { class: { primary: step === STEP.ships } }),
           button(t("trace.discard"), discard),
         ),
       ),

@@ -1,4 +1,4 @@
-// What rules/games/dan_no_ura_map/showing.py sends.
+// The JSON that games/dan_no_ura/map/view.py sends.
 
 import type { Kit as AnyKit, Words } from "../../lib/events.js";
 

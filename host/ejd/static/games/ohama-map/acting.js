@@ -16,8 +16,8 @@ export function createActing(screen) {
   /** @type {Set<number>} */
   const staying = new Set();
 
-  /** The task, if it is this screen's to do. */
-  function mine() {
+  /** The pending task, if this screen's player must carry it out. */
+  function ownTask() {
     const { task, waiting_for } = screen.war;
     return task && !screen.game.result && waiting_for.some(screen.acts) ? task : null;
   }
@@ -31,9 +31,9 @@ export function createActing(screen) {
   /** @param {Task} task @param {string} type */
   const send = (task, type, fields = {}) => kit.sendOnce({ type, side: task.side, ...fields });
 
-  /** The pieces in a box that the card could remove. Untried units are all alike.
+  /** The pieces in a box that the card could remove. Untried units look alike, so one is listed.
    * @param {Task} task @param {string} box */
-  function victims(task, box) {
+  function removable(task, box) {
     const open = (screen.war.stacks[box] ?? []).filter(({ id }) => task.pieces.includes(id));
     return open.filter(
       (piece, n) => piece.name || n === open.findIndex((it) => it.strength === piece.strength),
@@ -46,30 +46,30 @@ export function createActing(screen) {
     staying.clear();
   }
 
-  function looks() {
-    const [task, { stacks }] = [mine(), screen.war];
+  function highlights() {
+    const [task, { stacks }] = [ownTask(), screen.war];
     if (!task) return {};
     const from = chosen(task);
     if (task.kind === "march" && from && task.marches[from]) {
-      const ways = task.marches[from].to.map((box) => [
+      const destinations = task.marches[from].to.map((box) => [
         box,
         stacks[box] && stacks[box][0].side !== task.side ? "attack" : "target",
       ]);
-      return { ...Object.fromEntries(ways), [from]: "chosen" };
+      return { ...Object.fromEntries(destinations), [from]: "chosen" };
     }
     return Object.fromEntries([
       ...Object.keys(task.marches).map((box) => [box, "choice"]),
       ...task.boxes.map((box) => [box, "target"]),
       ...Object.keys(stacks)
-        .filter((box) => victims(task, box).length)
+        .filter((box) => removable(task, box).length)
         .map((box) => [box, box === from ? "chosen" : "attack"]),
     ]);
   }
 
-  /** False if the tap means nothing to the task. A box that the rules forbid is sent, so that they say why.
+  /** Returns false if the tap does not apply. An illegal box is sent too, so that the referee says why.
    * @param {string} box */
   function tap(box) {
-    const task = mine();
+    const task = ownTask();
     if (!task) return false;
     const from = chosen(task);
     if (task.kind === "recruit" || task.kind === "retreat") {
@@ -85,9 +85,9 @@ export function createActing(screen) {
         to: box,
         pieces: task.marches[from].pieces.filter((id) => !staying.has(id)),
       });
-    } else if (victims(task, box).length === 1) {
-      send(task, "remove", { piece: victims(task, box)[0].id });
-    } else if (task.marches[box] || victims(task, box).length) {
+    } else if (removable(task, box).length === 1) {
+      send(task, "remove", { piece: removable(task, box)[0].id });
+    } else if (task.marches[box] || removable(task, box).length) {
       pick(box === from ? null : box);
       kit.redraw();
     } else return false;
@@ -107,7 +107,7 @@ export function createActing(screen) {
   }
 
   /** @param {Task} task @returns {[string | null, unknown?]} the hint's key, and the choices under it */
-  function asked(task) {
+  function promptFor(task) {
     const [from, sides] = [chosen(task), Object.keys(screen.game.sides)];
     if (task.kind === "march")
       return from && task.marches[from] ? ["march.to", marchers(task, from)] : ["march"];
@@ -116,7 +116,7 @@ export function createActing(screen) {
     if (task.kind.startsWith("remove")) {
       const remove = (/** @type {number} */ piece) => ({ onclick: () => send(task, "remove", { piece }) });
       return from
-        ? ["remove.which", victims(task, from).map((it) => counter(screen.game, it, remove(it.id)))]
+        ? ["remove.which", removable(task, from).map((it) => counter(screen.game, it, remove(it.id)))]
         : ["remove"];
     }
     if (task.kind === "recruit" || task.kind === "retreat") return [task.kind];
@@ -129,20 +129,20 @@ export function createActing(screen) {
   /** @param {Task} task */
   function orders(task) {
     const card = task.card === null ? null : screen.war.scenario.cards[task.card];
-    const told = card && [h("b", {}, say(card.name)), " ", say(card.text), " "];
-    if (!mine()) {
+    const cardText = card && [h("b", {}, say(card.name)), " ", say(card.text), " "];
+    if (!ownTask()) {
       const side = screen.nameOf(screen.war.waiting_for[0]);
-      return { headline: say(task.words), body: h("p", {}, told, t("waiting", { side })) };
+      return { headline: say(task.words), body: h("p", {}, cardText, t("waiting", { side })) };
     }
-    const [hint, choices] = asked(task);
+    const [hint, choices] = promptFor(task);
     const pass =
       task.may_pass && button(t(task.box ? "halt" : "pass"), () => send(task, "pass"), { id: "pass" });
     return {
       headline: say(task.words),
-      body: h("p", {}, told, hint && t(`do.${hint}`)),
+      body: h("p", {}, cardText, hint && t(`do.${hint}`)),
       buttons: [h(".counters", {}, choices), pass],
     };
   }
 
-  return { looks, tap, orders, forget: () => pick(null) };
+  return { highlights, tap, orders, clearSelection: () => pick(null) };
 }

@@ -20,22 +20,13 @@ export function camps(screen, draft) {
     const slots = [0, 1, 2].map((n) => {
       const chit = camp.chits[n];
       const kind = drafting ? draft[n] : chit?.kind;
-      const state = chit?.fault
-        ? "void"
-        : chit?.revealed
-          ? "revealed"
-          : kind
-            ? "own"
-            : chit
-              ? "hidden"
-              : "empty";
       const unseen = h(
         "span.unseen",
         {},
         chit?.fault ? say(chit.fault) : !kind && t(chit ? "hidden" : "notPlotted"),
       );
       const attributes = {
-        "data-chit": state,
+        "data-chit": chitState(chit, kind),
         "aria-current": n === current ? "step" : null,
         title: chit?.fault && say(chit.fault),
       };
@@ -63,13 +54,22 @@ export function camps(screen, draft) {
   return h(".banners", {}, banners);
 }
 
-/** A card's face, or its back. @param {Screen} screen @param {number | null} number @param {unknown} over */
-export function cardFace(screen, number, over) {
+/** How a chit's slot is drawn. `kind` is set if the viewer knows the chit's action.
+ * @param {import("./war.js").Camp["chits"][0] | undefined} chit @param {string | null | undefined} kind */
+function chitState(chit, kind) {
+  if (chit?.fault) return "void";
+  if (chit?.revealed) return "revealed";
+  if (kind) return "own";
+  return chit ? "hidden" : "empty";
+}
+
+/** A card's face, or its back. @param {Screen} screen @param {number | null} number @param {unknown} caption */
+export function cardFace(screen, number, caption) {
   const card = number === null ? null : screen.war.scenario.cards[number];
   const face = card
     ? [h("b", {}, say(card.name)), h("span", {}, say(card.text))]
     : h("span.unseen", {}, t("hidden"));
-  return h("span.face-of-card", { "data-effect": card?.effect ?? "back" }, h("small", {}, over), face);
+  return h("span.face-of-card", { "data-effect": card?.effect ?? "back" }, h("small", {}, caption), face);
 }
 
 /** @param {Screen} screen */

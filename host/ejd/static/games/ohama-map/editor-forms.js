@@ -13,8 +13,8 @@ import { t } from "./editor-strings.js";
 /** @param {import("./war.js").Named} thing */
 export const namesOf = ({ name, name_ja }) => [name || name_ja || "?", name_ja || name || "?"];
 
-/** A text in each language. @param {Editing} editing @param {any} owner @param {string} key @param {number} maxlength */
-export function twoTexts(editing, owner, key, maxlength) {
+/** An English and a Japanese text field. @param {Editing} editing @param {any} owner @param {string} key @param {number} maxlength */
+export function bilingualFields(editing, owner, key, maxlength) {
   return Object.entries({ english: key, japanese: `${key}_ja` }).map(([language, field]) => {
     const oninput = (/** @type {Typed} */ { target }) => editing.set(owner, field, target.value.trim());
     const input = h("input", { value: owner[field] ?? "", maxlength, autocomplete: "off", oninput });
@@ -23,7 +23,7 @@ export function twoTexts(editing, owner, key, maxlength) {
 }
 
 /** @param {Editing} editing @param {any} owner @param {string} key */
-export function tick(editing, owner, key) {
+export function checkbox(editing, owner, key) {
   const onchange = (/** @type {Typed} */ { target }) => editing.set(owner, key, target.checked);
   return h(
     "label.tick",
@@ -33,13 +33,15 @@ export function tick(editing, owner, key) {
   );
 }
 
-/** @param {Editing} editing @param {any} owner @param {string} key @param {number} most @param {number | null} usual */
-function number(editing, owner, key, most, usual) {
-  const field = numberField(t(key), owner[key] ?? usual, most, (value) => editing.set(owner, key, value));
+/** @param {Editing} editing @param {any} owner @param {string} key @param {number} maximum @param {number | null} fallback */
+function number(editing, owner, key, maximum, fallback) {
+  const field = numberField(t(key), owner[key] ?? fallback, maximum, (value) =>
+    editing.set(owner, key, value),
+  );
   return h("label", {}, h("span", {}, t(key)), field);
 }
 
-/** `unset` is the label of no choice, if that is allowed.
+/** A menu. If `unset` is given, it labels an option that clears the choice.
  * @param {Editing} editing @param {any} owner @param {string} key
  * @param {Record<string, import("../../lib/events.js").Words>} named @param {{label?: string, unset?: string}} [labels] */
 function oneOf(editing, owner, key, named, { label = t(key), unset } = {}) {
@@ -54,14 +56,14 @@ export function boxForm(editing, key, remove) {
   return h(
     ".slip",
     { key, id: "box-form" },
-    twoTexts(editing, box, "name", editing.limits.name),
+    bilingualFields(editing, box, "name", editing.limits.name),
     oneOf(editing, box, "holder", editing.sides, { unset: keeper("nobody") }),
-    tick(editing, box, "recruiting"),
+    checkbox(editing, box, "recruiting"),
     !editing.cities.includes(key) && button(t("remove"), remove),
   );
 }
 
-/** Each row's own key, so that removing one does not hand its fields to the next. @type {WeakMap<object, number>} */
+/** A stable key for each row, so that a removed row's inputs are not reused by the next. @type {WeakMap<object, number>} */
 const rowKeys = new WeakMap();
 let rowsMade = 0;
 
@@ -93,11 +95,11 @@ function leaders(editing) {
   const { draft, limits, sides } = editing;
   const boxes = Object.fromEntries(Object.entries(draft.boxes).map(([key, box]) => [key, namesOf(box)]));
   const fields = (/** @type {object} */ leader) => [
-    twoTexts(editing, leader, "name", limits.name),
+    bilingualFields(editing, leader, "name", limits.name),
     oneOf(editing, leader, "side", sides),
     oneOf(editing, leader, "box", boxes),
     number(editing, leader, "strength", limits.strength, null),
-    tick(editing, leader, "prince"),
+    checkbox(editing, leader, "prince"),
   ];
   const side = draft.leaders.at(-1)?.side ?? Object.keys(sides)[0];
   return section(t("leaders"), list(editing, draft.leaders, fields, "addLeader", { side }));
@@ -122,11 +124,12 @@ function recruits(editing) {
 function cards(editing) {
   const { draft, limits } = editing;
   const fields = (/** @type {import("./war.js").Draft["cards"][0]} */ card) => [
-    twoTexts(editing, card, "name", limits.name),
+    bilingualFields(editing, card, "name", limits.name),
     oneOf(editing, card, "effect", editing.effects),
     card.effect !== "ruling" && number(editing, card, "amount", limits.amount, 1),
     number(editing, card, "copies", limits.deck, 1),
-    (card.effect === "ruling" || card.text || card.text_ja) && twoTexts(editing, card, "text", limits.text),
+    (card.effect === "ruling" || card.text || card.text_ja) &&
+      bilingualFields(editing, card, "text", limits.text),
   ];
   const count = draft.cards.reduce((sum, { copies = 1 }) => sum + copies, 0);
   return section(

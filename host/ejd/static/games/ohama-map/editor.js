@@ -1,4 +1,4 @@
-// An owner's scenario: boxes and roads on the map, and the rest in forms. A draft lasts until it is saved.
+// The scenario editor: boxes and roads on the map, the rest in forms. Drafts are stored in the browser.
 
 import { emit, get, post, toast } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
@@ -8,7 +8,7 @@ import { isSecondTapOn } from "../../lib/taps.js";
 import { createBoard, mount } from "../../screens/games/board.js";
 import { chooseMap } from "../../screens/games/maps.js";
 import { button, choices, seat } from "../../screens/games/parts.js";
-import { boxForm, forms, namesOf, tick, twoTexts } from "./editor-forms.js";
+import { bilingualFields, boxForm, checkbox, forms, namesOf } from "./editor-forms.js";
 import { strings, t } from "./editor-strings.js";
 import { boundsOf, boxOf, place, scenery } from "./land.js";
 import { t as game } from "./strings.js";
@@ -24,10 +24,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export function editor(root, name) {
   let open = true;
   emit("title", strings.heading);
-  const path = `/api/maps/ohama/${encodeURIComponent(name ?? "practice")}`; // saving over "practice" adds one
-  Promise.all([get("/api/blank-maps/ohama"), name && get(path)]).then(([terms, found]) => {
-    if (open && terms && (found || !name))
-      edit(root, path, `ohama-scenario ${name}`, terms, (found || terms).map);
+  const path = `/api/maps/ohama/${encodeURIComponent(name ?? "practice")}`; // saving as "practice" adds a map
+  Promise.all([get("/api/blank-maps/ohama"), name && get(path)]).then(([definitions, found]) => {
+    if (open && definitions && (found || !name))
+      edit(root, path, `ohama-scenario ${name}`, definitions, (found || definitions).map);
   });
   return () => {
     open = false;
@@ -35,7 +35,7 @@ export function editor(root, name) {
   };
 }
 
-/** Gives the boxes that were added here keys that read well in the file. @param {Draft} draft */
+/** Replaces generated keys such as box-4 with keys made from the boxes' names. @param {Draft} draft */
 function withReadableKeys(draft) {
   const taken = new Set(Object.keys(draft.boxes));
   const renamed = Object.entries(draft.boxes).map(([key, { name }]) => {
@@ -56,16 +56,16 @@ function withReadableKeys(draft) {
   };
 }
 
-/** @param {HTMLElement} root @param {string} path @param {string} drawer where the draft is kept
- * @param {Omit<import("./war.js").Editing, "draft" | "set" | "changed">} terms @param {object} stored */
-function edit(root, path, drawer, terms, stored) {
+/** @param {HTMLElement} root @param {string} path @param {string} draftKey the draft's key in browser storage
+ * @param {Omit<import("./war.js").Editing, "draft" | "set" | "changed">} definitions @param {object} stored */
+function edit(root, path, draftKey, definitions, stored) {
   /** @type {Draft} */
   const draft = {
     roads: [],
     recruits: {},
     cards: [],
     rules: {},
-    ...(JSON.parse(preference(drawer) || "null") ?? stored),
+    ...(JSON.parse(preference(draftKey) || "null") ?? stored),
   };
   let tool = "boxes";
   /** @type {string | null} */
@@ -73,7 +73,7 @@ function edit(root, path, drawer, terms, stored) {
 
   /** @type {import("./war.js").Editing} */
   const editing = {
-    ...terms,
+    ...definitions,
     draft,
     set(owner, key, value) {
       if (value || value === 0) Object.assign(owner, { [key]: value });
@@ -81,7 +81,7 @@ function edit(root, path, drawer, terms, stored) {
       editing.changed();
     },
     changed() {
-      setPreference(drawer, JSON.stringify(draft));
+      setPreference(draftKey, JSON.stringify(draft));
       draw();
     },
   };
@@ -97,7 +97,7 @@ function edit(root, path, drawer, terms, stored) {
     },
     onDrag(_, target) {
       const box = draft.boxes[boxOf(target) ?? ""];
-      return box && { move: (point) => editing.set(box, "at", snapped(point)), end: frame };
+      return box && { move: (point) => editing.set(box, "at", snapped(point)), end: growBounds };
     },
   });
 
@@ -109,23 +109,23 @@ function edit(root, path, drawer, terms, stored) {
           name: namesOf(box),
           at: box.at,
           recruiting: Boolean(box.recruiting),
-          city: terms.cities.includes(key),
+          city: definitions.cities.includes(key),
         },
       ];
     });
     return { boxes: Object.fromEntries(boxes), roads: draft.roads, waters: [], hills: [], ...draft.scenery };
   }
 
-  /** The paper only ever grows, so that it does not shift under a finger. */
-  function frame() {
+  /** The drawing area never shrinks, so that it does not shift during a drag. */
+  function growBounds() {
     const wanted = boundsOf(land(), ROOM_TO_GROW);
-    const [x, y] = [Math.min(paper.x, wanted.x + ROOM_TO_GROW), Math.min(paper.y, wanted.y + ROOM_TO_GROW)];
-    const right = Math.max(paper.x + paper.width, wanted.x + wanted.width - ROOM_TO_GROW);
-    const bottom = Math.max(paper.y + paper.height, wanted.y + wanted.height - ROOM_TO_GROW);
-    paper = { x, y, width: right - x, height: bottom - y };
-    board.setBounds(paper);
+    const [x, y] = [Math.min(bounds.x, wanted.x + ROOM_TO_GROW), Math.min(bounds.y, wanted.y + ROOM_TO_GROW)];
+    const right = Math.max(bounds.x + bounds.width, wanted.x + wanted.width - ROOM_TO_GROW);
+    const bottom = Math.max(bounds.y + bounds.height, wanted.y + wanted.height - ROOM_TO_GROW);
+    bounds = { x, y, width: right - x, height: bottom - y };
+    board.setBounds(bounds);
   }
-  let paper = boundsOf(land(), ROOM_TO_GROW);
+  let bounds = boundsOf(land(), ROOM_TO_GROW);
 
   /** @param {Point} at */
   function addBox(at) {
@@ -133,7 +133,7 @@ function edit(root, path, drawer, terms, stored) {
     while (`box-${number}` in draft.boxes) number += 1;
     picked = `box-${number}`;
     editing.set(draft.boxes, picked, { at });
-    frame();
+    growBounds();
     if (matchMedia("(pointer: fine)").matches)
       root.querySelector(/** @type {"input"} */ ("#box-form input"))?.focus();
   }
@@ -168,11 +168,11 @@ function edit(root, path, drawer, terms, stored) {
     if (!box || !way) return;
     event.preventDefault();
     editing.set(box, "at", [box.at[0] + way[0] * 2 * GRID, box.at[1] + way[1] * 2 * GRID]);
-    frame();
+    growBounds();
   }
 
   function leave() {
-    setPreference(drawer, "");
+    setPreference(draftKey, "");
     location.hash = "#games/ohama-map/maps";
   }
 
@@ -191,7 +191,7 @@ function edit(root, path, drawer, terms, stored) {
     const shown = land();
     const places = Object.entries(shown.boxes).map(([key, box]) =>
       place(key, box, {
-        holder: seat(terms, draft.boxes[key].holder),
+        holder: seat(definitions, draft.boxes[key].holder),
         look: key === picked ? "chosen" : undefined,
         label: say(box.name),
         tap,
@@ -221,13 +221,13 @@ function edit(root, path, drawer, terms, stored) {
     const key = tool === "boxes" && picked;
     const head = [
       h("a.button.quiet", { href: "#games/ohama-map/maps" }, t("back")),
-      preference(drawer) ? button(t("discard"), discard, { key: "discard" }) : null,
+      preference(draftKey) ? button(t("discard"), discard, { key: "discard" }) : null,
       button(t("save"), save, { id: "save", class: { primary: true } }),
     ];
     const about = [
-      twoTexts(editing, draft, "title", 2 * terms.limits.name),
+      bilingualFields(editing, draft, "title", 2 * definitions.limits.name),
       h("p.hint", {}, t("either")),
-      tick(editing, draft, "invented"),
+      checkbox(editing, draft, "invented"),
       draft.scenery && button(t("noScenery"), () => editing.set(draft, "scenery", null)),
     ];
     const fields = h(
@@ -241,5 +241,5 @@ function edit(root, path, drawer, terms, stored) {
   }
 
   draw();
-  frame();
+  growBounds();
 }

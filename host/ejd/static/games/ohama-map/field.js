@@ -29,7 +29,7 @@ export function createField(screen, onTap) {
     return svg("path.trail", { d, transform, "data-side": seat(screen.game, side) });
   }
 
-  /** It fades by itself, and lies in the half of the map where the battle is not. */
+  /** The last battle's summary. CSS fades it out. It is placed away from the battle's box. */
   function battle() {
     const { fight, scenario, turn } = screen.war;
     if (!fight) return null;
@@ -52,8 +52,8 @@ export function createField(screen, onTap) {
     return h(".battle", attributes, armies[0], h("h3", {}, "⚔", h("span", {}, say(name))), armies[1]);
   }
 
-  /** @param {Record<string, string>} looks for each box that stands for something now */
-  function draw(looks) {
+  /** @param {Record<string, string>} highlights the highlight of each box that has one */
+  function draw(highlights) {
     const { game, war } = screen;
     const places = Object.entries(war.scenario.boxes).map(([key, box]) => {
       const [holder, force] = [war.holders[key], war.stacks[key]];
@@ -66,7 +66,7 @@ export function createField(screen, onTap) {
       const afield = war.task?.box === key && stack(game, war.task.afield, { transform: "translate(0 -58)" });
       const shown = {
         holder: seat(game, holder),
-        look: looks[key],
+        look: highlights[key],
         label: about.filter(Boolean).join(", "),
         tap,
       };

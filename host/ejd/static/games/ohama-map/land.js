@@ -8,7 +8,7 @@ import { say } from "../../lib/i18n.js";
 const MARGIN = { across: 100, above: 72, below: 76 };
 const FAR = 6000;
 
-/** @param {Land} land @param {number} [spare] further room on every side */
+/** @param {Land} land @param {number} [spare] extra margin on every side */
 export function boundsOf(land, spare = 0) {
   const places = Object.values(land.boxes).map(({ at }) => at);
   const [xs, ys] = [places.map(([x]) => x), places.map(([, y]) => y)];
@@ -17,7 +17,7 @@ export function boundsOf(land, spare = 0) {
   return { x, y, width: right - x, height: bottom - y };
 }
 
-/** A smooth loop through the middles of a shore's sides. @param {Point[]} shore */
+/** A smooth closed path through the midpoints of a polygon's sides. @param {Point[]} shore */
 function coast(shore) {
   const middle = (/** @type {number} */ n) => {
     const [one, next] = [shore[n % shore.length], shore[(n + 1) % shore.length]];
@@ -27,7 +27,7 @@ function coast(shore) {
 }
 
 /** @param {Point} at */
-const moved = ([x, y]) => `translate(${x} ${y})`;
+const translation = ([x, y]) => `translate(${x} ${y})`;
 
 /** @param {Land} land */
 export function scenery(land) {
@@ -49,7 +49,7 @@ export function scenery(land) {
   const hills = land.hills.map((at) =>
     svg(
       "g.hill",
-      { transform: moved(at) },
+      { transform: translation(at) },
       svg("path.far", { d: "M-6 18Q14-40 26-22T58 18Z" }),
       svg("path", { d: "M-50 22Q-22-2-12-26T8-22Q20 6 40 22Z" }),
       svg("path.ridge", { d: "M-5-30Q-12-6-26 12M-2-12Q4 4 0 16" }),
@@ -72,7 +72,7 @@ export function scenery(land) {
 }
 
 /**
- * A box, which is a button. `look` is what it stands for now: "choice", "chosen", "target" or "attack".
+ * A box, drawn as a button. `look` is its highlight: "choice", "chosen", "target" or "attack".
  * @param {string} key @param {import("./war.js").Box} box
  * @param {{holder?: string, look?: string, label: string, tap: (key: string) => void}} shown
  * @param {unknown} [pieces]
@@ -97,7 +97,13 @@ export function place(key, { name, at, recruiting, city }, { holder, look, label
       svg("path", { d: "M-38-14V-66" }),
       svg("path.cloth", { d: "M-38-66h44l-10 12 10 12h-44z" }),
     );
-  const attributes = { key, "data-box": key, "data-look": look, "data-side": holder, transform: moved(at) };
+  const attributes = {
+    key,
+    "data-box": key,
+    "data-look": look,
+    "data-side": holder,
+    transform: translation(at),
+  };
   return svg(
     "g.place",
     { ...attributes, class: { city }, role: "button", tabindex: 0, "aria-label": label, onkeydown },

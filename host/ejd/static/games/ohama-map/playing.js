@@ -1,4 +1,4 @@
-// The secret game on one screen: it shows the view of whoever is looking, and puts the parts together.
+// The Ohama map game's screen. It shows the current viewer's view, and assembles the other modules.
 
 import { ask } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
@@ -19,9 +19,9 @@ const NEWS_LINES = 3;
 
 /** @param {import("../../lib/events.js").Kit} kit */
 export function open(kit) {
-  /** On a shared screen, the view of the side that has lifted the cover.
+  /** On a shared screen, the view of the side that has asked to see its secrets.
    * @type {{side: string, state: import("./war.js").War} | null} */
-  let looked = null;
+  let privateView = null;
 
   /** @type {import("./war.js").Screen} */
   const screen = {
@@ -33,10 +33,10 @@ export function open(kit) {
       return kit.game.seating;
     },
     get war() {
-      return looked?.state ?? kit.state;
+      return privateView?.state ?? kit.state;
     },
     get viewer() {
-      return screen.seating.seat ?? looked?.side ?? null;
+      return screen.seating.seat ?? privateView?.side ?? null;
     },
     get shared() {
       return !screen.seating.seat && !screen.seating.taken;
@@ -45,7 +45,7 @@ export function open(kit) {
     nameOf: (side) => say(kit.game.sides[side]),
     async look(side) {
       const answer = side && (await ask(`/api/games/${kit.game.number}/look`, { side }));
-      looked = side && answer?.revision >= kit.game.revision ? { side, state: answer.state } : null;
+      privateView = side && answer?.revision >= kit.game.revision ? { side, state: answer.state } : null;
       kit.redraw();
     },
   };
@@ -55,13 +55,13 @@ export function open(kit) {
   /** @param {import("../../lib/events.js").Game} before */
   function changed(before) {
     const { play, last, seating, steps } = kit.game;
-    if (JSON.stringify(seating.taken) !== JSON.stringify(before.seating.taken)) seats.follow();
-    if (!screen.shared) looked = null;
+    if (JSON.stringify(seating.taken) !== JSON.stringify(before.seating.taken)) seats.sync();
+    if (!screen.shared) privateView = null;
     if (play === before.play) return;
-    acting.forget();
+    acting.clearSelection();
     // Having ordered his cards, Ohama goes on to plot. After any other step the secrets are hidden again.
-    if (looked && last?.event.type === "assign" && steps > before.steps) screen.look(looked.side);
-    else looked = null;
+    if (privateView && last?.event.type === "assign" && steps > before.steps) screen.look(privateView.side);
+    else privateView = null;
   }
 
   /** @returns {Orders} */
@@ -70,19 +70,19 @@ export function open(kit) {
     const headline =
       waiting_for.length > 1 ? t("plot.both") : t("plot.waiting", { side: screen.nameOf(waiting_for[0]) });
     if (screen.shared && !screen.viewer && waiting_for.length > 1) {
-      const lift = (/** @type {string} */ side) =>
+      const identify = (/** @type {string} */ side) =>
         button(t("iAm", { side: screen.nameOf(side) }), () => screen.look(side), {
           "data-look": side,
           "data-side": seat(kit.game, side),
         });
-      return { headline: t("plot.secretly"), buttons: waiting_for.map(lift) };
+      return { headline: t("plot.secretly"), buttons: waiting_for.map(identify) };
     }
     const change = () => kit.sendOnce({ type: "unplot", side: screen.viewer });
     return { headline, buttons: screen.viewer && !screen.war.computer && button(t("plot.change"), change) };
   }
 
-  /** On a phone the story is out of sight, so its last lines stand over the orders. */
-  function news() {
+  /** On a phone the log is out of sight, so its last lines are repeated above the orders. */
+  function recentLog() {
     const lines = kit.game.story.filter(({ undone }) => !undone).slice(-NEWS_LINES);
     const items = lines.map(({ words, side }) => h("li", { "data-side": seat(kit.game, side) }, say(words)));
     return h("ol.news", { "aria-hidden": true }, items);
@@ -98,9 +98,9 @@ export function open(kit) {
         ? plotting.orders()
         : whileOthersPlot();
     const hide =
-      looked &&
+      privateView &&
       !plotting.due() &&
-      button(t("hide", { side: screen.nameOf(looked.side) }), () => screen.look(null));
+      button(t("hide", { side: screen.nameOf(privateView.side) }), () => screen.look(null));
     const kind = task?.kind ?? (plotting.due() ? "plot" : "waiting");
     return h(
       "section.orders",
@@ -113,8 +113,12 @@ export function open(kit) {
 
   function draw() {
     const { stages, turn } = screen.war;
-    const veil = seats.veil() || plotting.veil();
-    const map = h(".map.ohama-land", { key: "map", inert: Boolean(veil) }, field.draw(acting.looks()));
+    const overlay = seats.overlay() || plotting.overlay();
+    const map = h(
+      ".map.ohama-land",
+      { key: "map", inert: Boolean(overlay) },
+      field.draw(acting.highlights()),
+    );
     return {
       track: turnTrack(
         stages.slice(1).map((stage) => ({ label: say(stage) })),
@@ -124,8 +128,8 @@ export function open(kit) {
         ".theatre",
         {},
         camps(screen, plotting.chits()),
-        h(".scene", {}, map, veil, seats.request()),
-        news(),
+        h(".scene", {}, map, overlay, seats.request()),
+        recentLog(),
       ),
       readout: orders(),
       help: rulesInBrief(screen),
@@ -133,6 +137,6 @@ export function open(kit) {
     };
   }
 
-  seats.follow();
+  seats.sync();
   return { draw, changed };
 }

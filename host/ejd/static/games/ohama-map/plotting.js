@@ -11,22 +11,22 @@ import { t } from "./strings.js";
 export function createPlotting(screen) {
   const { kit } = screen;
   /** The card that was tapped first, of two to swap. @type {number | null} */
-  let lifted = null;
-  let seeingTheMap = false;
+  let firstPicked = null;
+  let showingMap = false;
 
-  // A draft stays on this device, so that it outlasts a restart and the other side learns nothing of it.
-  const drawer = () => `ohama-draft-${screen.viewer}`;
-  const moment = () => `${screen.seating.id} ${screen.war.turn} ${assigning()}`;
+  // A draft is stored in this browser only. It survives a restart, and the other side cannot see it.
+  const draftKey = () => `ohama-draft-${screen.viewer}`;
+  const draftTag = () => `${screen.seating.id} ${screen.war.turn} ${assigning()}`;
 
   /** @returns {any[]} */
   function draft() {
-    const [when, items] = (preference(drawer()) ?? "").split("\n");
-    return when === moment() ? JSON.parse(items) : [];
+    const [storedTag, items] = (preference(draftKey()) ?? "").split("\n");
+    return storedTag === draftTag() ? JSON.parse(items) : [];
   }
 
   /** @param {unknown[]} items */
-  function keep(items) {
-    setPreference(drawer(), `${moment()}\n${JSON.stringify(items)}`);
+  function saveDraft(items) {
+    setPreference(draftKey(), `${draftTag()}\n${JSON.stringify(items)}`);
     kit.redraw();
   }
 
@@ -40,14 +40,14 @@ export function createPlotting(screen) {
   /** Ohama's nine cards, laid over the map. */
   function hand() {
     const swap = (/** @type {number} */ turn) => () => {
-      const [cards, first] = [order(), lifted];
-      lifted = first === null ? turn : null;
+      const [cards, first] = [order(), firstPicked];
+      firstPicked = first === null ? turn : null;
       if (first !== null) [cards[first], cards[turn]] = [cards[turn], cards[first]];
-      keep(cards);
+      saveDraft(cards);
     };
     const cards = order().map((dealt, turn) => {
       const face = cardFace(screen, camp().cards[dealt].card, say(screen.war.stages[turn + 1]));
-      return h("li", {}, button(face, swap(turn), { "aria-pressed": turn === lifted }));
+      return h("li", {}, button(face, swap(turn), { "aria-pressed": turn === firstPicked }));
     });
     return h(".veil.dealt", { key: "hand" }, h("ol.hand", {}, cards));
   }
@@ -55,14 +55,14 @@ export function createPlotting(screen) {
   function assignment() {
     const assign = () => kit.send({ type: "assign", side: "ohama", order: order() });
     const turn = () => {
-      seeingTheMap = !seeingTheMap;
+      showingMap = !showingMap;
       kit.redraw();
     };
     return {
       headline: t("assign"),
       body: h("p", {}, t("assign.help")),
       buttons: [
-        button(t(seeingTheMap ? "assign.cards" : "assign.map"), turn),
+        button(t(showingMap ? "assign.cards" : "assign.map"), turn),
         button(t("assign.done"), assign, { id: "assign", class: { primary: true } }),
       ],
     };
@@ -78,7 +78,7 @@ export function createPlotting(screen) {
       const attributes = { "data-plot": kind, "data-repeatable": true, title: fault && say(fault) };
       return button(
         [say(name), warning],
-        fits([...chits, kind]) && (() => keep([...chits, kind])),
+        fits([...chits, kind]) && (() => saveDraft([...chits, kind])),
         attributes,
       );
     });
@@ -91,7 +91,7 @@ export function createPlotting(screen) {
     const caution = fault && h("p.caution", {}, t("plot.doubt", { fault: say(fault) }));
     const seal =
       war.legal_plots.includes(chits.join(" ")) && (() => kit.send({ type: "plot", side: viewer, chits }));
-    const erase = chits.length > 0 && (() => keep(chits.slice(0, -1)));
+    const erase = chits.length > 0 && (() => saveDraft(chits.slice(0, -1)));
     return {
       headline: t("plot"),
       body: [h("p.about", {}, about), caution, h(".chit-rack", {}, kinds)],
@@ -108,7 +108,7 @@ export function createPlotting(screen) {
   return {
     due,
     chits: () => (due() && !assigning() ? draft() : []),
-    veil: () => assigning() && !seeingTheMap && hand(),
+    overlay: () => assigning() && !showingMap && hand(),
     orders: () => (assigning() ? assignment() : plot()),
   };
 }

@@ -1,4 +1,4 @@
-// A box's sheet, with what the players may do to it by a ruling; and the open points of the rules.
+// The dialog for one box, with the rulings that apply to it, and the settings for unknown rules.
 
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
@@ -36,17 +36,17 @@ export function openBox(screen, box) {
   function tools() {
     const { scenario, stacks, lost, holders } = screen.war;
     const others = Object.entries(scenario.boxes).filter(([key]) => key !== box);
-    const welcome = sides.filter((side) => (stacks[box]?.[0].side ?? side) === side);
+    const sidesAllowed = sides.filter((side) => (stacks[box]?.[0].side ?? side) === side);
     const holder = (/** @type {string | null} */ value) => ({
       value,
       label: value ? screen.nameOf(value) : keeper("nobody"),
     });
-    const gone = lost.filter(({ side }) => welcome.includes(side));
+    const gone = lost.filter(({ side }) => sidesAllowed.includes(side));
     const buttons = [
       stacks[box] && button(t("ruling.remove"), chosen.size > 0 && (() => rule("remove"))),
       stacks[box]?.some(({ tried }) => !tried) &&
         button(t("ruling.turnUp"), chosen.size > 0 && (() => rule("turn-up"))),
-      welcome.map((side) =>
+      sidesAllowed.map((side) =>
         button(t("ruling.recruit", { side: screen.nameOf(side) }), () => rule("recruit", { for: side })),
       ),
     ];
@@ -113,7 +113,7 @@ export function openPoints(screen) {
       : [];
     const choose = async (/** @type {string} */ value) => {
       await kit.send({ type: "settings", [key]: value || null });
-      if (screen.seating.taken) kit.closeSheet(); // it now waits for the other seat
+      if (screen.seating.taken) kit.closeSheet(); // the change awaits the other seat's consent
     };
     return menu(say(topic), [...assumption, ...known], assumed ? "" : chosen, choose, {
       "data-setting": key,

@@ -1,4 +1,4 @@
-// Two players' screens: the cover when they share one, each seat's link when they do not, and their requests.
+// Two players: the cover on a shared screen, each seat's link on two screens, and requests for consent.
 
 import { get, post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
@@ -11,7 +11,7 @@ import { t } from "./strings.js";
 /** The browser edition has no address for another screen to open. */
 export const CAN_HAVE_TWO_SCREENS = addressOf("/") !== null;
 
-/** A random name that outlasts a reload, by which the referee notices a second browser in a seat. */
+/** A stored random id, which lets the referee notice when a second browser opens a seat. */
 function browserName() {
   const name = preference("browser") ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
   setPreference("browser", name);
@@ -29,7 +29,7 @@ export function createSeats(screen) {
   const watching = () => Boolean(screen.seating.taken && !screen.seating.seat);
   const vacant = () => Object.values(screen.seating.taken ?? {}).includes(false);
 
-  async function follow() {
+  async function sync() {
     const { seat: own, taken } = screen.seating;
     if (own && taken) await post("/api/seats/take", { browser: browserName() });
     if (!watching() || !vacant()) return;
@@ -38,12 +38,12 @@ export function createSeats(screen) {
   }
 
   /** @param {string} side */
-  function chair(side) {
+  function seatCard(side) {
     const [name, link] = [screen.nameOf(side), screen.seating.taken?.[side] ? null : links[side]];
     const [first, ...others] = link?.links ?? [];
     const renew = async () => {
       await ask("seats", { side });
-      await follow();
+      await sync();
     };
     const body = link
       ? [
@@ -60,9 +60,9 @@ export function createSeats(screen) {
     );
   }
 
-  function chairs() {
+  function seatCards() {
     const local = Object.values(links).some((link) => !link.links.length);
-    return [h(".chairs", {}, sides.map(chair)), local && h("p.hint", {}, t("seats.local"))];
+    return [h(".chairs", {}, sides.map(seatCard)), local && h("p.hint", {}, t("seats.local"))];
   }
 
   /** @param {string} side */
@@ -78,12 +78,12 @@ export function createSeats(screen) {
     );
   }
 
-  /** What lies over the map, if anything does. */
-  function veil() {
+  /** The panel that covers the map, if any. */
+  function overlay() {
     const { war, game } = screen;
     if (game.result) return null;
     if (watching() && vacant())
-      return h(".veil.seats", { key: "seats" }, h("h2", {}, t("seats.title")), chairs());
+      return h(".veil.seats", { key: "seats" }, h("h2", {}, t("seats.title")), seatCards());
     const changingHands = war.plotting && war.waiting_for.length === 1;
     return screen.shared && changingHands && !screen.viewer ? cover(war.waiting_for[0]) : null;
   }
@@ -111,19 +111,19 @@ export function createSeats(screen) {
     );
   }
 
-  /** For the Overrule sheet. */
+  /** The choice of one screen or two, for the Overrule dialog. */
   function choice() {
     if (screen.seating.seat || !CAN_HAVE_TWO_SCREENS) return null;
     const change = (/** @type {string} */ what) => async () => (await ask(what)) && screen.kit.closeSheet();
     return watching()
       ? section(
           t("screens"),
-          chairs(),
+          seatCards(),
           h("p.hint", {}, t("screens.help")),
           button(t("oneScreen"), change("one-screen")),
         )
       : section(t("screens"), button(t("twoScreens"), change("seats")));
   }
 
-  return { follow, veil, request, choice, watching };
+  return { sync, overlay, request, choice, watching };
 }

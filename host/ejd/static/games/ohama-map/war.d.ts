@@ -1,4 +1,4 @@
-// A seat's view of the war, as describing.py sends it. What the seat may not know is null.
+// A seat's view of the game, as games/ohama/map/view.py sends it. Hidden values are null.
 
 import type { Game, Kit, Words } from "../../lib/events.js";
 
@@ -79,12 +79,12 @@ export interface Seating {
   seat: string | null;
   /** Null on one screen. */
   taken: Record<string, boolean> | null;
-  /** With no `side`, the screen that began the game asks. */
+  /** `side` is null if the request comes from the screen that began the game. */
   request: { side: string | null; words: Words; agreed: string[] } | null;
   id: string;
 }
 
-/** What the parts of the view share. */
+/** The state that this game's modules share. */
 export interface Screen {
   kit: Kit;
   readonly game: Game;
@@ -121,7 +121,7 @@ export interface Editing {
   effects: Record<string, Words>;
   settings: Setting[];
   limits: Record<string, number>;
-  /** Sets a key, or removes it if the value is empty; then keeps the draft and draws it. */
+  /** Sets a key, or removes it if the value is empty; then stores and redraws the draft. */
   set(owner: object, key: string, value: unknown): void;
   changed(): void;
 }

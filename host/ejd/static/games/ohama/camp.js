@@ -1,7 +1,8 @@
-// One side of the keeper: its chits so far, its card, and what it can do.
+// One side's panel in the keeper: its revealed chits, its card, and its action buttons.
 
 import { h } from "../../lib/dom.js";
-import { button, say, seat } from "../../screens/games/parts.js";
+import { say } from "../../lib/i18n.js";
+import { button, seat } from "../../screens/games/parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("./keeper.js").Campaign} Campaign */
@@ -10,7 +11,7 @@ import { t } from "./strings.js";
 const actionsOf = (state, side) => state.actions.filter((action) => action.side === side);
 
 /** How many of its actions a side has yet to reveal. @param {Campaign} state @param {string} side */
-export const left = (state, side) => Math.max(0, state.actions_a_turn - actionsOf(state, side).length);
+export const actionsLeft = (state, side) => Math.max(0, state.actions_a_turn - actionsOf(state, side).length);
 
 /** @param {import("./keeper.js").Keeper} kit @param {string} side @param {boolean} playing
  * @param {() => void} attack */
@@ -33,9 +34,10 @@ export function camp(kit, side, playing, attack) {
   }
 
   const actions = Object.entries(state.words.actions).map(([action, words]) => {
-    const fault = left(state, side) > 0 && state.faults[side][action];
+    const fault = actionsLeft(state, side) > 0 && state.faults[side][action];
     const title = fault ? `${say(game.marks.illegal)}: ${say(state.words.faults[fault])}` : null;
-    const send = playing && left(state, side) > 0 && (() => kit.send({ type: "action", side, action }));
+    const send =
+      playing && actionsLeft(state, side) > 0 && (() => kit.send({ type: "action", side, action }));
     const warning = title && h("span.warning", { role: "img", "aria-label": title }, "!");
     return button([say(words), warning], send, { "data-action": action, title });
   });

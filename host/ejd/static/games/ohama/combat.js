@@ -1,7 +1,8 @@
-// Combat: key in each unit's strength as it is turned over. The application says what follows.
+// The combat dialog. Players enter each unit's strength, and the application works out the outcome.
 
 import { h } from "../../lib/dom.js";
-import { button, menu, say, seat, tags } from "../../screens/games/parts.js";
+import { say } from "../../lib/i18n.js";
+import { button, menu, seat, tags } from "../../screens/games/parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("./keeper.js").Outcome} Outcome */
@@ -22,18 +23,18 @@ export function strengthsIn(text) {
 export function combat(kit, attacker) {
   const [sides, { outcomes }, opened] = [Object.keys(kit.game.sides), kit.state, kit.game.revision];
   const typed = Object.fromEntries(sides.map((side) => [side, ""]));
-  /** In place of the rules' outcome. @type {Outcome | null} */
+  /** An outcome that the players chose instead of the rules' own. @type {Outcome | null} */
   let ruling = null;
-  /** What recording it would say. @type {import("../../lib/events.js").Line | null} */
+  /** The log line that recording this combat would add. @type {import("../../lib/events.js").Line | null} */
   let line = null;
-  let asked = 0;
+  let latestRequest = 0;
   let recording = false;
 
   const nameOf = (/** @type {string} */ side) => say(kit.game.sides[side]);
   const total = (/** @type {string} */ side) => strengthsIn(typed[side])?.reduce((sum, one) => sum + one);
-  const known = () => sides.every((side) => strengthsIn(typed[side]));
+  const bothEntered = () => sides.every((side) => strengthsIn(typed[side]));
   const undecided = () =>
-    known() && total(sides[0]) === total(sides[1]) && kit.state.rules.tie === "players" && !ruling;
+    bothEntered() && total(sides[0]) === total(sides[1]) && kit.state.rules.tie === "players" && !ruling;
   const event = () => ({
     type: "combat",
     attacker,
@@ -41,14 +42,14 @@ export function combat(kit, attacker) {
     ...(ruling && { loser: ruling.loser, losses: ruling.losses }),
   });
 
-  async function work() {
-    asked += 1;
-    const mine = asked;
+  async function preview() {
+    latestRequest += 1;
+    const request = latestRequest;
     line = null;
     kit.redraw();
-    if (!known() || undecided()) return;
+    if (!bothEntered() || undecided()) return;
     const answer = await kit.preview(event());
-    if (mine !== asked) return;
+    if (request !== latestRequest) return;
     line = answer?.lines[0];
     kit.redraw();
   }
@@ -57,17 +58,17 @@ export function combat(kit, attacker) {
   function type(side, text) {
     typed[side] = text;
     ruling = null;
-    work();
+    preview();
   }
 
   /** @param {Outcome | null} outcome */
   function rule(outcome) {
     ruling = outcome;
-    work();
+    preview();
   }
 
   async function record() {
-    if (recording || !known() || undecided()) return;
+    if (recording || !bothEntered() || undecided()) return;
     recording = true;
     if (await kit.sendOnce(event())) kit.closeSheet();
     else recording = false;
@@ -100,7 +101,7 @@ export function combat(kit, attacker) {
       "aria-invalid": typed[side].trim() !== "" && !units.length,
       placeholder: t("strengths.example"),
       autocomplete: "off",
-      // The keys below serve a touch screen, whose own keyboard would cover them.
+      // Suppress a touch screen's keyboard, which would cover our keypad.
       inputmode: "none",
       autofocus: side === sides[0],
       oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => type(side, target.value),
@@ -139,11 +140,13 @@ export function combat(kit, attacker) {
     );
   }
 
-  /** Both players may have been keying in the same fight. */
+  /** Warns if the other screen has just recorded a combat, which may be this one. */
   function recordedElsewhere() {
     const { last, revision } = kit.game;
-    const news = !recording && revision !== opened && last?.event.type === "combat";
-    return news && h("p.elsewhere", { role: "alert" }, t("elsewhere", { line: say(last.lines[0].words) }));
+    const isRecorded = !recording && revision !== opened && last?.event.type === "combat";
+    return (
+      isRecorded && h("p.elsewhere", { role: "alert" }, t("elsewhere", { line: say(last.lines[0].words) }))
+    );
   }
 
   kit.openSheet(() => {
@@ -159,7 +162,7 @@ export function combat(kit, attacker) {
         ".recording",
         {},
         menu(t("outcome"), options, ruling, rule),
-        button(t("record"), known() && !undecided() && record, { class: { primary: true } }),
+        button(t("record"), bothEntered() && !undecided() && record, { class: { primary: true } }),
       ),
     ];
     return { title: t("combat", { side: nameOf(attacker) }), body };

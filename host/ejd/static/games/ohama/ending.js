@@ -1,7 +1,8 @@
-// After the last turn, if the players have set the result aside: all that is left is to name another.
+// Asks who won, when the last turn is over and the players have rejected the rules' result.
 
+import { say } from "../../lib/i18n.js";
 import { readout } from "../../screens/combat/readout.js";
-import { button, say } from "../../screens/games/parts.js";
+import { button } from "../../screens/games/parts.js";
 import { t } from "./strings.js";
 
 /** @param {import("../../lib/events.js").Kit} kit */

@@ -1,6 +1,7 @@
 // March of Ohama-no-miko on the real board: each side's actions as its chits are revealed, the cities and cards.
 
 import { h } from "../../lib/dom.js";
+import { say } from "../../lib/i18n.js";
 import { msg } from "../../lib/messages.js";
 import { readout } from "../../screens/combat/readout.js";
 import {
@@ -8,14 +9,13 @@ import {
   choices,
   menu,
   playerNames,
-  say,
   seat,
   section,
   tags,
   turnTrack,
 } from "../../screens/games/parts.js";
 import { t as common } from "../../screens/games/strings.js";
-import { camp, left } from "./camp.js";
+import { actionsLeft, camp } from "./camp.js";
 import { combat } from "./combat.js";
 import { outOfTurns } from "./ending.js";
 import { t } from "./strings.js";
@@ -74,7 +74,7 @@ function open(kit) {
     );
   }
 
-  function words() {
+  function statusPanel() {
     const { game, state } = kit;
     if (state.turn > state.turns) return outOfTurns(kit);
     if (!state.turn || !state.first) {
@@ -82,8 +82,8 @@ function open(kit) {
       return readout("briefing", { over: say(game.title), headline: say(game.stage), body });
     }
     const toCome = sides
-      .filter((side) => left(state, side))
-      .map((side) => `${option(side).label} ${left(state, side)}`);
+      .filter((side) => actionsLeft(state, side))
+      .map((side) => `${option(side).label} ${actionsLeft(state, side)}`);
     const remaining = h(
       "p",
       {},
@@ -132,7 +132,7 @@ function open(kit) {
     const { state } = kit;
     const stages = state.words.stages.map((words, value) => ({ value, label: say(words) }));
     const extras = sides
-      .filter((side) => !left(state, side))
+      .filter((side) => !actionsLeft(state, side))
       .flatMap((side) =>
         Object.entries(state.words.actions).map(([action, words]) => ({
           value: { side, action },
@@ -148,7 +148,7 @@ function open(kit) {
     return [state.first && !kit.game.result && h(".fields", {}, jumps), settings(), firstToAct()];
   }
 
-  function realm() {
+  function sidesPanel() {
     const cities = h(".cities", {}, Object.entries(kit.state.words.cities).map(city));
     const camps = sides.map((side) => camp(kit, side, playing(), () => combat(kit, side)));
     return h("section.panel.realm", {}, cities, camps);
@@ -161,13 +161,13 @@ function open(kit) {
     const next = {
       label: turn < turns ? stages[turn + 1] : t("end"),
       go: first && (() => kit.sendOnce({ type: "turn", turn: turn + 1 })),
-      due: turn === 0 || !sides.some((side) => left(kit.state, side)),
+      due: turn === 0 || !sides.some((side) => actionsLeft(kit.state, side)),
     };
     return {
       track: turnTrack(cells, turn),
       next: turn <= turns && next,
-      board: turn === 0 ? setUp() : realm(),
-      readout: words(),
+      board: turn === 0 ? setUp() : sidesPanel(),
+      readout: statusPanel(),
       help: help(),
       rulings,
     };

@@ -1,4 +1,4 @@
-// The keeper for a title that is not refereed: the Table tab's panel, with the turn, the go and the points.
+// The keeper for any title: the Table tab's panel, plus the turn, the side to move and the points.
 
 import { ask, latest, on, post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
@@ -37,7 +37,7 @@ const t = translator({
   end: msg("End the game"),
 });
 
-const MOST = 9999;
+const MAX_POINTS = 9999;
 const RENEW_MS = 30_000;
 
 /** @param {import("../../lib/events.js").Kit} kit */
@@ -64,13 +64,13 @@ function open(kit) {
     const name = { side: nameOf(side) };
     const set = (/** @type {number | null} */ to) => kit.send({ type: "points", side, total: to ?? 0 });
     const step = (/** @type {number} */ by) =>
-      total + by >= 0 && total + by <= MOST && (() => set(total + by));
+      total + by >= 0 && total + by <= MAX_POINTS && (() => set(total + by));
     return h(
       ".score",
       { "data-side": side },
       h("b", {}, name.side),
       button("−", step(-1), { "aria-label": t("less", name) }),
-      numberField(t("pointsOf", name), total, MOST, set),
+      numberField(t("pointsOf", name), total, MAX_POINTS, set),
       button("+", step(1), { "aria-label": t("more", name) }),
     );
   }

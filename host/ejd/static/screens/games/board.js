@@ -1,4 +1,4 @@
-// A board that pans and zooms: by fingers, mouse, wheel or buttons. What is drawn on it is the game's affair.
+// An SVG board that pans and zooms by touch, mouse, wheel or buttons. Each game draws its own contents.
 
 import { h, svg } from "../../lib/dom.js";
 import { translator } from "../../lib/i18n.js";
@@ -11,8 +11,8 @@ import { msg } from "../../lib/messages.js";
  * @typedef {object} BoardOptions
  * @property {string} label
  * @property {(point: Point, target: Element) => void} [onTap] `target` is what was under the finger
- * @property {(point: Point, target: Element) => Drag | null | undefined} [onDrag] null leaves it to pan
- * @property {number} [closest] the most pixels to one unit of the board
+ * @property {(point: Point, target: Element) => Drag | null | undefined} [onDrag] return null to pan instead
+ * @property {number} [closest] the highest zoom, in pixels per board unit
  */
 
 export const strings = {
@@ -24,7 +24,7 @@ const t = translator(strings);
 const TAP_PIXELS = 9; // a finger that travels further is dragging
 const ZOOM_STEP = 1.5;
 
-/** A place in the page for a node that `render` must leave alone. */
+/** A placeholder that holds `node`, and whose contents `render` does not touch. */
 export function mount(/** @type {string} */ id, /** @type {Element} */ node) {
   queueMicrotask(() => {
     const holder = document.getElementById(id);
@@ -65,15 +65,15 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
   /** @type {{from: Point, target: Element} | null} */
   let tapped = null;
 
-  const widest = () => Math.min(size.width / bounds.width, size.height / bounds.height);
-  const shown = () => Math.max(widest(), Math.min(scale, closest));
+  const fitScale = () => Math.min(size.width / bounds.width, size.height / bounds.height);
+  const currentScale = () => Math.max(fitScale(), Math.min(scale, closest));
 
   function apply() {
     if (!size.width || !size.height) return;
-    const [width, height] = [size.width / shown(), size.height / shown()];
+    const [width, height] = [size.width / currentScale(), size.height / currentScale()];
     centre = {
-      x: within(centre.x, bounds.x, bounds.width, width),
-      y: within(centre.y, bounds.y, bounds.height, height),
+      x: clampCentre(centre.x, bounds.x, bounds.width, width),
+      y: clampCentre(centre.y, bounds.y, bounds.height, height),
     };
     picture.setAttribute("viewBox", `${centre.x - width / 2} ${centre.y - height / 2} ${width} ${height}`);
   }
@@ -82,17 +82,17 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
   function toBoard(/** @type {Point} */ { x, y }) {
     const { left, top } = picture.getBoundingClientRect();
     return {
-      x: centre.x + (x - left - size.width / 2) / shown(),
-      y: centre.y + (y - top - size.height / 2) / shown(),
+      x: centre.x + (x - left - size.width / 2) / currentScale(),
+      y: centre.y + (y - top - size.height / 2) / currentScale(),
     };
   }
 
-  /** `still` is the point of the board that stays where it is. */
-  function zoom(/** @type {number} */ factor, still = centre) {
-    const before = shown();
+  /** `anchor` is the point of the board that stays where it is. */
+  function zoom(/** @type {number} */ factor, anchor = centre) {
+    const before = currentScale();
     scale = before * factor;
-    const kept = before / shown();
-    centre = { x: still.x + (centre.x - still.x) * kept, y: still.y + (centre.y - still.y) * kept };
+    const ratio = before / currentScale();
+    centre = { x: anchor.x + (centre.x - anchor.x) * ratio, y: anchor.y + (centre.y - anchor.y) * ratio };
     apply();
   }
 
@@ -101,18 +101,18 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
     apply();
   }
 
-  /** Zooms in to at least `least` pixels a unit, and centres this box unless all of it is in view. */
-  function show(/** @type {Box} */ box, least = 0) {
+  /** Zooms in to at least `minScale` pixels a unit, and centres this box unless all of it is in view. */
+  function show(/** @type {Box} */ box, minScale = 0) {
     if (!size.width) {
-      onceSized = () => show(box, least);
+      onceSized = () => show(box, minScale);
       return;
     }
     const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
     const inView =
-      2 * Math.abs(middle.x - centre.x) + box.width <= size.width / shown() &&
-      2 * Math.abs(middle.y - centre.y) + box.height <= size.height / shown();
-    if (least > shown() || !inView) centre = middle;
-    if (least > shown()) scale = least;
+      2 * Math.abs(middle.x - centre.x) + box.width <= size.width / currentScale() &&
+      2 * Math.abs(middle.y - centre.y) + box.height <= size.height / currentScale();
+    if (minScale > currentScale() || !inView) centre = middle;
+    if (minScale > currentScale()) scale = minScale;
     apply();
   }
 
@@ -143,7 +143,7 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
   });
 
   function pan(/** @type {Point} */ from, /** @type {Point} */ to, /** @type {number} */ share) {
-    const units = share / shown();
+    const units = share / currentScale();
     centre = { x: centre.x - (to.x - from.x) * units, y: centre.y - (to.y - from.y) * units };
     apply();
   }
@@ -164,7 +164,7 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
     });
   }
 
-  // A tap waits for its click, which the page holds back if it is the second of a double tap.
+  // Taps are reported on `click`, because taps.js suppresses the click of an accidental double tap.
   picture.addEventListener("click", () => {
     const tap = tapped;
     tapped = null;
@@ -206,10 +206,10 @@ const at = (/** @type {MouseEvent} */ event) => ({ x: event.clientX, y: event.cl
 const distance = (/** @type {Point} */ a, /** @type {Point} */ b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /**
- * The nearest middle for a window that is to stay inside a span, or to be centred on one that it outgrows.
+ * Clamps a viewport's centre so that it stays inside a span. A viewport wider than the span is centred.
  * @param {number} middle @param {number} start @param {number} length @param {number} window
  */
-function within(middle, start, length, window) {
+function clampCentre(middle, start, length, window) {
   if (window >= length) return start + length / 2;
   return Math.min(Math.max(middle, start + window / 2), start + length - window / 2);
 }

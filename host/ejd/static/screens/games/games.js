@@ -1,4 +1,4 @@
-// The Games tab: the list of games, or the one on the table. A game called NAME is drawn by games/NAME/NAME.js.
+// The Games tab: the list of games, or the current game. Game NAME is drawn by games/NAME/NAME.js.
 
 import { latest, loadStyle, on, toast } from "../../lib/api.js";
 import { render } from "../../lib/dom.js";
@@ -23,7 +23,7 @@ function viewOf(name) {
   return view;
 }
 
-/** #games is the game on the table, #games/all the list, and #games/NAME/… a page of that game's own.
+/** #games shows the current game, #games/all the list, and #games/NAME/… one of that game's own pages.
  * @param {HTMLElement} root @param {string[]} path */
 function mount(root, [mode, ...rest]) {
   const ownPage = /^[a-z-]+$/.test(mode ?? "") && mode !== "all";

@@ -15,21 +15,21 @@ const SHOWN_AT_FIRST = 30;
 export function lobby(root, viewOf) {
   let open = true;
   let all = false;
-  let asked = 0;
+  let latestRequest = 0;
 
   /** @param {string} path @param {object} [body] */
-  async function sitDown(path, body) {
+  async function openGame(path, body) {
     if (await post(path, body)) location.hash = "#games";
   }
 
   /** @param {{game: string, title: Words}} known @param {GameView | null} view */
-  function box({ game, title }, view) {
+  function gameCard({ game, title }, view) {
     const otherTitle = h(
       "small",
       { lang: language === "ja" ? "en" : "ja" },
       title[language === "ja" ? 0 : 1],
     );
-    const begin = (more = {}) => sitDown("/api/games", { game, ...more });
+    const begin = (more = {}) => openGame("/api/games", { game, ...more });
     const start = { class: { primary: true }, "aria-label": `${t("start")}: ${say(title)}` };
     return h(
       "section.box",
@@ -40,56 +40,57 @@ export function lobby(root, viewOf) {
     );
   }
 
-  /** @param {import("../../lib/events.js").Outline & {began: string, error_words?: Words}} kept */
-  function row(kept) {
-    const number = h("b.count", {}, kept.number);
-    if (kept.error_words) return h("li", { key: kept.number }, number, h("p", {}, say(kept.error_words)));
-    const { result } = kept;
-    const when = new Date(kept.began).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-    const details = [when, Object.values(kept.players).join(t("versus"))].filter(Boolean).join(" · ");
-    const onTable = kept.number === latest.game?.number && [" ", h("span.tag", {}, t("onTable"))];
+  /** @param {import("../../lib/events.js").Outline & {began: string, error_words?: Words}} stored */
+  function row(stored) {
+    const number = h("b.count", {}, stored.number);
+    if (stored.error_words)
+      return h("li", { key: stored.number }, number, h("p", {}, say(stored.error_words)));
+    const { result } = stored;
+    const when = new Date(stored.began).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+    const details = [when, Object.values(stored.players).join(t("versus"))].filter(Boolean).join(" · ");
+    const onTable = stored.number === latest.game?.number && [" ", h("span.tag", {}, t("onTable"))];
     return h(
       "li",
-      { key: kept.number, "data-side": seat(kept, result?.winner) },
+      { key: stored.number, "data-side": seat(stored, result?.winner) },
       number,
       h(
         "p",
         {},
-        h("b", {}, say(kept.title), onTable),
-        h("span", {}, say(result ? result.headline : kept.stage)),
+        h("b", {}, say(stored.title), onTable),
+        h("span", {}, say(result ? result.headline : stored.stage)),
         h("small", {}, details),
       ),
       h(
         ".buttons",
         {},
-        button(t(result?.settled ? "open" : "resume"), () => sitDown(`/api/games/${kept.number}/resume`)),
-        showLink("a.button", `/api/games/${kept.number}/report?language=${language}`, t("report")),
-        saveGameButton(kept.number),
+        button(t(result?.settled ? "open" : "resume"), () => openGame(`/api/games/${stored.number}/resume`)),
+        showLink("a.button", `/api/games/${stored.number}/report?language=${language}`, t("report")),
+        saveGameButton(stored.number),
       ),
     );
   }
 
   async function draw() {
-    asked += 1;
-    const mine = asked;
+    latestRequest += 1;
+    const request = latestRequest;
     /** @type {{known: {game: string, title: Words}[], kept: Parameters<typeof row>[0][], count: number} | null} */
     const games = await get(all ? "/api/games" : `/api/games?newest=${SHOWN_AT_FIRST}`);
     if (!games) return;
     const views = await Promise.all(games.known.map(({ game }) => viewOf(game).catch(() => null)));
-    if (!open || mine !== asked) return;
+    if (!open || request !== latestRequest) return;
     const showAll = () => {
       all = true;
       draw();
     };
-    const boxes = games.known.map((known, index) => box(known, views[index]));
-    const kept = h(
+    const boxes = games.known.map((known, index) => gameCard(known, views[index]));
+    const storedList = h(
       "section.kept",
       {},
       h("h2", {}, t("kept")),
       h("ol", {}, games.kept.map(row)),
       games.count > games.kept.length && button(t("kept.all", games), showAll),
     );
-    const fromFile = openGameButton((number) => number && sitDown(`/api/games/${number}/resume`));
+    const fromFile = openGameButton((number) => number && openGame(`/api/games/${number}/resume`));
     render(
       root,
       h(
@@ -98,7 +99,7 @@ export function lobby(root, viewOf) {
         h("p.hint", {}, t("intro")),
         h(".boxes", {}, boxes),
         fromFile,
-        games.kept.length > 0 && kept,
+        games.kept.length > 0 && storedList,
       ),
     );
   }

@@ -1,4 +1,4 @@
-// A game's record on the page: the list of what has happened, and the same for a screen reader.
+// A game's log on the page, and the announcement of each step for a screen reader.
 
 import { h } from "../../lib/dom.js";
 import { say, t as shared } from "../../lib/i18n.js";
@@ -8,20 +8,20 @@ import { t } from "./strings.js";
 /** @typedef {import("../../lib/events.js").Game} Game */
 
 /** What the last step did, or undid. @param {Game} before @param {Game} game */
-export function news(before, game) {
+export function announcement(before, game) {
   const undone = game.steps < before.steps;
-  const told = ((undone ? before : game).last?.lines ?? []).flatMap(({ words, face, marks }) => [
+  const parts = ((undone ? before : game).last?.lines ?? []).flatMap(({ words, face, marks }) => [
     face && shared("lamp", { face }),
     say(words),
     ...marks.map((mark) => say(game.marks[mark])),
   ]);
-  return [undone && say(game.marks.undone), ...told, game.result && say(game.result.headline)]
+  return [undone && say(game.marks.undone), ...parts, game.result && say(game.result.headline)]
     .filter(Boolean)
     .join(". ");
 }
 
 /** @param {Game} game */
-export function story(game) {
+export function gameLog(game) {
   const lines = [...game.story].reverse();
   const items = lines.map(({ words, side, face, marks, undone, stage }, index) => [
     stage[0] !== lines[index - 1]?.stage[0] && h("li.stage", {}, say(stage)),

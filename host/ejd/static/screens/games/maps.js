@@ -1,4 +1,4 @@
-// What the games on a map share: starting one in a tap, and the list of map files.
+// Shared by the games on a map: the lobby's start buttons, and the list of map files.
 
 import { get, on, post, saveLink, toast } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
@@ -10,7 +10,7 @@ import { mount } from "./board.js";
 
 /** @typedef {import("../../lib/events.js").Words} Words */
 /** @typedef {{name: string, title: Words, own: boolean, error?: Words}} Listed */
-/** @typedef {{kind: string, game: string}} Which `kind` names its maps, and `game` its view */
+/** @typedef {{kind: string, game: string}} Which `kind` is the game's name in map files, `game` its view */
 
 export const strings = {
   map: msg("Map"),
@@ -29,7 +29,7 @@ export const strings = {
 };
 const t = translator(strings);
 
-/** Lets the next game start on this map. @param {string} kind @param {string} name */
+/** Selects the map for the next game. @param {string} kind @param {string} name */
 export const chooseMap = (kind, name) => setPreference(`map ${kind}`, name);
 
 const titleOf = (/** @type {Listed} */ { own, title }) =>

@@ -1,18 +1,18 @@
-// Small parts for any game's view.
+// Small widgets for any game's view.
 
 import { latest, toast } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { t } from "./strings.js";
 
-export { say };
+export { say }; // dan-no-ura.js and fighting.js import it from here
 
 /** @typedef {import("../../lib/dom.js").Attributes} Attributes */
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** A side's colour: the first one is on the panel's left.
+/** A side's place on the panel, "left" or "right", which also sets its colour.
  * @param {{sides: object}} game @param {string | null | undefined} side */
 export const seat = (game, side) => ["left", "right"][Object.keys(game.sides).indexOf(side ?? "")];
 
@@ -20,7 +20,7 @@ export const seat = (game, side) => ["left", "right"][Object.keys(game.sides).in
 export const tags = (marks) =>
   marks.map((mark) => [" ", h("span.tag", { "data-mark": mark }, say(latest.game.marks[mark]))]);
 
-/** A button that keeps the keyboard's focus when it can no longer be used.
+/** A button. With no `onclick` it is disabled, but keeps the keyboard's focus.
  * @param {unknown} label @param {unknown} onclick @param {Attributes} [attributes] */
 export function button(label, onclick, attributes = {}) {
   return h(
@@ -35,7 +35,7 @@ export function section(title, ...body) {
   return h("section.part", {}, h("h3", {}, title), body);
 }
 
-/** One of a few.
+/** A row of buttons for choosing one of a few options.
  * @template Value
  * @param {string} label @param {{value: Value, label: unknown, side?: string}[]} options @param {Value} chosen
  * @param {(value: Value) => unknown} choose */
@@ -49,16 +49,16 @@ export function choices(label, options, chosen, choose) {
   return h(".choices", { role: "group", "aria-label": label }, buttons);
 }
 
-/** The lists that a key has moved through since they last counted. @type {WeakSet<EventTarget>} */
+/** Menus whose selection was moved by keyboard and is not yet committed. @type {WeakSet<EventTarget>} */
 const browsing = new WeakSet();
 
-/** As `choices`, for many or long options. With the keyboard, one counts at Enter or on leaving the list.
+/** A drop-down menu. A choice made by keyboard is committed on Enter, or when the menu loses focus.
  * @template Value
  * @param {string} label @param {{value: Value, label: unknown}[]} options @param {Value} chosen
  * @param {(value: Value) => unknown} choose @param {Attributes} [attributes] */
 export function menu(label, options, chosen, choose, attributes = {}) {
   /** @typedef {Event & {currentTarget: HTMLSelectElement, key?: string}} ListEvent */
-  const settle = (/** @type {ListEvent} */ { currentTarget: list }) => {
+  const commit = (/** @type {ListEvent} */ { currentTarget: list }) => {
     browsing.delete(list);
     const { value } = options[Number(list.value)];
     if (value !== chosen) choose(value);
@@ -66,15 +66,15 @@ export function menu(label, options, chosen, choose, attributes = {}) {
   const handlers = {
     onkeydown(/** @type {ListEvent} */ event) {
       const list = event.currentTarget;
-      if (event.key === "Enter" && browsing.has(list)) settle(event);
+      if (event.key === "Enter" && browsing.has(list)) commit(event);
       else if (event.key === "Escape")
         list.value = String(options.findIndex(({ value }) => value === chosen));
       else if (/^(Arrow|Page|Home|End|\S$)/.test(event.key ?? "")) browsing.add(list);
     },
     onpointerdown: (/** @type {ListEvent} */ event) => browsing.delete(event.currentTarget),
-    onchange: (/** @type {ListEvent} */ event) => browsing.has(event.currentTarget) || settle(event),
+    onchange: (/** @type {ListEvent} */ event) => browsing.has(event.currentTarget) || commit(event),
     onblur: (/** @type {ListEvent} */ event) =>
-      browsing.has(event.currentTarget) && event.currentTarget.value && settle(event),
+      browsing.has(event.currentTarget) && event.currentTarget.value && commit(event),
   };
   const items = options.map(({ value, label }, index) =>
     h("option", { value: index, selected: value === chosen }, label),
@@ -82,16 +82,16 @@ export function menu(label, options, chosen, choose, attributes = {}) {
   return h("label", {}, h("span", {}, label), h("select", { ...attributes, ...handlers }, items));
 }
 
-/** A whole number from 0 to `most`, or null when the field is emptied.
- * @param {string} label @param {number | null} value @param {number} most
+/** A whole number from 0 to `maximum`, or null when the field is emptied.
+ * @param {string} label @param {number | null} value @param {number} maximum
  * @param {(value: number | null) => unknown} change */
-export function numberField(label, value, most, change) {
+export function numberField(label, value, maximum, change) {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     const typed = target.value.normalize("NFKC").trim();
     if (typed === "") return change(null);
-    if (/^\d+$/.test(typed) && Number(typed) <= most) return change(Number(typed));
+    if (/^\d+$/.test(typed) && Number(typed) <= maximum) return change(Number(typed));
     target.value = target.defaultValue;
-    return toast(t("notNumber", { typed, most }));
+    return toast(t("notNumber", { typed, most: maximum }));
   };
   const hints = { inputmode: "numeric", placeholder: "?", autocomplete: "off" };
   return h("input.number", { value: value ?? "", "aria-label": label, ...hints, onchange });

@@ -1,11 +1,11 @@
-// The frame round any game: undo, the next step, the result, the story so far, and the players' rulings.
+// The frame around every game: undo, the next step, the result, the log, and the players' rulings.
 
 import { ask, emit, latest, on, post, showLink } from "../../lib/api.js";
 import { announce, h, render } from "../../lib/dom.js";
 import { language, say, t as shared } from "../../lib/i18n.js";
 import { editAddress } from "../charts/address.js";
 import { readout } from "../combat/readout.js";
-import { news, story } from "./log.js";
+import { announcement, gameLog } from "./log.js";
 import { button, playerNames, seat, section, tags } from "./parts.js";
 import { strings, t } from "./strings.js";
 
@@ -13,7 +13,7 @@ import { strings, t } from "./strings.js";
 export function gameShell(root, gameView) {
   /** @type {import("../../lib/events.js").Game} */
   let game = latest.game;
-  /** While a dialog is open. @type {import("../../lib/events.js").Sheet | null} */
+  /** The open dialog's contents. @type {import("../../lib/events.js").Sheet | null} */
   let sheet = null;
 
   const path = (/** @type {string} */ what) => `/api/games/${game.number}/${what}`;
@@ -171,7 +171,7 @@ export function gameShell(root, gameView) {
           ".aside",
           {},
           game.result ? ending(game.result) : parts.readout,
-          h(".reading", { key: "reading", tabindex: 0 }, !game.result && parts.help, story(game)),
+          h(".reading", { key: "reading", tabindex: 0 }, !game.result && parts.help, gameLog(game)),
           tools(),
         ),
         dialog(),
@@ -187,7 +187,7 @@ export function gameShell(root, gameView) {
     if (latest.game?.number !== game.number) return; // the view is about to be replaced
     const before = game;
     game = latest.game;
-    if (game.revision !== before.revision) announce(news(before, game));
+    if (game.revision !== before.revision) announce(announcement(before, game));
     view.changed?.(before);
     draw();
   }
