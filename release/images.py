@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
+from ejd.cli.terminal.console import Console
 from ejd.core import paths
 from ejd.core.errors import EjdError
 from ejd.flash.boards import BOARDS, Board
-from ejd.flash.console import Console
 from ejd.flash.image import build_image
 from ejd.flash.micropython import MicroPython, local_micropython, official_micropython
 

@@ -22,7 +22,7 @@ from ejd.core.messages import msg
 from ejd.core.paths import data_dir
 from ejd.core.safe_write import save_whole
 
-__all__ = ["OwnCharts", "change_chart", "create_chart", "import_chart", "previous_name", "rewritten"]
+__all__ = ["OwnCharts", "change_chart", "previous_name", "rewritten"]
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -137,16 +137,6 @@ class OwnCharts:
 def change_chart(name_or_path: str, changes: Mapping[str, Any], home: Path | None = None) -> ChartFile:
     """Merge `changes`, shaped like the file, into a chart. None removes a key; comments are kept."""
     return OwnCharts(home).change(name_or_path, changes)
-
-
-def create_chart(title: str, contents: Mapping[str, Any], home: Path | None = None) -> ChartFile:
-    """A new chart of the user's own, from contents shaped like the file."""
-    return OwnCharts(home).create(title, contents)
-
-
-def import_chart(file_name: str, data: bytes, home: Path | None = None) -> ChartFile:
-    """Keep a shared file among the user's charts, under a name that no chart has yet."""
-    return OwnCharts(home).receive(file_name, data)
 
 
 def rewritten(file: ChartFile, rewrite: Callable[[str], str]) -> str:

@@ -6,9 +6,7 @@ import click
 
 from ejd.cli.options import json_option, port_option
 from ejd.core.errors import EjdError
-from ejd.link.settings import SETTINGS, not_offered
-from ejd.link.settings import setting_key as setting_key
-from ejd.link.settings import setting_value as setting_value
+from ejd.link.settings import SETTINGS, not_offered, setting_key, setting_value
 from ejd_device.settings import DEFAULTS
 
 MEANINGS = {key: setting.meaning.en for key, setting in SETTINGS.items()}

@@ -17,15 +17,17 @@ def command(port: str | None, quick: bool, udev_rule: bool, as_json: bool = Fals
 
     Checks the connection and the firmware, then walks you through each part. Exits with 1 on any fault.
     """
-    from ejd.doctor import attachment, findings
+    from ejd.cli.terminal.doctor_report import PrintedReport, report_json
+    from ejd.cli.terminal.doctor_walk import PartsWalk
+    from ejd.doctor import attachment
     from ejd.doctor.checkup import check_up
     from ejd.doctor.report import Report
 
     if udev_rule:
         click.echo(attachment.udev_rule(), nl=False)
         return
-    report = Report() if as_json else findings.Findings()
-    check_up(port, report, quick)
-    click.echo(json.dumps(findings.as_json(report)) if as_json else report.summary())
+    report = Report() if as_json else PrintedReport()
+    check_up(port, report, lambda session: PartsWalk(session, report, attended=not quick).run())
+    click.echo(json.dumps(report_json(report)) if as_json else report.summary())
     if report.faults:
         raise SystemExit(1)

@@ -34,10 +34,10 @@ def command(
     Plug a new Pico in with its BOOTSEL button held. One that runs MicroPython needs no button. Either way the
     journal and settings are kept, unless you give --erase.
     """
+    from ejd.cli.terminal.flash_frontend import TerminalFrontend
     from ejd.flash.installer import InstallOptions
     from ejd.flash.laptop_provider import LaptopProvider
     from ejd.flash.micropython import local_micropython
-    from ejd.flash.terminal import TerminalFrontend
 
     if keep_files and erase:
         raise click.UsageError("Give --keep-files or --erase, not both.")

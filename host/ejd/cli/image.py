@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from ejd.cli.config import setting_key, setting_value
 from ejd.cli.output import check_output, force_option
 from ejd.core.errors import EjdError
 from ejd.flash.boards import BOARDS
+from ejd.link.settings import setting_key, setting_value
 from ejd_device.settings import Settings
 
 board_choice = click.Choice(list(BOARDS), case_sensitive=False)
@@ -59,8 +59,8 @@ def command(
 
     It holds MicroPython and the firmware, and replaces the Pico's journal and settings.
     """
+    from ejd.cli.terminal.console import Console
     from ejd.flash import image
-    from ejd.flash.console import Console
     from ejd.flash.drive import ENTER_BOOTSEL
     from ejd.flash.micropython import local_micropython, official_micropython
 

@@ -1,11 +1,10 @@
-"""The doctor's round: reach the firmware, hear its complaints, then try the parts."""
+"""The checks of `ejd doctor`, in order: the port, the firmware's status, then the parts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ejd.core.errors import EjdError
 from ejd.doctor import attachment
-from ejd.doctor.parts import PartsWalk
 from ejd.doctor.report import Report, pin_name
 from ejd.doctor.status_checks import hear_complaints
 from ejd.flash.handshake import describe, inspect_board, open_port, restart, shake_hands
@@ -15,13 +14,15 @@ from ejd.link.ports import Port, SerialConnector
 from ejd.link.session import Session
 from ejd_device import pins
 
+PartsCheck = Callable[[Session], None]  # tests the lamps, buttons and other parts, and may ask the user
+
 _WAS_STOPPED = (
     "The device was stopped at the REPL, as Thonny, mpremote and Ctrl-C leave it. It has been restarted; "
     "switching it off and on does the same."
 )
 
 
-def check_up(named: str | None, findings: Report, quick: bool) -> None:
+def check_up(named: str | None, findings: Report, check_parts: PartsCheck) -> None:
     port = attachment.choose_port(named, findings)
     if port is None:
         return
@@ -29,9 +30,9 @@ def check_up(named: str | None, findings: Report, quick: bool) -> None:
         open_port(port).close()
         findings.good(f"{port.device} opens.")
         try:
-            _examine(port, findings, quick)
+            _examine(port, findings, check_parts)
         except errors.NotOurFirmwareError:
-            _examine_from_the_repl(port, findings, quick)
+            _examine_from_the_repl(port, findings, check_parts)
 
 
 @contextmanager
@@ -65,7 +66,7 @@ def _explaining(port: Port, findings: Report) -> Iterator[None]:
         findings.fault(str(problem))
 
 
-def _examine(port: Port, findings: Report, quick: bool, restarted: bool = False) -> None:
+def _examine(port: Port, findings: Report, check_parts: PartsCheck, restarted: bool = False) -> None:
     events: list[Event] = []
     with Session(SerialConnector(port.device, locked=True), None) as session:
         status = shake_hands(session, events.append)
@@ -73,10 +74,10 @@ def _examine(port: Port, findings: Report, quick: bool, restarted: bool = False)
             findings.note(_WAS_STOPPED)
         findings.good(describe(status, port.device))
         hear_complaints(status, session.ask("get"), findings)
-        PartsWalk(session, findings, attended=not quick).run()
+        check_parts(session)
 
 
-def _examine_from_the_repl(port: Port, findings: Report, quick: bool) -> None:
+def _examine_from_the_repl(port: Port, findings: Report, check_parts: PartsCheck) -> None:
     """MicroPython's plain prompt does not say whose board it is. Nothing runs, so looking does no harm."""
     info = inspect_board(port)
     if not info.starts_our_firmware:
@@ -87,7 +88,7 @@ def _examine_from_the_repl(port: Port, findings: Report, quick: bool) -> None:
         return
     restart(port)
     try:
-        _examine(port, findings, quick, restarted=True)
+        _examine(port, findings, check_parts, restarted=True)
     except errors.NotOurFirmwareError:
         findings.fault(
             "The firmware is on the board, but stops at the REPL as it starts: an update was cut short, or a "

@@ -1,7 +1,6 @@
 """What each symptom says about the wiring. Pins are those of the device's own settings."""
 
 from ejd.core.messages import Words, listed, msg
-from ejd.doctor.battery import judge_battery as judge_battery
 from ejd.doctor.report import Report, pin_words
 from ejd_device.oscillator import ABSENT, HEALTHY, MAX_HZ, MIN_HZ
 from ejd_device.settings import Settings

@@ -13,11 +13,10 @@ from pathlib import Path
 
 from ejd.core import paths
 from ejd.core.errors import EjdError
-from ejd.core.messages import msg
+from ejd.core.messages import as_typed, msg
 from ejd.core.safe_write import save_whole
 from ejd.flash import boards
 from ejd.flash.boards import BOARDS, DOWNLOADS, FLASH_START, MICROPYTHON_VERSION, Board, board_named_in
-from ejd.flash.console import Console
 from ejd.flash.frontend import Reporter
 from ejd.flash.uf2 import PAGE, Uf2, Uf2Error
 
@@ -67,7 +66,7 @@ def official_micropython(board: Board, reporter: Reporter) -> MicroPython:
     return MicroPython(board, MICROPYTHON_VERSION, Uf2.parse(data))
 
 
-def local_micropython(path: Path, board: Board | None, console: Console) -> MicroPython:
+def local_micropython(path: Path, board: Board | None, reporter: Reporter) -> MicroPython:
     """Reads the user's file. Without `board`, the file says which board it is for."""
     source = download_url(board) if board else "https://micropython.org/download/"
     try:
@@ -88,10 +87,11 @@ def local_micropython(path: Path, board: Board | None, console: Console) -> Micr
             f"{board.title} ({board.chip}). Correct --board, or fetch {source}"
         )
     if not _is_official(data, micropython.board):
-        console.say(
+        warning = (
             f"Warning: {path} is MicroPython {micropython.version}, but its SHA-256 is not that of the "
             f"official {MICROPYTHON_VERSION} image, which the firmware is made for."
         )
+        reporter.say(as_typed(warning))
     return micropython
 
 

@@ -5,7 +5,7 @@ import pytest
 from click.shell_completion import ShellComplete
 from click.testing import CliRunner
 
-from ejd.charts.editing import create_chart
+from ejd.charts.editing import OwnCharts
 from ejd.cli import cli
 from ejd.logbook import Logbook
 
@@ -85,7 +85,7 @@ def test_a_command_says_which_chart_it_used_when_the_page_is_on_another():
 
 def test_rows_made_on_the_page_are_shown_by_name():
     rows = {"tables": {"table-1": {"name": "Wind", "cells": list("abcdef")}}}
-    create_chart("Mine", rows | {"units": {"left-1": {"side": "left", "name": "Pikes"}}})
+    OwnCharts().create("Mine", rows | {"units": {"left-1": {"side": "left", "name": "Pikes"}}})
     for shown in (ejd("chart show mine").stdout, ejd("judge --chart mine").stderr):
         assert "Wind" in shown
         assert "Pikes" in shown

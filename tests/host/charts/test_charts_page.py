@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ejd.charts.editing import change_chart, create_chart
+from ejd.charts.editing import OwnCharts, change_chart
 from ejd.charts.store import BUILT_IN, chart_files, load_chart, own_folder
 from ejd.logbook import Logbook
 from tests.support.command import exported
@@ -99,7 +99,7 @@ def test_a_title_of_the_series_starts_with_its_names_and_asks_how_it_is_read(ser
 
 
 def test_a_name_goes_into_the_chart_that_it_was_typed_in(serve, open_page):
-    create_chart("Twin", {"units": {"tomomori": {"side": "left", "name": "Tomomori"}}})
+    OwnCharts().create("Twin", {"units": {"tomomori": {"side": "left", "name": "Tomomori"}}})
     served = serve()
     page = open_page(served, "charts/edit")
     retype(page, "Name of Tomomori", "Mune")
@@ -163,7 +163,7 @@ def test_a_double_tap_enters_one_bar_and_moves_a_row_once(serve, open_page):
 
 def test_charts_are_reset_and_deleted_after_a_question(serve, open_page):
     change_chart("dan-no-ura", {"units": {"genji": {"white": 3}}})
-    create_chart("Mine", {"tables": {"wind": {"cells": list("abcdef")}}})
+    OwnCharts().create("Mine", {"tables": {"wind": {"cells": list("abcdef")}}})
     (own_folder() / "broken.toml").write_text("oops")
     page = open_page(serve(chart="mine"), "charts")
     for action, left in (("Delete: broken", 2), ("Reset: The Battle of Dan", 1), ("Delete: Mine", 0)):

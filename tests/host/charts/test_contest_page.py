@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ejd.charts.editing import import_chart
+from ejd.charts.editing import OwnCharts
 from tests.host.charts.test_charts_page import PHONE, button, tap_twice
 
 TEXT = (Path(__file__).parents[2] / "fixtures" / "release-0.2" / "contest.toml").read_text(encoding="utf-8")
@@ -15,7 +15,7 @@ TEXT = (Path(__file__).parents[2] / "fixtures" / "release-0.2" / "contest.toml")
 @pytest.fixture
 def served(serve):
     weather = '["Clear", "Clear", "Clear", "Rain", "Rain", "Fog"]'
-    import_chart("totals.toml", TEXT.replace('"unknown"', weather).encode())
+    OwnCharts().receive("totals.toml", TEXT.replace('"unknown"', weather).encode())
     return serve(chart="totals")
 
 

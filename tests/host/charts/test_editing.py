@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ejd.charts.editing import change_chart, create_chart, import_chart
+from ejd.charts.editing import OwnCharts, change_chart
 from ejd.charts.store import BUILT_IN, chart_files, load_chart, own_folder
 from ejd.core.errors import EjdError
 
@@ -69,15 +69,15 @@ def test_a_rule_is_assumed_until_it_is_settled():
 
 def test_a_new_chart_never_takes_another_charts_name():
     titles = ["Practice", "関ヶ原", "関ヶ原", "../Up: there?", "NUL", "???"]
-    names = [create_chart(title, WEATHER).name for title in titles]
+    names = [OwnCharts().create(title, WEATHER).name for title in titles]
     assert names == ["practice-2", "関ヶ原", "関ヶ原-2", "up-there", "nul-2", "chart"]
     assert [load_chart(name).title for name in names] == titles
 
 
 def test_a_shared_file_is_kept_beside_the_users_own_copy():
     enter("genji", 3)
-    assert import_chart("dan-no-ura.toml", SHIPPED).name == "dan-no-ura-2"
+    assert OwnCharts().receive("dan-no-ura.toml", SHIPPED).name == "dan-no-ura-2"
     assert load_chart().unit("genji").white == 3
     with pytest.raises(EjdError, match=r"notes\.toml, line 1"):
-        import_chart("notes.toml", b"hello")
+        OwnCharts().receive("notes.toml", b"hello")
     assert list(chart_files()) == ["dan-no-ura", "practice", "sekigahara", "dan-no-ura-2"]

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from ejd.charts.contest import fight
-from ejd.charts.editing import OwnCharts, change_chart, create_chart, import_chart
+from ejd.charts.editing import OwnCharts, change_chart
 from ejd.charts.field_edits import added, blank_rows, entered, neighbour
 from ejd.charts.store import BUILT_IN, chart_files, find_chart, load_chart
 from ejd.core.errors import EjdError
@@ -33,7 +33,7 @@ def test_a_typed_cell_is_the_cell_in_both_languages_and_the_others_keep_theirs()
 
 
 def test_an_army_can_be_renamed_when_its_units_go_by_its_name():
-    import_chart("mine.toml", b'[left]\nname = "West"\n[units.a]\nside = "West"')
+    OwnCharts().receive("mine.toml", b'[left]\nname = "West"\n[units.a]\nside = "West"')
     assert enter("mine", ["left"], "North").unit("a").side == "left"
 
 
@@ -59,7 +59,7 @@ def test_outcomes_are_added_and_removed():
 
 
 def test_a_chart_is_format_2_only_while_it_uses_something_new():
-    assert saved(create_chart("Plain", blank_rows(["left", "right", "table"])).name)["format"] == 1
+    assert saved(OwnCharts().create("Plain", blank_rows(["left", "right", "table"])).name)["format"] == 1
     change_chart("plain", added(load_chart("plain"), "contest"))
     assert saved("plain")["format"] == 2
     change_chart("plain", {"contests": {"contest-1": None}})
@@ -88,7 +88,7 @@ def test_an_entry_for_no_part_of_the_chart_is_refused(place):
     ids=["sections", "scattered", "inline", "one-line", "dotted"],
 )
 def test_rows_change_places_however_the_file_is_written(text):
-    chart = import_chart("mine.toml", text.encode()).load()
+    chart = OwnCharts().receive("mine.toml", text.encode()).load()
     assert (neighbour(chart, "units", "a", 1), neighbour(chart, "units", "a", -1)) == ("b", None)
     file = OwnCharts().swap_rows("mine", "units", "a", "b")
     assert [unit.key for unit in file.load().units] == ["b", "x", "a"]
@@ -105,7 +105,7 @@ def test_removing_the_users_copy_brings_the_built_in_chart_back():
 
 def test_a_friends_panel_takes_the_games_name_and_the_owners_is_kept():
     enter("dan-no-ura", ["units", "genji", "white"], 3)
-    name = import_chart("dan-no-ura.toml", SHIPPED.replace(b"white = 2", b"white = 4")).name
+    name = OwnCharts().receive("dan-no-ura.toml", SHIPPED.replace(b"white = 2", b"white = 4")).name
     OwnCharts().adopt(name, "dan-no-ura")
     assert load_chart().unit("heike").white == 4
     assert load_chart("dan-no-ura-previous").unit("genji").white == 3

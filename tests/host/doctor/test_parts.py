@@ -5,8 +5,9 @@ import threading
 import click
 import pytest
 
-from ejd.doctor import parts
-from ejd.doctor.findings import Findings, pin_name
+from ejd.cli.terminal import doctor_walk
+from ejd.cli.terminal.doctor_report import PrintedReport
+from ejd.doctor.report import pin_name
 from ejd_device.buttons import BOTH, LEFT, RIGHT
 from tests.support.bench import Bench, Cable
 
@@ -27,9 +28,9 @@ class Builder:
         monkeypatch.setattr(click, "echo", lambda text="", err=False: self._obey(text) if err else echo(text))
 
     def walk(self, attended=True):
-        self.findings = Findings()
+        self.findings = PrintedReport()
         with self.cable.session(None) as session:
-            parts.PartsWalk(session, self.findings, attended, self.cable.clock).run()
+            doctor_walk.PartsWalk(session, self.findings, attended, self.cable.clock).run()
         return self._capsys.readouterr().out
 
     def faults(self):
@@ -190,10 +191,10 @@ def test_battery_faults(builder, board, wiring, words):
 
 
 def test_a_lamp_is_kept_lit_while_the_builder_takes_their_time(builder, monkeypatch):
-    monkeypatch.setattr(parts, "RENEW_EVERY_S", 0.001)
+    monkeypatch.setattr(doctor_walk, "RENEW_EVERY_S", 0.001)
     renewed = threading.Event()
     with builder.cable.session(None) as session:
-        walk = parts.PartsWalk(session, Findings(), True)
+        walk = doctor_walk.PartsWalk(session, PrintedReport(), True)
         with walk._holding(0b100):
             builder.cable.to_device_filter = lambda data: (b"lamps=4" in data and renewed.set()) or data
             assert renewed.wait(120)
@@ -208,7 +209,7 @@ def test_presses_are_kept_from_rolling_while_the_builder_thinks_about_the_beep(b
             builder.cable.to_device_filter = lambda data: (b"name=watch" in data and renewed.set()) or data
             assert renewed.wait(20)
         if "lamp 6" in question:
-            monkeypatch.setattr(parts, "RENEW_EVERY_S", 0.05)
+            monkeypatch.setattr(doctor_walk, "RENEW_EVERY_S", 0.05)
         return reply
 
     monkeypatch.setattr(click, "prompt", think)
@@ -219,10 +220,10 @@ def test_presses_are_kept_from_rolling_while_the_builder_thinks_about_the_beep(b
 
 @pytest.mark.parametrize(("answer", "lit"), [("３", {3}), (" 1, 2", {1, 2}), ("NONE", set()), ("0", set())])
 def test_answers_about_lamps(answer, lit):
-    assert parts._lamps_in(answer) == lit
+    assert doctor_walk._lamps_in(answer) == lit
 
 
 @pytest.mark.parametrize("answer", ["7", "yes please", "1-3"])
 def test_an_unclear_answer_is_asked_again(answer):
     with pytest.raises(click.BadParameter):
-        parts._lamps_in(answer)
+        doctor_walk._lamps_in(answer)

@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from ejd.cli import cli
+from ejd.cli.terminal.trial import guide
 from ejd.fairness import attached
 from ejd.fairness.trial import Trial
 from ejd.link.ports import Port
@@ -54,7 +55,7 @@ def test_the_trial_asks_for_each_button_and_puts_the_animation_back(bench, capsy
 
     bench.cable.to_host_filter = player
     with Logbook() as logbook, bench.cable.session(logbook) as session:
-        attached.guide(trial, session, None)
+        guide(trial, session, None)
         assert [roll.face for roll in logbook.rolls()] == bench.faces + faces
     [rolled] = trial.rolled()
     assert list(rolled.faces) == faces

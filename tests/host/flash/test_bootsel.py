@@ -8,10 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from ejd.cli.terminal import flash_frontend
+from ejd.cli.terminal.console import Console
 from ejd.core.errors import EjdError
-from ejd.flash import drive, laptop_provider, terminal
+from ejd.flash import drive, laptop_provider
 from ejd.flash.boards import BOARDS
-from ejd.flash.console import Console
 from ejd.flash.micropython import local_micropython
 from ejd.flash.uf2 import Uf2
 from ejd.link.ports import Port
@@ -25,8 +26,8 @@ def computer(tmp_path, monkeypatch):
     computer = SimpleNamespace(mounts=[], picos=list)
     monkeypatch.setattr(drive, "find_drives", lambda: [drive.drive_at(path) for path in computer.mounts])
     monkeypatch.setattr(drive, "DISK_LABELS", tmp_path / "by-label")
-    monkeypatch.setattr(terminal, "attached_picos", lambda: computer.picos())
-    monkeypatch.setattr(terminal, "PORT_TIMEOUT_S", 0)
+    monkeypatch.setattr(flash_frontend, "attached_picos", lambda: computer.picos())
+    monkeypatch.setattr(flash_frontend, "PORT_TIMEOUT_S", 0)
 
     def official(board, _):
         return local_micropython(micropython_file(tmp_path, board.name), board, Console())

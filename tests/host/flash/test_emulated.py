@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
+from ejd.cli.terminal.console import Console
 from ejd.flash import image
 from ejd.flash.boards import BOARDS, FLASH_START
-from ejd.flash.console import Console
 from ejd.flash.filesystem import build_filesystem
 from ejd.flash.firmware import firmware_files
 from ejd.flash.micropython import local_micropython

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
+from ejd.cli.terminal import flash_frontend
 from ejd.core.errors import EjdError
-from ejd.flash import drive, image, terminal, transfer
+from ejd.flash import drive, image, transfer
 from ejd.flash.boards import BOARDS, FLASH_START, SECTOR, runs_the_firmware
 from ejd.flash.compiler import compile_module
 from ejd.flash.firmware import firmware_sources
@@ -117,7 +118,7 @@ def test_macos_refusing_removable_volumes_is_not_blamed_on_the_cable(tmp_path, m
     monkeypatch.setattr(Path, "open", refuse)
     monkeypatch.setattr(drive, "VOLUMES", volumes)
     monkeypatch.setattr(drive, "sys", type("MacOS", (), {"platform": "darwin"}))
-    monkeypatch.setattr(terminal, "attached_picos", list)
+    monkeypatch.setattr(flash_frontend, "attached_picos", list)
     monkeypatch.setattr("ejd.doctor.attachment.attached_picos", list)
     assert "cable" in ejd("flash").stderr
     pico = pico.rename(volumes / "RPI-RP2")

@@ -7,12 +7,12 @@ from importlib import resources
 import pytest
 
 from ejd import __version__
+from ejd.cli.terminal.flash_frontend import TerminalFrontend
 from ejd.core.errors import EjdError
 from ejd.core.steps import run_to_end
 from ejd.flash import remote, transfer
 from ejd.flash.board_info import read_board_info
 from ejd.flash.boards import BOARDS
-from ejd.flash.terminal import TerminalFrontend
 from ejd.flash.transfer import save_program
 from ejd.flash.update import update_firmware
 from ejd.link.ports import Port

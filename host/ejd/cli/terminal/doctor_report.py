@@ -4,7 +4,6 @@ import click
 
 from ejd.core.messages import Words
 from ejd.doctor.report import Finding, Report
-from ejd.doctor.report import pin_name as pin_name
 
 _LABELS = {
     "ok": ("ok", "green"),
@@ -14,7 +13,7 @@ _LABELS = {
 }
 
 
-class Findings(Report):
+class PrintedReport(Report):
     def add(self, finding: Finding) -> None:
         super().add(finding)
         label, colour = _LABELS[finding.level]
@@ -23,7 +22,7 @@ class Findings(Report):
             click.echo(f"{'':7}{line}")
 
 
-def as_json(report: Report) -> dict[str, object]:
+def report_json(report: Report) -> dict[str, object]:
     findings = [
         {"level": each.level, "part": each.part, "text": each.words.en, "fix": _fix(each)}
         for each in report.found

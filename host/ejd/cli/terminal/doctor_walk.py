@@ -14,12 +14,10 @@ from ejd.core.errors import EjdError
 from ejd.core.steps import carry_out
 from ejd.doctor import walk
 from ejd.doctor.report import Report
-from ejd.doctor.walk import NobodyThereError as NobodyThereError
 from ejd.link.events import ButtonsChanged
 from ejd.link.session import Session
 from ejd.link.settings import known_settings
 
-PRESS_PATIENCE_S = walk.PRESS_PATIENCE_S
 RENEW_EVERY_S = 20.0
 
 Answer = TypeVar("Answer")
@@ -73,7 +71,7 @@ class PartsWalk:
         return None
 
     def _await_buttons(self, down: int, wanted: Callable[[int], bool]) -> int:
-        deadline = self._clock() + PRESS_PATIENCE_S
+        deadline = self._clock() + walk.PRESS_PATIENCE_S
         while self._clock() < deadline:
             while self._changes:
                 if wanted(down := self._changes.pop(0)):
@@ -121,7 +119,7 @@ class PartsWalk:
         except click.Abort as abort:
             click.echo(err=True)
             if isinstance(abort.__context__, EOFError):
-                raise NobodyThereError from None
+                raise walk.NobodyThereError from None
             raise
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from ejd.cli.terminal.console import Console
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words
 from ejd.core.steps import Ticks, run_to_end
 from ejd.flash import drive as drives
 from ejd.flash.boards import BOARDS, Board
-from ejd.flash.console import Console
 from ejd.flash.drive import ENTER_BOOTSEL, Drive
 from ejd.flash.frontend import PORT_TIMEOUT_S
 from ejd.flash.handshake import describe, open_port, shake_hands
