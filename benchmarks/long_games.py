@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.figure import Figure
 from ejd.app import router
-from ejd.app.app import Table
+from ejd.app.app import App
 from ejd.app.events import EventBus
 from ejd.logbook import Logbook
 
@@ -29,7 +29,7 @@ _PLAY: tuple[dict[str, object], ...] = (
 
 
 @contextmanager
-def _table(games: int, steps: int) -> Iterator[Table]:
+def _app(games: int, steps: int) -> Iterator[App]:
     """With games as the first release stored them."""
     with tempfile.TemporaryDirectory() as home, Logbook(Path(home, "logbook.sqlite")) as logbook:
         with logbook.transaction():
@@ -37,23 +37,23 @@ def _table(games: int, steps: int) -> Iterator[Table]:
                 game = logbook.append("game", _BEGINNING).id
                 for event in islice(cycle(_PLAY), steps):
                     logbook.append("game-step", event, game=game)
-        with closing(router.open_table(logbook, EventBus(), home=Path(home))) as table:
-            yield table
+        with closing(App(logbook, EventBus(), home=Path(home))) as app:
+            yield app
 
 
-def _seconds(table: Table, method: str, url: str, body: object = None) -> float:
+def _seconds(app: App, method: str, url: str, body: object = None) -> float:
     started = time.perf_counter()
-    reply = router.answer(table, method, url, json.dumps(body or {}).encode())
+    reply = router.answer(app, method, url, json.dumps(body or {}).encode())
     if reply.status != 200 or '"error"' in str(reply.body):
         raise RuntimeError(reply.body)
     return time.perf_counter() - started
 
 
 def _step_ms(steps: int) -> float:
-    with _table(1, steps) as table:
+    with _app(1, steps) as app:
         events = islice(cycle(_PLAY), 120)
         return 1000 * statistics.median(
-            _seconds(table, "POST", "/api/games/1/events", {"event": event}) for event in events
+            _seconds(app, "POST", "/api/games/1/events", {"event": event}) for event in events
         )
 
 
@@ -61,11 +61,11 @@ def games() -> Iterator[Figure]:
     short, long = _step_ms(300), _step_ms(10_002)
     yield Figure("A step of a game of 300, stored and published", short, "ms")
     yield Figure("A step of a game of 10,000", long, "ms", round(short * 1.5, 1))
-    with _table(500, 300) as table:
-        first = _seconds(table, "GET", "/api/games?newest=30")
+    with _app(500, 300) as app:
+        first = _seconds(app, "GET", "/api/games?newest=30")
         yield Figure("The page's list of 500 games of 300 steps, never listed before", first, "s", 1)
-        yield Figure("All 500, the first time", _seconds(table, "GET", "/api/games"), "s")
-        yield Figure("All 500 from then on", _seconds(table, "GET", "/api/games"), "s", 1)
+        yield Figure("All 500, the first time", _seconds(app, "GET", "/api/games"), "s")
+        yield Figure("All 500 from then on", _seconds(app, "GET", "/api/games"), "s", 1)
 
 
 SPEED = {"games": games}

@@ -4,7 +4,6 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from ejd.app.games.routes import CurrentGame
 from ejd.games.ohama.map.referee import OhamaMap
 
 SMALL_PHONE = (390, 664)
@@ -12,7 +11,7 @@ _SAME_BOX_MS = 750  # two taps on one box within this are a double tap
 
 
 def record_of(served):
-    return served.call(lambda table: table.part(CurrentGame).kept.read())
+    return served.call(lambda app: app.current_game.stored.read())
 
 
 class Person:

@@ -3,6 +3,7 @@
 import json
 
 from ejd.app import router
+from ejd.app.app import App
 from ejd.app.events import EventBus
 from ejd.logbook import Logbook
 
@@ -17,7 +18,7 @@ class Stepped:
         news = EventBus()
         news.listen(self._hear)
         self.logbook = Logbook()
-        self.table = router.open_table(self.logbook, news, clock=lambda: self.now, **self._options)
+        self.app = App(self.logbook, news, clock=lambda: self.now, **self._options)
         self.until(lambda: self.latest.get("device", {}).get("state") == "connected")
 
     def _hear(self, message):
@@ -27,7 +28,7 @@ class Stepped:
             self.told.append((data["words"][0], data["but_to"]))
 
     def close(self):
-        self.table.close()
+        self.app.close()
         self.logbook.close()
 
     def restart(self):
@@ -36,7 +37,7 @@ class Stepped:
 
     def until(self, condition):
         for _ in range(5000):
-            wait = self.table.step(self.now)
+            wait = self.app.step(self.now)
             if condition():
                 return
             self.now += max(wait, 0.001)
@@ -45,7 +46,7 @@ class Stepped:
     def ask(self, url, body=None, status=200):
         """The JSON answer to a GET, or with a body to a POST."""
         method, data = ("GET", b"") if body is None else ("POST", json.dumps(body).encode())
-        reply = router.answer(self.table, method, url, data)
+        reply = router.answer(self.app, method, url, data)
         assert reply.status == status, reply.body
         return json.loads(reply.body) if isinstance(reply.body, str) else reply.body.content.decode()
 

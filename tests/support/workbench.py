@@ -3,7 +3,7 @@
 import json
 
 from ejd.app import router
-from ejd.app.device.routes import DeviceScreen
+from ejd.app.app import App
 from ejd.app.events import EventBus
 from ejd.app.requests import File
 from ejd.flash.provider import FirmwareProvider
@@ -26,27 +26,27 @@ class Desk:
         news = EventBus()
         news.listen(lambda message: self.latest.update([json.loads(message).values()]))
         self.logbook = Logbook(home / "logbook.sqlite")
-        self.table = router.open_table(self.logbook, news, real=real, virtual=False, home=home, clock=clock)
-        self.table.part(DeviceScreen).provider = CompiledOnce(home / "images")
+        self.app = App(self.logbook, news, real=real, virtual=False, home=home, clock=clock)
+        self.app.device_screen.provider = CompiledOnce(home / "images")
 
     @property
     def state(self):
         return self.latest["workbench"]
 
     def close(self):
-        self.table.close()
+        self.app.close()
         self.logbook.close()
 
     def api(self, path, body=None, status=200):
         method = "GET" if body is None else "POST"
-        reply = router.answer(self.table, method, f"/api/device/{path}", json.dumps(body or {}).encode())
+        reply = router.answer(self.app, method, f"/api/device/{path}", json.dumps(body or {}).encode())
         assert reply.status == status, reply.body
         return reply.body if isinstance(reply.body, File) else json.loads(reply.body)
 
     def until(self, condition, most_steps=20_000):
         for _ in range(most_steps):
             self._tick()
-            self.table.step()
+            self.app.step()
             if found := condition():
                 return found
         raise AssertionError(f"never happened: {self.state}")

@@ -1,4 +1,5 @@
-"""What a player can do, behind every screen: requests in, news out, advanced by `Table.step(now)`.
+"""What a player can do on every screen: requests in, events out, advanced by `App.step(now)`.
 
-Nothing here, or imported from here, starts a thread, waits or prints. `tabs` is the way in for a transport.
+Nothing here, or imported from here, starts a thread, blocks or prints. A transport makes an `app.App`, and
+passes its requests to `router.answer`.
 """

@@ -26,7 +26,7 @@ LIGHT_RUNS = msg("The light is still running. Tap again when it has stopped.")
 _LONGEST_HOLD_S = 6.0  # the roll has landed by then; a page that closed mid-press never lets go
 _LONGEST_ROLL_S = 15.0  # from a press to its lamp, at the slowest setting
 _CHIRP_MS, _LANDING_MS = 14, 90
-_NEVER_PASSES = (BadPortError, DeviceOwnedError)
+_PERMANENT_ERRORS = (BadPortError, DeviceOwnedError)
 
 
 class Devices:
@@ -42,12 +42,12 @@ class Devices:
         on_press: Callable[[Press], object] = lambda _: None,
         clock: Callable[[], float] = time.time,
     ) -> None:
-        self._logbook, self._events, self._clock = logbook, events, clock
+        self._logbook, self._events, self.clock = logbook, events, clock
         self._on_roll, self._on_press = on_roll, on_press
         self._connector = real
         self._real = self._session(real) if real else None
         self.is_lent = False
-        self.news: list[Event] = []  # of the last step
+        self.last_events: list[Event] = []  # from the last step
         self._virtual: Session | None = None
         self._board: VirtualBoard | None = None
         self._held_since: dict[str, float] = {}
@@ -96,31 +96,28 @@ class Devices:
         sessions = [self._virtual] if self.light_runs or self.is_lent else [self._virtual, self._real]
         return min((session.wait_s for session in sessions if session), default=_LONGEST_HOLD_S)
 
-    def poll(self) -> list[Event]:
-        return self.step(self._clock())
-
     def step(self, now: float) -> list[Event]:
         self._now = now
         for side, since in list(self._held_since.items()):
             if abs(now - since) > _LONGEST_HOLD_S:
                 self.push("left" if side == "left" else "right", False)
-        news = self._virtual.step(now) if self._virtual else []
+        events = self._virtual.step(now) if self._virtual else []
         # A look for an absent Pico takes 20 ms, and one that is found must not cut a roll short.
         if self._real and not self.light_runs and not self.is_lent:
-            news += self._real.step(now)
+            events += self._real.step(now)
             if self._real.status:
                 self._kind = self._real.status.kind
                 self._stop_virtual()
-            elif not self._virtual and not self._kind and isinstance(self._real.problem, _NEVER_PASSES):
+            elif not self._virtual and not self._kind and isinstance(self._real.problem, _PERMANENT_ERRORS):
                 raise self._real.problem
-        if any(isinstance(event, Connected) for event in news):
+        if any(isinstance(event, Connected) for event in events):
             self._connected_at = now
         if self._pressed_at is not None and (
             not self._in_use() or abs(now - self._pressed_at) > _LONGEST_ROLL_S
         ):
             self._pressed_at = None
-        self.news = news
-        return news
+        self.last_events = events
+        return events
 
     @contextmanager
     def lent(self) -> Iterator[Connector]:
@@ -134,7 +131,7 @@ class Devices:
         finally:
             self.is_lent = False
 
-    def welcome_another(self) -> None:
+    def forget_last_pico(self) -> None:
         """Stop waiting for the Pico that was last in use, since a new one is being made."""
         if self._connector:
             self._connector.forget()
@@ -196,7 +193,7 @@ class Devices:
         return session if session and session.status else None
 
     def _session(self, connector: Connector) -> Session:
-        session = Session(connector, self._logbook, clock=self._clock, presses=True)
+        session = Session(connector, self._logbook, clock=self.clock, presses=True)
         session.on_press, session.on_roll = self._pressed, self._rolled
         return session
 

@@ -1,7 +1,12 @@
-"""What needs the players' attention, and stays on every screen until they dismiss it."""
+"""Messages to the players: notices, which stay until they are dismissed, and toasts, which fade."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ejd.app.events import EventBus
-from ejd.core.messages import Words, as_typed
+from ejd.core.errors import EjdError
+from ejd.core.messages import Words, as_typed, msg
 from ejd.link import notices as of_device
 from ejd.link.events import Connected, Crashed, Event, Noted, StatusChanged
 from ejd.logbook import notices
@@ -13,8 +18,8 @@ _NOT_IN_THE_HEADER = ("flash_error", "settings_error")
 
 
 class Notices:
-    def __init__(self, news: EventBus) -> None:
-        self._news = news
+    def __init__(self, events: EventBus) -> None:
+        self._events = events
         self._shown: list[Words] = []
         self._about_chart: Words | None = None
         self._publish()
@@ -30,14 +35,35 @@ class Notices:
         self._publish()
 
     def about_chart(self, problem: Words | None) -> None:
-        """This one goes when its cause does."""
+        """Set or clear the notice about a broken chart file. It cannot be dismissed."""
         self._about_chart = problem
         self._publish()
+
+    def toast(self, words: Words, except_screen: str | None = None) -> None:
+        """`except_screen` is the screen whose request caused this, and so needs no message."""
+        self._events.publish("word", {"words": words, "but_to": except_screen})
+
+    @contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        """Turn an exception into a notice, so that one service's failure does not stop the others."""
+        try:
+            yield
+        except Exception as error:
+            self.report(error)
+
+    def report(self, error: Exception) -> None:
+        if not isinstance(error, EjdError):
+            logging.getLogger(__name__).exception("A view failed")
+        self.add(
+            msg(
+                "A view could not follow the last change. Every roll is in the logbook. The cause: {cause}"
+            ).fill(cause=error.words if isinstance(error, EjdError) else as_typed(str(error)))
+        )
 
     def _publish(self) -> None:
         chart = self._about_chart
         english = {"texts": [words.en for words in self._shown], "chart": chart and chart.en}
-        self._news.publish("notices", english | {"words": self._shown, "chart_words": chart}, keep=True)
+        self._events.publish("notices", english | {"words": self._shown, "chart_words": chart}, keep=True)
 
 
 def notices_of(event: Event) -> list[Words]:

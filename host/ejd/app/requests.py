@@ -1,31 +1,17 @@
-"""What a screen may ask, and what it gets back, whatever carries it."""
+"""The values of a request and the forms of a reply, for any transport."""
 
 import json
-import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
-from urllib.parse import parse_qsl, quote, unquote
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import quote
 
 from ejd.core.errors import EjdError
 from ejd.core.fields import FieldError
 from ejd.core.messages import msg
 
-if TYPE_CHECKING:
-    from ejd.app.app import Table
-
-__all__ = [
-    "LARGEST_BODY", "AreYouSureError", "Caller", "File", "Handler", "Reply", "Route", "Values",
-    "caller_of", "refusal", "reply_with", "required", "too_large", "values_of",
-]  # fmt: skip
-
 Values = dict[str, Any]
-Handler = Callable[["Table", Values], object]
 Value = TypeVar("Value")
-
-LARGEST_BODY = 1_000_000
 
 
 class Caller(NamedTuple):
@@ -37,7 +23,7 @@ class Caller(NamedTuple):
 
 
 class AreYouSureError(EjdError):
-    """Probably a slip, so nothing was done. The page offers to ask again, insisting."""
+    """Probably a mistake, so nothing was done. The page offers to send it again as confirmed."""
 
 
 @dataclass(frozen=True)
@@ -59,58 +45,14 @@ class Reply(NamedTuple):
     body: "str | File"  # JSON, or a file
 
 
-@dataclass(frozen=True)
-class Route:
-    """`handler` gets the values of the query, the JSON body and the path's {names}.
+class RequestValues(dict[str, Any]):
+    """The values of a request, with who sent it."""
 
-    It returns what JSON can hold, or a File. An EjdError reaches the player as a message.
-    """
-
-    method: str
-    path: str
-    handler: Handler
-    # Rolls must not wait for it, so a transport may run it in another thread. It then leaves the table as it
-    # is, and opens its own `Logbook(table.logbook.path)`.
-    slow: bool = False
-    # The body is a file, given as "file": its bytes; or with `spooled`, the Path of a scratch copy.
-    upload: bool = False
-    spooled: bool = False
-    largest: int = LARGEST_BODY
-    # What the player means by it. When two screens mean the same at the same moment, it is done once.
-    once: Callable[[Values], object] | None = None
-    seats: bool = False  # a seat's link may ask it
-
-    def match(self, method: str, path: str) -> dict[str, str] | None:
-        found = self._pattern.fullmatch(path) if method == self.method else None
-        return None if found is None else {key: unquote(text) for key, text in found.groupdict().items()}
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return re.compile(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>[^/]+)", re.escape(self.path)))
-
-
-class _Asked(dict[str, Any]):
     caller = Caller()
 
 
 def caller_of(values: Values) -> Caller:
-    return values.caller if isinstance(values, _Asked) else Caller()
-
-
-def values_of(route: Route, query: str, in_path: Values, body: bytes | Path) -> Values:
-    if (body.stat().st_size if isinstance(body, Path) else len(body)) > route.largest:
-        raise too_large(route)
-    values = _Asked(parse_qsl(query, keep_blank_values=True))
-    values.caller = Caller(
-        values.pop("screen", None), values.pop("seat", None), bool(values.pop("confirmed", 0))
-    )
-    if route.spooled:
-        values["file"] = body
-    else:
-        data = body.read_bytes() if isinstance(body, Path) else body
-        values.update({"file": data} if route.upload else _json(data))
-    values.update(in_path)
-    return values
+    return values.caller if isinstance(values, RequestValues) else Caller()
 
 
 def required(values: Values, key: str, kind: type[Value]) -> Value:
@@ -133,29 +75,8 @@ def reply_with(answer: object) -> Reply:
     return Reply(200, json.dumps({} if answer is None else answer, separators=(",", ":")))
 
 
-def refusal(error: EjdError, status: int = 400) -> Reply:
-    told = {"error": str(error), "words": error.words, "can_confirm": isinstance(error, AreYouSureError)}
+def error_reply(error: EjdError, status: int = 400) -> Reply:
+    body = {"error": str(error), "words": error.words, "can_confirm": isinstance(error, AreYouSureError)}
     if isinstance(error, FieldError) and error.where:
-        told |= {"field": error.where, "cause": error.cause}
-    return Reply(status, json.dumps(told))
-
-
-def too_large(route: Route) -> EjdError:
-    return EjdError(
-        msg(
-            "That is over {most:,} MB, which is the most that the page takes. "
-            "Check that it is the right file."
-        ).fill(most=route.largest // 1_000_000)
-    )
-
-
-def _json(body: bytes) -> Values:
-    try:
-        values = json.loads(body or b"{}")
-        # What cannot be sent back is not taken.
-        json.dumps(values, ensure_ascii=False, allow_nan=False).encode()
-    except (ValueError, RecursionError):
-        values = None
-    if not isinstance(values, dict):
-        raise EjdError(msg("The request's body is not a JSON object. Reload the page."))
-    return values
+        body |= {"field": error.where, "cause": error.cause}
+    return Reply(status, json.dumps(body))

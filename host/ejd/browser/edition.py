@@ -8,9 +8,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from ejd.app.app import App
 from ejd.app.events import EventBus
-from ejd.app.requests import File, Reply, refusal
-from ejd.app.router import answer, find_route, open_table
+from ejd.app.requests import File, Reply, error_reply
+from ejd.app.router import answer, find_route
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
 from ejd.link import errors
@@ -24,26 +25,26 @@ _PORT = "USB"
 
 
 class Edition:
-    """`tell` gets each piece of news as JSON, and `send` the bytes for the device."""
+    """`tell` gets each event as JSON, and `send` the bytes for the device."""
 
     def __init__(self, home: str, tell: Callable[[str], object], send: Callable[[bytes], object]) -> None:
         self._pipe = PipeConnector(send)
-        news = EventBus()
+        events = EventBus()
         logbook = Logbook(Path(home, LOGBOOK))
         try:
-            self.table = open_table(logbook, news, real=self._pipe, home=Path(home))
+            self.app = App(logbook, events, real=self._pipe, home=Path(home))
         except BaseException:
             logbook.close()
             raise
-        news.listen(lambda message: tell(message))
+        events.listen(lambda message: tell(message))
 
     def step(self) -> float:
         """Returns the seconds until the next step is due."""
-        return self.table.step(time.time())
+        return self.app.step(time.time())
 
     def must_wait(self, method: str, url: str) -> bool:
         """There is one thread, so slow work waits for the running light to stop."""
-        found = find_route(method, url) if self.table.devices.light_runs else None
+        found = find_route(method, url) if self.app.devices.light_runs else None
         return found is not None and found[0].slow
 
     def request(self, method: str, url: str, body: bytes) -> tuple[int, dict[str, str], bytes]:
@@ -51,7 +52,7 @@ class Edition:
         try:
             reply = self._answer(method, url, bytes(body))
         except Exception as error:
-            reply = refusal(EjdError(_explain(error)), 500)
+            reply = error_reply(EjdError(_explain(error)), 500)
         if not isinstance(reply.body, File):
             return reply.status, {"Content-Type": "application/json"}, reply.body.encode()
         file, content = reply.body, reply.body.content
@@ -77,11 +78,11 @@ class Edition:
     def _answer(self, method: str, url: str, body: bytes) -> Reply:
         found = find_route(method, url)
         if found is None or not found[0].spooled:
-            return answer(self.table, method, url, body)
+            return answer(self.app, method, url, body)
         with tempfile.TemporaryDirectory() as folder:
             spooled = Path(folder, "upload")
             spooled.write_bytes(body)
-            return answer(self.table, method, url, spooled)
+            return answer(self.app, method, url, spooled)
 
 
 def last_failure(home: str) -> tuple[list[str], bytes | None]:

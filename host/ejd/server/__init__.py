@@ -1,1 +1,1 @@
-"""The table page: a local server, and the static files that it serves."""
+"""The HTTP transport of `ejd play`: it serves the page, the routes and the events."""

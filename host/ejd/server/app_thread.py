@@ -8,36 +8,36 @@ from concurrent.futures import Future
 from contextlib import AbstractContextManager, suppress
 from typing import Any, TypeVar
 
-from ejd.app.app import Table
+from ejd.app.app import App
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 
 Result = TypeVar("Result")
 
-_PULSE_S = 1.0  # a page that misses a few knows that this thread is stuck, though its connection stands
+_PULSE_S = 1.0  # heartbeat: a page that misses a few knows that this thread is stuck
 _STOPPING = msg("The companion is stopping. Start it again.")
 
 
 class AppThread:
-    """`open_table` runs in the thread, since a logbook belongs to the thread that opened it.
+    """`open_app` runs in the thread, since a logbook belongs to the thread that opened it.
 
     Setting `woken` brings the next step forward.
     """
 
     def __init__(
-        self, open_table: Callable[[], AbstractContextManager[Table]], woken: threading.Event | None = None
+        self, open_app: Callable[[], AbstractContextManager[App]], woken: threading.Event | None = None
     ) -> None:
         self._woken = woken or threading.Event()
         self.failure: BaseException | None = None
         self.on_stop: Callable[[], object] = lambda: None
-        self._jobs: queue.SimpleQueue[tuple[Callable[[Table], Any], Future[Any]]] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[tuple[Callable[[App], Any], Future[Any]]] = queue.SimpleQueue()
         self._stopping = threading.Event()
         self._submitting = threading.Lock()
-        self._thread = threading.Thread(target=self._run, args=(open_table,), name="owner", daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(open_app,), name="app", daemon=True)
         self._thread.start()
-        self.table = self.call(lambda table: table).result()
+        self.app = self.call(lambda app: app).result()
 
-    def call(self, job: Callable[[Table], Result]) -> Future[Result]:
+    def call(self, job: Callable[[App], Result]) -> Future[Result]:
         future: Future[Result] = Future()
         with self._submitting:
             if self._stopping.is_set():
@@ -52,10 +52,10 @@ class AppThread:
         self._woken.set()
         self._thread.join()
 
-    def _run(self, open_table: Callable[[], AbstractContextManager[Table]]) -> None:
+    def _run(self, open_app: Callable[[], AbstractContextManager[App]]) -> None:
         try:
-            with open_table() as table:
-                self._serve(table)
+            with open_app() as app:
+                self._serve(app)
         except Exception as error:
             self.failure = error
         finally:
@@ -68,26 +68,26 @@ class AppThread:
                         future.set_exception(self._why_stopped())
             self.on_stop()
 
-    def _serve(self, table: Table) -> None:
+    def _serve(self, app: App) -> None:
         pulse_at = 0.0
         while not self._stopping.is_set():
-            wait_s = table.step()
+            wait_s = app.step()
             if time.monotonic() >= pulse_at:
                 pulse_at = time.monotonic() + _PULSE_S
-                table.events.publish("pulse", None)
+                app.events.publish("pulse", None)
             if self._jobs.empty():
                 self._woken.wait(wait_s)
             self._woken.clear()
             for _ in range(self._jobs.qsize()):
-                _do(table, *self._jobs.get())
+                _do(app, *self._jobs.get())
 
     def _why_stopped(self) -> BaseException:
         return self.failure or EjdError(_STOPPING)
 
 
-def _do(table: Table, job: Callable[[Table], Any], future: Future[Any]) -> None:
+def _do(app: App, job: Callable[[App], Any], future: Future[Any]) -> None:
     if future.set_running_or_notify_cancel():
         try:
-            future.set_result(job(table))
+            future.set_result(job(app))
         except Exception as error:
             future.set_exception(error)

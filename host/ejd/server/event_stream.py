@@ -1,4 +1,4 @@
-"""The application's news as server-sent events: published from any thread, streamed to every open page."""
+"""The application's events as server-sent events: published from any thread, streamed to every open page."""
 
 import asyncio
 import threading

@@ -1,4 +1,4 @@
-"""Puts the page together: the owner thread, the views' routes, and uvicorn."""
+"""Puts the page together: the app thread, the views' routes, and uvicorn."""
 
 import json
 import mimetypes
@@ -16,14 +16,12 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ejd.app import router
-from ejd.app.app import Table
-from ejd.app.device.routes import DeviceScreen
-from ejd.app.games.routes import CurrentGame
-from ejd.app.games.seats import NOT_FROM_A_SEAT, STALE_LINK, Seats
+from ejd.app.app import App
+from ejd.app.games.seats import NOT_FROM_A_SEAT, STALE_LINK
 from ejd.core.messages import Words, script_translations
 from ejd.flash.laptop_provider import ThreadedProvider
 from ejd.link.base import Connector
@@ -62,16 +60,16 @@ class PageServer:
         ahead = real and ReadAhead(real, woken.set)
 
         @contextmanager
-        def open_table() -> Iterator[Table]:
+        def open_app() -> Iterator[App]:
             with Logbook(db) as logbook:
-                table = router.open_table(logbook, self.events, chart=chart, real=ahead, virtual=virtual)
-                table.part(DeviceScreen).provider = ThreadedProvider()
-                with closing(table):
-                    yield table
+                app = App(logbook, self.events, chart=chart, real=ahead, virtual=virtual)
+                app.device_screen.provider = ThreadedProvider()
+                with closing(app):
+                    yield app
 
-        self.app_thread = AppThread(open_table, woken)
+        self.app_thread = AppThread(open_app, woken)
         config = uvicorn.Config(
-            self._app(),
+            self._asgi_app(),
             log_config=None,
             log_level="error",
             access_log=False,  # it would hold the token
@@ -91,7 +89,7 @@ class PageServer:
         self.listening.socket.close()
 
     def run(self) -> None:
-        """Serve until Ctrl-C or `stop`. Raises whatever stops the owner thread, such as a full disk."""
+        """Serve until Ctrl-C or `stop`. Raises whatever stops the app thread, such as a full disk."""
         if not self.app_thread.failure:
             run_serving(self._server.serve([self.listening.socket]))
         if self.app_thread.failure:
@@ -100,36 +98,36 @@ class PageServer:
     def stop(self) -> None:
         self._server.should_exit = True
 
-    def _app(self) -> Starlette:
-        def news(request: Request) -> Response:
+    def _asgi_app(self) -> Starlette:
+        def event_stream(request: Request) -> Response:
             stream = self.events.stream(request.query_params.get("seat"))
             return StreamingResponse(stream, media_type="text/event-stream")
 
         routes = [
             Route("/", lambda _: FileResponse(STATIC / "index.html")),
-            Route("/api/events", news),
+            Route("/api/events", event_stream),
             route("GET", "/api/links", lambda *_: self._links(), on_app_thread=False),
             route("POST", "/api/links/revoke", self._revoke_links, on_app_thread=False),
             route("GET", "/api/seats/links", self._seat_links),
-            *(own if isinstance(own, BaseRoute) else served(own) for own in router.routes()),
+            *(served(app_route) for app_route in router.ROUTES),
             Route("/static/lib/ja.js", lambda _: Response(_japanese_module(), media_type="text/javascript")),
             Mount("/static", StaticFiles(directory=STATIC)),
         ]
         guard = Middleware(Guard, self.listening.names, lambda: self.listening.token, self._check_seat)
-        app = Starlette(routes=routes, middleware=[guard])
-        app.state.app_thread = self.app_thread
-        return app
+        asgi_app = Starlette(routes=routes, middleware=[guard])
+        asgi_app.state.app_thread = self.app_thread
+        return asgi_app
 
     def _links(self) -> list[dict[str, str]]:
         return [_with_qr(link) for link in self.listening.lan_links]
 
-    def _seat_links(self, table: Table, _: object) -> dict[str, object]:
+    def _seat_links(self, app: App, _: object) -> dict[str, object]:
         """For each seat that is not yet taken: its link on this computer, and those for other devices."""
-        kept, homes = (
-            table.part(CurrentGame).kept,
+        stored, homes = (
+            app.current_game.stored,
             [link.partition("?")[0] for link in self.listening.lan_links],
         )
-        seats = table.part(Seats).of_game(kept.id) if kept else {}
+        seats = app.seats.of_game(stored.id) if stored else {}
         return {
             seat.side: {
                 "here": f"/?seat={token}",
@@ -140,7 +138,7 @@ class PageServer:
         }
 
     def _check_seat(self, token: str, method: str, path: str) -> Words | None:
-        if not self.app_thread.table.part(Seats).find(token):
+        if not self.app_thread.app.seats.find(token):
             return STALE_LINK
         found = router.find_route(method, path)
         return None if path in ("/", "/api/events") or (found and found[0].seats) else NOT_FROM_A_SEAT

@@ -8,6 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ejd.app import router
+from ejd.app.app import App
 from ejd.app.events import EventBus
 from ejd.charts.store import load_chart
 from ejd.core.errors import EjdError
@@ -28,14 +29,14 @@ class Player:
 
     def __init__(self, laptop):
         self.laptop, self.number = laptop, 1
-        self.table = router.open_table(laptop.logbook, EventBus(), virtual=False, home=laptop.home)
+        self.app = App(laptop.logbook, EventBus(), virtual=False, home=laptop.home)
 
     def close(self):
-        self.table.close()
+        self.app.close()
 
     def post(self, path, **values):
         route, in_path = router.find_route("POST", path)
-        return route.handler(self.table, {key: int(value) for key, value in in_path.items()} | values)
+        return route.handler(self.app, {key: int(value) for key, value in in_path.items()} | values)
 
     def step(self, kind, **fields):
         self.post(f"/api/games/{self.number}/events", event={"type": kind, **fields})
@@ -57,7 +58,7 @@ class Player:
             self.post("/api/pairing", **TAPS)
         else:
             self.post(f"/api/games/{self.number}/declare", declared=FIGHT)
-        return self.table.enter(face)
+        return self.app.combat.enter(face)
 
     def receive(self, sender, whole=False):
         imported = self.laptop.take(sender.laptop.backup(None if whole else sender.number))
@@ -119,9 +120,9 @@ def act(player, other, action):
         assert not any(player.receive(other, whole=action == "backup").counts().values())
     elif newest and newest[0] in [step.roll for step in player.steps()]:
         if action == "take back":
-            player.table.take_back(newest[0])
+            player.app.combat.take_back(newest[0])
         elif stored_games(player.laptop.logbook)[0].name == "plain":
-            player.table.pair_afterwards(newest[0], OTHER_TAPS)
+            player.app.combat.pair_afterwards(newest[0], OTHER_TAPS)
 
 
 ACTIONS = ["fight", "undo", "note", "take back", "correct", "first game", "game", "backup"]
@@ -157,7 +158,7 @@ def test_an_undo_in_another_copy_leaves_the_export_as_it_was(player):
     roll = a.fight(6)
     b.receive(a)
     b.step("undo")
-    b.table.take_back(roll.id)
+    b.app.combat.take_back(roll.id)
     a.step("note", text="tea")
     before = a.export()
     assert a.receive(b).game == 2
@@ -169,7 +170,7 @@ JUDGE = ("judge", "heike", "yoshitsune", "--roll", 3, "--json")
 
 def set_bar(player, unit, white, yellow):
     assert player.laptop.run("chart", "set", unit, white, yellow).exit_code == 0
-    player.table.reread_chart()
+    player.app.combat.reread_chart()
 
 
 def bars(player, roll):
@@ -184,12 +185,12 @@ def test_a_mailed_game_brings_its_bars_and_leaves_the_receiver_s_alone(player, g
     set_bar(a, "heike", 1, 1)  # after it began, and before its first fight
     if has_own_chart:
         set_bar(b, "heike", 5, 4)
-    before = b.laptop.run(*JUDGE), b.table.chart
+    before = b.laptop.run(*JUDGE), b.app.current_chart.chart
     assert before[0].exit_code == 0
     b.receive(a)
     assert bars(b, b.fight(1))["left"] == 1
     b.post("/api/keeper/watch", watching=False)
-    assert (b.laptop.run(*JUDGE).stdout, b.table.chart) == (before[0].stdout, before[1])
+    assert (b.laptop.run(*JUDGE).stdout, b.app.current_chart.chart) == (before[0].stdout, before[1])
     assert not b.laptop.logbook.has_entry("chart-chosen")
 
 
@@ -201,7 +202,7 @@ def test_any_title_is_mailed_with_its_chart_before_its_first_fight(player):
     a.post("/api/chart/choose", chart="practice")
     b.receive(a)
     b.post("/api/pairing", table="weather")
-    b.table.enter(6)
+    b.app.combat.enter(6)
     assert "Fog" in b.laptop.run("game", "report").stdout
 
 
@@ -219,7 +220,7 @@ def test_a_bar_entered_in_a_game_goes_to_the_owner_s_chart_only_where_it_began(p
     assert "has another chart" in a.receive(b).details()[-1].en
     assert a.laptop.logbook.count_games() == 1
     a.post("/api/games/1/declare", declared=declared("tomomori", "genji"))
-    assert bars(a, a.table.enter(1)) == {"left": 5, "right": 4}
+    assert bars(a, a.app.combat.enter(1)) == {"left": 5, "right": 4}
     for each in (a, b):
         assert load_chart("dan-no-ura", each.laptop.home).unit("tomomori").white is None
 

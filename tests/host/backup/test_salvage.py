@@ -118,7 +118,7 @@ def test_the_page_saves_the_rest_and_names_the_loss(laptop):
             app.enter(face)
         with Logbook() as logbook, logbook.lacking("rolls_no_update"):
             logbook.query("UPDATE rolls SET side = 'meft' WHERE face = 2")
-        saved = router.answer(app.table, "GET", "/api/records/backup", b"").body.content
+        saved = router.answer(app.app, "GET", "/api/records/backup", b"").body.content
         assert laptop().take(saved).counts()["rolls"] == 2
         assert "Left out as damaged: roll 2 " in app.ask("/api/records")["last_backup"][1][0]
         assert "saved with warnings" in app.told[-1][0]

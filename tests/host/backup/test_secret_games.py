@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from ejd.app import router
+from ejd.app.app import App
 from ejd.app.events import EventBus
 from ejd.games.engine.storage import start_game, stored_game
 from ejd.games.ohama.map.referee import OhamaMap
@@ -100,12 +101,12 @@ def test_a_secret_game_that_cannot_be_replayed_is_left_out_too(laptop):
 def test_the_page_has_the_same_choice_and_tells_the_seats(laptop):
     ours, news, heard = laptop(), EventBus(), []
     begin(ours)
-    with closing(router.open_table(ours.logbook, news, home=ours.home)) as table:
-        router.answer(table, "POST", "/api/games/1/seats")
+    with closing(App(ours.logbook, news, home=ours.home)) as app:
+        router.answer(app, "POST", "/api/games/1/seats")
         news.listen(heard.append, seat="any seat")
 
         def get(path):
-            return router.answer(table, "GET", f"/api/records{path}").body
+            return router.answer(app, "GET", f"/api/records{path}").body
 
         assert "Game 1, begun" in json.loads(get(""))["left_out"][0][0]
         assert secrets_in(get("/backup").content) == []
@@ -113,7 +114,7 @@ def test_the_page_has_the_same_choice_and_tells_the_seats(laptop):
         assert SAVED not in report(ours)
         assert secrets_in(get("/backup?with_secrets=1").content)
         assert secrets_in(get("/games/1?confirmed=1").content)
-        table.step()
+        app.step()
     assert report(ours).count(SAVED) == sum(SAVED in message for message in heard) == 2
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ejd.app import router
-from ejd.app.records.routes import take_in
+from ejd.app.records.routes import import_file
 from tests.support.command import ejd
 from tests.support.stepped import Stepped
 
@@ -20,11 +20,11 @@ def play_trial(app, rolls):
 
 
 def backup(app):
-    return router.answer(app.table, "GET", "/api/records/backup", b"").body.content
+    return router.answer(app.app, "GET", "/api/records/backup", b"").body.content
 
 
 def take(app, path):
-    return take_in(app.table, {"file": path, "name": path.name})["added"]
+    return import_file(app.app, {"file": path, "name": path.name})["added"]
 
 
 @pytest.mark.parametrize("bare", [False, True])

@@ -38,9 +38,9 @@ def test_the_owners_panel_is_not_listed_under_the_friends_name(app):
 
 def test_a_reset_chart_comes_back_into_use(app):
     app.ask("/api/charts/remove", {"chart": "dan-no-ura"})
-    assert app.table.chart.unit("genji").white is None
+    assert app.app.current_chart.chart.unit("genji").white is None
     assert restore_newest(app) == "dan-no-ura"
-    assert app.table.chart.unit("genji").white == 3
+    assert app.app.current_chart.chart.unit("genji").white == 3
     assert app.ask("/api/trash") == []
     assert "brought back already" in app.ask("/api/trash/restore", {"number": 1}, 400)["error"]
 

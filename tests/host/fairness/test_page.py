@@ -93,6 +93,8 @@ def test_a_trial_settles_no_attack_and_ends_when_one_is_declared(device, serve):
     device.press(1)
     wait_until(lambda: served.state("trial")["done"]["left"] == 1)
     assert served.api("/api/fairness")["reports"][0]["luck"] is None
-    served.call(lambda table: table.declare(attack(table.chart, "heike", "yoshitsune"), "games"))
+    served.call(
+        lambda app: app.combat.declare(attack(app.current_chart.chart, "heike", "yoshitsune"), "games")
+    )
     assert served.state("trial")["next"] is None
     wait_until(lambda: device.device.modes.name == "normal")

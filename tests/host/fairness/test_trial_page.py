@@ -64,7 +64,7 @@ def test_taps_too_many_wipe_no_result_and_all_is_in_reach_on_a_phone(serve, open
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
     all_sent(page)
-    wait_until(lambda: not served.call(lambda table: table.devices.rolling))
+    wait_until(lambda: not served.call(lambda app: app.devices.rolling))
     page.get_by_role("button", name="100 presses each").click()
     expect(page.locator(".progress")).to_contain_text("0 / 100")
     expect(page.locator(".earlier .report h2")).to_be_visible()

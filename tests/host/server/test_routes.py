@@ -52,7 +52,7 @@ def test_only_a_live_press_answers(served, pico):
     pico.press(1)
     pico.plugged = True
     rolls(served, 1)
-    served.call(lambda table: table.devices.send("roll", count=1))
+    served.call(lambda app: app.devices.send("roll", count=1))
     rolls(served, 2)
     pico.press(3)
     fetched, asked, pressed = rolls(served, 3)
@@ -98,16 +98,16 @@ def test_a_chart_broken_during_play_is_reported_and_the_last_good_one_stays(serv
 
 
 def declare(served, on_roll):
-    served.call(lambda table: table.declare(attack(load_chart(), "heike", "yoshitsune"), "games", on_roll))
+    served.call(lambda app: app.combat.declare(attack(load_chart(), "heike", "yoshitsune"), "games", on_roll))
 
 
 def test_a_views_entry_is_stored_with_its_roll(served, pico):
-    logbook = served.server.app_thread.table.logbook
+    logbook = served.server.app_thread.app.logbook
     declare(served, lambda roll, verdict: logbook.append("fight", {"left": verdict["left"]}, roll=roll.id))
     pico.press(4)
     pico.press(4)
     first, second = rolls(served, 2)
-    [entry] = served.call(lambda table: table.logbook.entries("fight"))
+    [entry] = served.call(lambda app: app.logbook.entries("fight"))
     assert (entry.roll, entry.body) == (first["id"], {"left": "eliminated"})
     assert (first["view"], second["verdict"]) == ("games", None)
     assert "game" in served.api(f"/api/rolls/{first['id']}/pairing", {"pairing": {}}, 400)["error"]
@@ -115,18 +115,18 @@ def test_a_views_entry_is_stored_with_its_roll(served, pico):
 
 def test_a_view_that_fails_costs_no_roll_and_leaves_no_half_entry(served, pico):
     def fail(roll, verdict):
-        served.server.app_thread.table.logbook.append("fight", {}, roll=roll.id)
+        served.server.app_thread.app.logbook.append("fight", {}, roll=roll.id)
         raise EjdError("the game is over")
 
     declare(served, fail)
     pico.press(4)
     assert rolls(served, 1)[0]["verdict"] is None
-    assert served.call(lambda table: table.logbook.entries("fight")) == []
+    assert served.call(lambda app: app.logbook.entries("fight")) == []
     assert "the game is over" in served.state("notices")["texts"][0]
 
 
 def test_a_logbook_that_cannot_be_written_stops_the_page_with_its_cause(served, pico):
-    served.call(lambda table: table.logbook.query("PRAGMA query_only = ON"))
+    served.call(lambda app: app.logbook.query("PRAGMA query_only = ON"))
     pico.press(2)
     assert isinstance(wait_until(lambda: served.failure), LogbookError)
 

@@ -83,7 +83,7 @@ def test_the_second_of_two_players_is_told_and_may_insist(serve, open_page):
     served = in_battle(serve())
     one, another = open_page(served, "games"), open_page(served, "games", size=UPRIGHT, locale="ja-JP")
     now = time.time()
-    served.call(lambda table: setattr(table, "clock", lambda: now))  # so it is all at once
+    served.call(lambda app: setattr(app, "clock", lambda: now))  # so it is all at once
     one.locator("#next").click()
     expect(another.locator(".game-shell")).to_have_attribute("data-revision", "3")
     expect(another.locator("h1")).to_have_text("第1局　決戦壇の浦")
@@ -144,7 +144,7 @@ def test_the_list_stays_whole_and_a_correction_outlasts_the_other_screens_roll(s
     served = serve(chart="practice")
 
     def enter(count):
-        served.call(lambda table: [table.enter(number % 6 + 1) for number in range(count)])
+        served.call(lambda app: [app.combat.enter(number % 6 + 1) for number in range(count)])
 
     enter(22)
     page = open_page(served)

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from ejd.app.app import App
 from ejd.app.events import EventBus
-from ejd.app.router import open_table
 from ejd.browser.edition import LOGBOOK
 from ejd.core import paths
 from ejd.core.safe_write import save_whole
@@ -85,7 +85,7 @@ class InBrowser(Harness):
         return self._desktop.state(wanted) if self._desktop else self._state[wanted]
 
     def call(self, job):
-        """The result of `job(table)`, on a table that is opened from a copy of the browser's storage."""
+        """The result of `job(app)`, on an App that is opened from a copy of the browser's storage."""
         if self._desktop:
             return self._desktop.call(job)
         with tempfile.TemporaryDirectory() as home:
@@ -94,10 +94,10 @@ class InBrowser(Harness):
                 Path(home, name).write_bytes(data)
             with (
                 Logbook(Path(home, LOGBOOK)) as logbook,
-                closing(open_table(logbook, EventBus(), virtual=False, home=Path(home))) as table,
+                closing(App(logbook, EventBus(), virtual=False, home=Path(home))) as app,
             ):
                 before = logbook.path.read_bytes()
-                result = job(table)
+                result = job(app)
                 if logbook.path.read_bytes() != before:
                     only_under_ejd_play("table to change from inside")
         return result

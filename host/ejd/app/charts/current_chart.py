@@ -1,4 +1,4 @@
-"""The chart on the table. It follows its file, and a broken file never leaves the table without one."""
+"""The chart in use. It is reloaded when its file changes, and a broken file never leaves us without one."""
 
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from ejd.charts.verdict_text import bonus_cell, contest_rules
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg, sentences
 
-__all__ = ["ChartInUse", "described"]
+__all__ = ["CurrentChart", "described"]
 
 _KEPT_AS_READ = msg("The page keeps the chart as it last read it.")
 _BUILT_IN_INSTEAD = msg("Until it is mended, the page shows a built-in chart.")
@@ -29,16 +29,28 @@ def described(chart: Chart, file: ChartFile) -> dict[str, Any]:
     return chart.describe() | where | {"contests": contests, "choices": RULE_WORDS}
 
 
-class ChartInUse:
+class CurrentChart:
     chart: Chart
     file: ChartFile
     id: str  # its name; or its path, if it was asked for as a file
 
-    def __init__(self, news: EventBus, notices: Notices, home: Path | None) -> None:
-        self._news, self._notices, self._home = news, notices, home
-        self._bytes: bytes | None = None  # None while a built-in chart stands in
+    def __init__(self, events: EventBus, notices: Notices, home: Path | None) -> None:
+        self._events, self._notices, self._home = events, notices, home
+        self._bytes: bytes | None = None  # None while a built-in chart replaces a broken one
         self._wanted = DEFAULT_CHART
+        self.path_at_start: str | None = None  # what --chart named, if it was a file
         self._own: tuple[Chart, ChartFile] | None = None  # while a game's chart is shown in its place
+
+    def load_first(self, asked_for: str | None, last_chosen: str | None) -> None:
+        if asked_for:
+            self.load(asked_for)
+        else:
+            self._load_remembered(last_chosen)
+        self.path_at_start = self.chart.path
+
+    def can_choose(self, chart_id: str) -> bool:
+        """A page cannot name a file, except the one that --chart named."""
+        return chart_id in (*chart_files(self._home), self.path_at_start)
 
     def load(self, chart_id: str) -> None:
         file = find_chart(chart_id, self._home)
@@ -48,7 +60,7 @@ class ChartInUse:
         self._bytes, self._wanted = data, self.id
         self._notices.about_chart(None)
 
-    def load_remembered(self, name: str | None) -> None:
+    def _load_remembered(self, name: str | None) -> None:
         self._wanted = name if name and name in chart_files(self._home) else DEFAULT_CHART
         try:
             self.load(self._wanted)
@@ -56,7 +68,7 @@ class ChartInUse:
             path = BUILT_IN / f"{self._wanted}.toml"
             path = path if path.exists() else BUILT_IN / f"{DEFAULT_CHART}.toml"
             self._show(ChartFile(path.stem, path, "built-in"))
-            self._complain(error)
+            self._report(error)
 
     def borrow(self, file: ChartFile | None) -> bool:
         """Show a game's chart, or with None the owner's again. Returns whether that is a change."""
@@ -77,7 +89,7 @@ class ChartInUse:
         return self._own is not None
 
     @property
-    def stands_in(self) -> bool:
+    def is_fallback(self) -> bool:
         return self._bytes is None
 
     def reread(self) -> bool:
@@ -91,14 +103,14 @@ class ChartInUse:
                 self.load(self._wanted)
             self._notices.about_chart(None)
         except EjdError as error:
-            self._complain(error)
+            self._report(error)
         return (self.chart, self.file) != before
 
     def _show(self, file: ChartFile, chart: Chart | None = None) -> None:
         self.chart = chart or file.load()
         self.file, self.id = file, self.chart.path or file.name
-        self._news.publish("chart", described(self.chart, file), keep=True)
+        self._events.publish("chart", described(self.chart, file), keep=True)
 
-    def _complain(self, error: EjdError) -> None:
-        meanwhile = _BUILT_IN_INSTEAD if self.stands_in else _KEPT_AS_READ
+    def _report(self, error: EjdError) -> None:
+        meanwhile = _BUILT_IN_INSTEAD if self.is_fallback else _KEPT_AS_READ
         self._notices.about_chart(sentences(error.words, meanwhile))

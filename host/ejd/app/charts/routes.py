@@ -1,11 +1,12 @@
-"""The Charts tab's routes: choose, start, share, print and remove charts. chart_editor.py changes one."""
+"""The Charts tab's routes: choose, start, share, print and remove charts. editor_routes.py edits one."""
 
 from contextlib import suppress
 
-from ejd.app.app import Table
-from ejd.app.charts import editor_routes, trash_routes
-from ejd.app.charts.editor_routes import change, own_charts, shelved
-from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
+from ejd.app.app import App
+from ejd.app.charts import editor_routes
+from ejd.app.charts.editor_routes import available_charts, own_charts
+from ejd.app.requests import AreYouSureError, File, Values, caller_of, required
+from ejd.app.route import Route
 from ejd.charts.editing import previous_name
 from ejd.charts.field_edits import blank_rows
 from ejd.charts.lenient_toml import strict_toml
@@ -14,11 +15,6 @@ from ejd.charts.store import DEFAULT_CHART, ChartFile, built_in_files
 from ejd.charts.titles import TITLES
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
-
-__all__ = [
-    "adopt", "card", "change", "choose", "create", "download", "list_charts", "list_titles", "receive",
-    "remove", "routes", "start_chart",
-]  # fmt: skip
 
 _HOLDS = {"bars": SIDES, "totals": ("contest",), "tables": ("table",)}
 
@@ -33,24 +29,24 @@ _NO_COPY = msg("{chart} is no copy of a built-in chart, so it keeps its own name
 _PAPER = msg("The paper is one of: {papers}.")
 
 
-def list_charts(table: Table, _: Values) -> list[Values]:
-    return [_row(chart_id, file) for chart_id, file in shelved(table).items()]
+def list_charts(app: App, _: Values) -> list[Values]:
+    return [_row(chart_id, file) for chart_id, file in available_charts(app).items()]
 
 
-def list_titles(table: Table, _: Values) -> list[Values]:
+def list_titles(app: App, _: Values) -> list[Values]:
     return [{"key": title.key, "number": title.number, "title": title.title} for title in TITLES]
 
 
-def choose(table: Table, values: Values) -> None:
-    table.choose_chart(required(values, "chart", str))
+def choose(app: App, values: Values) -> None:
+    app.combat.choose_chart(required(values, "chart", str))
 
 
-def create(table: Table, values: Values) -> Values:
+def create(app: App, values: Values) -> Values:
     title, contents = required(values, "title", str), required(values, "contents", dict)
-    return _put_on_table(table, own_charts(table).create(title, contents, once=_is_a_screen(values)))
+    return _choose_new(app, own_charts(app).create(title, contents, once=_is_a_screen(values)))
 
 
-def start_chart(table: Table, values: Values) -> Values:
+def start_chart(app: App, values: Values) -> Values:
     """A blank chart, for the title of the `series` with this key, or under a `title` of the owner's."""
     holds = required(values, "holds", list)
     contents = blank_rows([kind for held, kinds in _HOLDS.items() if held in holds for kind in kinds])
@@ -58,66 +54,64 @@ def start_chart(table: Table, values: Values) -> Values:
         raise EjdError(_HOLDS_NOTHING)
     known = next((title for title in TITLES if title.key == values.get("series")), None)
     if known is None:
-        return _put_on_table(
-            table, own_charts(table).create(required(values, "title", str), contents, once=True)
-        )
+        return _choose_new(app, own_charts(app).create(required(values, "title", str), contents, once=True))
     armies: Values = {
         side: {"name": army.en, "name_ja": army.ja} for side, army in zip(SIDES, known.armies, strict=True)
     }
     contents = {"title": known.title.en, "title_ja": known.title.ja, **armies, **contents}
-    return _put_on_table(
-        table, shelved(table).get(known.key) or own_charts(table).create(known.key, contents)
+    return _choose_new(
+        app, available_charts(app).get(known.key) or own_charts(app).create(known.key, contents)
     )
 
 
-def receive(table: Table, values: Values) -> Values:
-    file = own_charts(table).receive(required(values, "name", str), values["file"], once=_is_a_screen(values))
-    return _put_on_table(table, file)
+def receive(app: App, values: Values) -> Values:
+    file = own_charts(app).receive(required(values, "name", str), values["file"], once=_is_a_screen(values))
+    return _choose_new(app, file)
 
 
-def adopt(table: Table, values: Values) -> None:
+def adopt(app: App, values: Values) -> None:
     """Let a friend's copy of a built-in chart be the one that its game and the commands use."""
-    file = editor_routes.asked_for(table, values)
+    file = editor_routes.asked_for(app, values)
     original = _original_of(file.load())
     if original is None:
         raise EjdError(_NO_COPY.fill(chart=file.name))
-    own_charts(table).adopt(file.name, original.name)
-    table.choose_chart(original.name)
-    table.reread_chart()
-    table.events.publish("shelf", None)
+    own_charts(app).adopt(file.name, original.name)
+    app.combat.choose_chart(original.name)
+    app.combat.reread_chart()
+    app.events.publish("shelf", None)
 
 
-def remove(table: Table, values: Values) -> None:
+def remove(app: App, values: Values) -> None:
     """Delete one of the owner's charts; for a copy of a built-in one, that is a reset."""
-    file, caller = editor_routes.asked_for(table, values), caller_of(values)
+    file, caller = editor_routes.asked_for(app, values), caller_of(values)
     resets = file.name in built_in_files()
     called = Words(file.name, file.name)
     with suppress(EjdError):
         called = file.load().called
     if caller.screen and not caller.confirmed:
         raise AreYouSureError((_RESET if resets else _DELETE).fill(chart=called))
-    own_charts(table).remove(file.name)
-    if table.chart_id == file.name and not resets:
-        table.mention(_REMOVED.fill(chart=called), but_to=caller.screen)
-        table.choose_chart(_readable(table))
-    table.reread_chart()
-    table.events.publish("shelf", None)
+    own_charts(app).remove(file.name)
+    if app.current_chart.id == file.name and not resets:
+        app.notices.toast(_REMOVED.fill(chart=called), except_screen=caller.screen)
+        app.combat.choose_chart(_readable(app))
+    app.combat.reread_chart()
+    app.events.publish("shelf", None)
 
 
-def download(table: Table, _: Values) -> File:
-    file = table.chart_file
+def download(app: App, _: Values) -> File:
+    file = app.current_chart.file
     return File(f"{file.name}.toml", "application/toml", strict_toml(file.read(), file.name).encode())
 
 
-def card(table: Table, values: Values) -> File:
+def card(app: App, values: Values) -> File:
     from ejd.charts.card import PAPERS, card_pdf  # slow to import, and seldom needed
 
-    chart, paper = table.chart, str(values.get("paper", "a4"))
+    chart, paper = app.current_chart.chart, str(values.get("paper", "a4"))
     if paper not in PAPERS:
         raise EjdError(_PAPER.fill(papers=", ".join(PAPERS)))
     printed = card_pdf(chart, paper)
     if printed.warning_words:
-        table.events.publish("warning", printed.warning_words)
+        app.events.publish("warning", printed.warning_words)
     return File(f"{chart.name}-card.pdf", "application/pdf", printed.data, inline=True)
 
 
@@ -126,13 +120,13 @@ def _is_a_screen(values: Values) -> bool:
     return caller_of(values).screen is not None
 
 
-def _put_on_table(table: Table, file: ChartFile) -> Values:
-    table.choose_chart(file.name)
+def _choose_new(app: App, file: ChartFile) -> Values:
+    app.combat.choose_chart(file.name)
     return _row(file.name, file)
 
 
-def _readable(table: Table) -> str:
-    for name, file in shelved(table).items():
+def _readable(app: App) -> str:
+    for name, file in available_charts(app).items():
         with suppress(EjdError):
             file.load()
             return name
@@ -183,6 +177,4 @@ routes = [
     Route("POST", "/api/chart/choose", choose),
     Route("GET", "/api/chart/file", download),
     Route("GET", "/api/chart/card.pdf", card, slow=True),
-    *editor_routes.routes,
-    *trash_routes.routes,
 ]

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ejd.app.app import Table
 from ejd.app.device.job import Job
+from ejd.app.devices import Devices
 from ejd.core.messages import Words, as_typed, msg
 from ejd.core.steps import Ticks, carry_out_in_ticks
 from ejd.doctor import walk
@@ -24,8 +24,8 @@ _KEEP_ALIVE_S = 3.5
 
 
 class CheckUp(Job):
-    def __init__(self, table: Table, session: Session) -> None:
-        super().__init__(table, session)
+    def __init__(self, devices: Devices, session: Session) -> None:
+        super().__init__(devices, session)
         self._report = Report()
         self._walk: walk.Walk | None = None
         self._instruction: Words | None = None
@@ -34,7 +34,7 @@ class CheckUp(Job):
         self._renew = False
 
     def keep_alive(self) -> None:
-        self._seen_at, self._renew = self.table.clock(), True
+        self._seen_at, self._renew = self.devices.clock(), True
 
     def describe(self) -> dict[str, Any]:
         return super().describe() | {
@@ -46,7 +46,7 @@ class CheckUp(Job):
 
     def step(self, now: float) -> None:
         self._changes += [
-            event.down for event in self.table.devices.news if isinstance(event, ButtonsChanged)
+            event.down for event in self.devices.last_events if isinstance(event, ButtonsChanged)
         ]
         super().step(now)
 

@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from ejd.app.app import Table
 from ejd.app.device.job import Job
+from ejd.app.devices import Devices
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg, sentences
 from ejd.core.steps import Ticks
@@ -35,9 +35,9 @@ class InstallJob(Job):
     """With a board in `options`, it starts at that board's boot drive. Otherwise it updates over the port."""
 
     def __init__(
-        self, table: Table, session: Session, provider: FirmwareProvider, options: InstallOptions
+        self, devices: Devices, session: Session, provider: FirmwareProvider, options: InstallOptions
     ) -> None:
-        super().__init__(table, session)
+        super().__init__(devices, session)
         self._provider, self._options = provider, options
         self._progress = (_PREPARING, 0, 0)  # the task, the amount done, and the total or 0
         self._messages: list[Words] = []
@@ -95,7 +95,7 @@ class InstallJob(Job):
         self._show(_UNPLUG)
         while self.session.status:
             yield
-        self.table.devices.welcome_another()
+        self.devices.forget_last_pico()
         with self.progress(_AWAITING_DRIVE):
             return (yield from self._provider.await_drive())
 
@@ -110,7 +110,7 @@ class InstallJob(Job):
         deadline = self.now + _CATCH_UP_TIMEOUT_S
         while self._has_unlogged_rolls() and self.now < deadline:
             yield
-        with self.table.devices.lent() as connector:
+        with self.devices.lent() as connector:
             self._show(_PREPARING)
             with closing((yield from self._connect(connector))) as link:
                 yield from task(link)
@@ -127,12 +127,12 @@ class InstallJob(Job):
 
     def _show(self, task: Words, done: int = 0, total: int = 0) -> None:
         self._progress = (task, done, total)
-        self.may_stop = not total and not self.table.devices.is_lent  # A write must not be cancelled.
+        self.may_stop = not total and not self.devices.is_lent  # A write must not be cancelled.
 
     def _has_unlogged_rolls(self) -> bool:
         """Stopping the firmware would lose a roll in progress, and any that are only in its RAM."""
         is_catching_up = self.session.status is not None and not self.session.caught_up
-        return bool(self.table.devices.rolling) or is_catching_up
+        return bool(self.devices.rolling) or is_catching_up
 
     def _connect(self, connector: Connector) -> Ticks[Link]:
         deadline = self.now + (PORT_TIMEOUT_S if self._options.board else NEW_PORT_GRACE_S)

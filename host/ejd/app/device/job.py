@@ -4,7 +4,7 @@ import logging
 import secrets
 from typing import Any
 
-from ejd.app.app import Table
+from ejd.app.devices import Devices
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
 from ejd.core.steps import Ticks
@@ -24,9 +24,9 @@ _INTERNAL_ERROR = msg(
 class Job:
     """A subclass implements `run`, and may extend `describe`."""
 
-    def __init__(self, table: Table, session: Session) -> None:
-        self.table, self.session = table, session
-        self.now = table.clock()
+    def __init__(self, devices: Devices, session: Session) -> None:
+        self.devices, self.session = devices, session
+        self.now = devices.clock()
         self.running = True
         self.may_stop = True
         self.error: EjdError | None = None

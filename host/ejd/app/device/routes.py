@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from ejd.app.app import Table
+from ejd.app.app import App
 from ejd.app.device.checkup import CheckUp
 from ejd.app.device.install_job import InstallJob
-from ejd.app.device.screen import DeviceScreen, SettingsJob
-from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
+from ejd.app.requests import AreYouSureError, File, Values, caller_of, required
+from ejd.app.route import Route
 from ejd.core import paths
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
@@ -21,21 +21,13 @@ from ejd.flash.transfer import SAVED_PROGRAMS
 from ejd.link.settings import SETTINGS, checked_changes
 from ejd_device.settings import DEFAULTS
 
-__all__ = ["DeviceScreen", "routes", "start"]
-
 _NOT_THERE = msg("{name} is not here. Reload the page.")
 _ONLY_A_PICO = msg("This is for a Pico, and the device is a Raspberry Pi's own pins.")
 
 
-def start(table: Table) -> None:
-    screen = table.part(DeviceScreen)
-    table.on_step(lambda now: screen.step(table, now))
-    screen.publish(table)
-
-
-def catalogue(table: Table, _: Values) -> dict[str, Any]:
+def catalogue(app: App, _: Values) -> dict[str, Any]:
     """What does not change while the page is open."""
-    provider = table.part(DeviceScreen).provider
+    provider = app.device_screen.provider
     boards = [
         {
             "name": board.name,
@@ -55,47 +47,47 @@ def catalogue(table: Table, _: Values) -> dict[str, Any]:
     return {"boards": boards, "settings": settings, "edge": EDGE.split()}
 
 
-def image(table: Table, values: Values) -> File:
+def image(app: App, values: Values) -> File:
     board = _board(values)
-    path = table.part(DeviceScreen).provider.image_file(board)
+    path = app.device_screen.provider.image_file(board)
     if path is None:
         raise EjdError(_NOT_THERE.fill(name=f"ejd-{board.name}.uf2"))
     return File(path.name, "application/octet-stream", path.read_bytes())
 
 
-def install(table: Table, values: Values) -> None:
-    screen = table.part(DeviceScreen)
-    session = screen.session(table, connected=False)
+def install(app: App, values: Values) -> None:
+    screen = app.device_screen
+    session = screen.session(connected=False)
     if session.status and session.status.kind != "pico":
         raise EjdError(_ONLY_A_PICO)
     board = _board(values) if "board" in values else None
-    options = InstallOptions(board, erase=values.get("erase") is True, home=table.home)
-    screen.begin(InstallJob(table, session, screen.provider, options))
+    options = InstallOptions(board, erase=values.get("erase") is True, home=app.home)
+    screen.begin(InstallJob(app.devices, session, screen.provider, options))
 
 
-def check_up(table: Table, _: Values) -> None:
-    screen = table.part(DeviceScreen)
-    session = screen.session(table, connected=True)
+def check_up(app: App, _: Values) -> None:
+    screen = app.device_screen
+    session = screen.session(connected=True)
     if session.status and session.status.kind != "pico":
         raise EjdError(_ONLY_A_PICO)
-    screen.begin(CheckUp(table, session))
+    screen.begin(CheckUp(app.devices, session))
 
 
-def keep_alive(table: Table, _: Values) -> None:
-    if isinstance(job := table.part(DeviceScreen).running, CheckUp):
+def keep_alive(app: App, _: Values) -> None:
+    if isinstance(job := app.device_screen.running, CheckUp):
         job.keep_alive()
 
 
-def answer(table: Table, values: Values) -> None:
-    job = table.part(DeviceScreen).jobs.get(values["job"])
+def answer(app: App, values: Values) -> None:
+    job = app.device_screen.jobs.get(values["job"])
     if job is None:
         raise EjdError(_NOT_THERE.fill(name=values["job"]))
     job.answer(required(values, "id", str), values.get("answer"))
 
 
-def close(table: Table, values: Values) -> None:
+def close(app: App, values: Values) -> None:
     """Stops a job, or clears away a finished one."""
-    screen = table.part(DeviceScreen)
+    screen = app.device_screen
     if job := screen.jobs.get(values["job"]):
         if job.running and not job.may_stop:
             raise EjdError(msg("The Pico is being written to. Wait until that is done."))
@@ -103,17 +95,17 @@ def close(table: Table, values: Values) -> None:
         del screen.jobs[values["job"]]
 
 
-def change_settings(table: Table, values: Values) -> None:
-    screen = table.part(DeviceScreen)
-    session = screen.session(table, connected=True)
+def change_settings(app: App, values: Values) -> None:
+    screen = app.device_screen
+    session = screen.session(connected=True)
     typed = required(values, "changes", dict)
     changes = checked_changes(screen.settings or DEFAULTS, {key: str(word) for key, word in typed.items()})
-    screen.begin(SettingsJob(table, session, changes))
+    screen.save_settings(session, changes)
 
 
-def reset_settings(table: Table, values: Values) -> None:
-    screen = table.part(DeviceScreen)
-    session = screen.session(table, connected=True)
+def reset_settings(app: App, values: Values) -> None:
+    screen = app.device_screen
+    session = screen.session(connected=True)
     rewired = any(
         SETTINGS[key].is_wiring and (screen.settings or {}).get(key, DEFAULTS[key]) != DEFAULTS[key]
         for key in DEFAULTS
@@ -122,23 +114,23 @@ def reset_settings(table: Table, values: Values) -> None:
         raise AreYouSureError(
             msg("This device has wiring settings of its own, and may not work with the defaults.")
         )
-    screen.begin(SettingsJob(table, session, None))
+    screen.save_settings(session, None)
 
 
-def saved_programs(table: Table, _: Values) -> list[dict[str, Any]]:
+def saved_programs(app: App, _: Values) -> list[dict[str, Any]]:
     programs = [
         {
             "name": name,
             "saved": datetime.fromtimestamp(folder.stat().st_mtime, UTC).isoformat(),
             "files": list(_files_in(folder)),
         }
-        for name, folder in _program_folders(table).items()
+        for name, folder in _program_folders(app).items()
     ]
     return sorted(programs, key=lambda program: str(program["saved"]), reverse=True)
 
 
-def saved_program(table: Table, values: Values) -> File:
-    folder = _program_folders(table).get(values["name"])
+def saved_program(app: App, values: Values) -> File:
+    folder = _program_folders(app).get(values["name"])
     if folder is None:
         raise EjdError(_NOT_THERE.fill(name=values["name"]))
     packed = io.BytesIO()
@@ -148,8 +140,8 @@ def saved_program(table: Table, values: Values) -> File:
     return File(f"pico-program-{folder.name}.zip", "application/zip", packed.getvalue())
 
 
-def _program_folders(table: Table) -> dict[str, Path]:
-    folders = ((table.home or paths.data_dir()) / SAVED_PROGRAMS).glob("[0-9a-f]*")
+def _program_folders(app: App) -> dict[str, Path]:
+    folders = ((app.home or paths.data_dir()) / SAVED_PROGRAMS).glob("[0-9a-f]*")
     return {folder.name: folder for folder in folders if folder.is_dir()}
 
 

@@ -1,12 +1,13 @@
 """The Device tab's state: the real device, its settings, and the job that is running on it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from ejd.app.app import Table
 from ejd.app.device.checkup import CheckUp
 from ejd.app.device.install_job import InstallJob
 from ejd.app.device.job import Job
+from ejd.app.devices import Devices
+from ejd.app.events import EventBus
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 from ejd.core.steps import Ticks
@@ -36,19 +37,27 @@ _NO_PORT = msg(
 class SettingsJob(Job):
     """Saves settings on the device. With no `changes`, it restores the defaults."""
 
-    def __init__(self, table: Table, session: Session, changes: Mapping[str, str] | None) -> None:
-        super().__init__(table, session)
-        self._changes = changes
+    def __init__(
+        self,
+        devices: Devices,
+        session: Session,
+        changes: Mapping[str, str] | None,
+        on_saved: Callable[[dict[str, str]], object],
+    ) -> None:
+        super().__init__(devices, session)
+        self._changes, self._on_saved = changes, on_saved
 
     def run(self) -> Ticks[None]:
         values = yield from self.command("reset" if self._changes is None else "set", **self._changes or {})
-        self.table.part(DeviceScreen).settings = values
+        self._on_saved(values)
 
 
 class DeviceScreen:
     """`ejd play` replaces `provider` with one that can download MicroPython and write to a drive."""
 
-    def __init__(self) -> None:
+    def __init__(self, events: EventBus, devices: Devices) -> None:
+        self._events = events
+        self._devices = devices
         self.provider = FirmwareProvider()
         self.settings: dict[str, str] | None = None
         self.jobs: dict[str, Job] = {}  # the last of each kind
@@ -58,9 +67,9 @@ class DeviceScreen:
     def running(self) -> Job | None:
         return next((job for job in self.jobs.values() if job.running), None)
 
-    def session(self, table: Table, connected: bool) -> Session:
+    def session(self, connected: bool) -> Session:
         """The session for a new job. Raises if a job cannot start now."""
-        session = table.devices.real
+        session = self._devices.real
         if session is None:
             raise EjdError(_NO_PORT)
         if self.running:
@@ -71,29 +80,35 @@ class DeviceScreen:
 
     def begin(self, job: Job) -> None:
         self.jobs[_JOB_NAMES.get(type(job), "saving")] = job
-        self.publish(job.table)
+        self.publish()
 
-    def step(self, table: Table, now: float) -> float | None:
-        self._read_settings(table.devices.real)
+    def save_settings(self, session: Session, changes: Mapping[str, str] | None) -> None:
+        self.begin(SettingsJob(self._devices, session, changes, self._settings_saved))
+
+    def _settings_saved(self, settings: dict[str, str]) -> None:
+        self.settings = settings
+
+    def step(self, now: float) -> float | None:
+        self._read_settings(self._devices.real)
         if job := self.running:
             job.step(now)
-        self._forget_successes(table.devices.real)
-        self.publish(table)
+        self._forget_successes(self._devices.real)
+        self.publish()
         waits = [_TICK_S] if self.running else []
-        return min([*waits, table.devices.wait_s])  # A command may have been queued.
+        return min([*waits, self._devices.wait_s])  # A command may have been queued.
 
-    def publish(self, table: Table) -> None:
+    def publish(self) -> None:
         jobs = {name: job.describe() for name, job in self.jobs.items()}
-        state = self._device(table) | {
+        state = self._device() | {
             "settings": self.settings,
             "writes_drives": self.provider.writes_drives,
         }
-        table.events.publish("workbench", state | jobs, keep=True)
+        self._events.publish("workbench", state | jobs, keep=True)
 
-    def _device(self, table: Table) -> dict[str, Any]:
-        session = table.devices.real
+    def _device(self) -> dict[str, Any]:
+        session = self._devices.real
         status = session.status if session else None
-        problem = session.problem if session and not table.devices.is_lent else None
+        problem = session.problem if session and not self._devices.is_lent else None
         return {
             "unreachable": None if session else _NO_PORT,
             "device": status and {"id": status.device, "kind": status.kind, "firmware": status.firmware},

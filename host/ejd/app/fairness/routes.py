@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ejd.app.app import Table
-from ejd.app.fairness.trial import begin_trial, end_trial, keep_trial, resume_trial, start
-from ejd.app.requests import Route, Values
+from ejd.app.app import App
+from ejd.app.requests import Values, caller_of, required
+from ejd.app.route import Route
 from ejd.core.messages import msg
 from ejd.fairness import captions
 from ejd.fairness.answers import FEW_ROLLS
@@ -12,17 +12,15 @@ from ejd.fairness.cards import cards
 from ejd.fairness.recorded import last_evening, read_sets
 from ejd.logbook import Logbook
 
-__all__ = ["begin_trial", "keep_trial", "report_on_file", "reports", "routes", "start", "stop_trial"]
-
 _LARGEST_FILE = 500_000_000
 _PASTED = msg("Your text")
 
 
-def reports(table: Table, values: Values) -> Values:
-    with Logbook(table.logbook.path) as logbook:
+def reports(app: App, values: Values) -> Values:
+    with Logbook(app.logbook.path) as logbook:
         evening = last_evening(logbook) if values.get("scope") == "evening" else None
         sets = read_sets(logbook, evening)
-    found = cards(sets, table.home)
+    found = cards(sets, app.home)
     too_few = captions.TOO_FEW if found and found[0]["rolls"] < FEW_ROLLS else None
     return {
         "began": evening and evening.began,
@@ -33,7 +31,7 @@ def reports(table: Table, values: Values) -> Values:
     }
 
 
-def report_on_file(table: Table, values: Values) -> Values:
+def report_on_file(app: App, values: Values) -> Values:
     """Its counts and reports; or a `problem`, with a sample to tap and the `choices` that would settle it."""
     from ejd.fairness.rollfile import Choice, RollFileError, UnclearFileError, read_file  # Slow to load.
 
@@ -59,13 +57,12 @@ def report_on_file(table: Table, values: Values) -> Values:
         "read": reading.describe(name),
         "counts": reading.summary(),
         "warning": captions.contradictions(reading.sets),
-        "reports": cards(reading.sets, table.home),
+        "reports": cards(reading.sets, app.home),
     }
 
 
-def stop_trial(table: Table, _: Values) -> None:
-    """The released name, and arguments, of `end_trial`."""
-    end_trial(table, _)
+def begin_trial(app: App, values: Values) -> None:
+    app.trials.begin(required(values, "presses", int), caller_of(values))
 
 
 routes = [
@@ -80,7 +77,7 @@ routes = [
         largest=_LARGEST_FILE,
     ),
     Route("POST", "/api/fairness/trial", begin_trial, once=lambda _: "begin"),
-    Route("POST", "/api/fairness/trial/keep", keep_trial),
-    Route("POST", "/api/fairness/trial/resume", resume_trial),
-    Route("POST", "/api/fairness/trial/stop", end_trial),
+    Route("POST", "/api/fairness/trial/keep", lambda app, _: app.trials.keep_alive()),
+    Route("POST", "/api/fairness/trial/resume", lambda app, values: app.trials.resume(caller_of(values))),
+    Route("POST", "/api/fairness/trial/stop", lambda app, values: app.trials.stop(caller_of(values))),
 ]

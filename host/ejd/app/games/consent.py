@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ejd.app.app import Table
-from ejd.app.games.seats import Seats, seat_of
-from ejd.app.requests import AreYouSureError, Values, caller_of
+from ejd.app.games.seats import Seats
+from ejd.app.requests import AreYouSureError, Caller
+from ejd.app.state_store import StateStore
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
 from ejd.games.engine.event import Event
@@ -12,8 +12,6 @@ from ejd.games.engine.record import BOOKKEEPING, LONGEST_NAME, Record, Step, adv
 from ejd.games.engine.refereed import Refereed
 from ejd.games.engine.secret import Secret
 from ejd.games.engine.storage import StoredGame
-
-__all__ = ["ask_for_one_screen", "authorize", "drop_request", "open_request", "steps_to_undo"]
 
 _ONLY_WATCHING = msg("This screen only watches. Play from a seat's link, or choose one screen.")
 _ONE_SCREEN = msg("Move to one screen. It can show both sides' secrets, and the seats' links stop working.")
@@ -26,57 +24,56 @@ _COMPUTER_AGREES = msg(
 )
 
 
-def authorize(table: Table, kept: StoredGame, event: dict[str, Any], values: Values) -> bool:
-    """Whether the event may be recorded now. If not, it has been put to the other seat."""
-    record, seat = kept.read(), seat_of(table, values)
-    game, kind = record.game, Event(event).text("type", LONGEST_NAME)
-    if not isinstance(game, Secret) or kind in ("note", "player"):
-        return True
-    if not seat and table.part(Seats).of_game(kept.id):
-        raise EjdError(_ONLY_WATCHING)
-    if "side" in event and (event["side"] != seat.side if seat else event["side"] == game.computer):
-        raise EjdError(_NOT_YOURS)
-    if not seat:
-        revealing = kind == "undo" and any(step.reveals for step in steps_to_undo(record))
-        if revealing and not caller_of(values).confirmed:
-            raise AreYouSureError(_COMPUTER_AGREES if game.computer else _BOTH_MUST_AGREE)
-        return True
-    if _may_alone(record, game, event | {"type": kind}, seat.side):
-        return True
-    _, stored = advance(record, event)  # what cannot be done is not asked for
-    waiting = open_request(table, kept)
-    if waiting and waiting["side"] != seat.side and waiting["event"] == stored:
-        return True  # each has asked the other
-    _ask(table, kept, seat.side, stored, _in_words(record, game, stored))
-    return False
+class Consent:
+    def __init__(self, state: StateStore, seats: Seats) -> None:
+        self._state = state
+        self._seats = seats
 
+    def authorize(self, stored: StoredGame, event: dict[str, Any], caller: Caller) -> bool:
+        """Whether the event may be recorded now. If not, the other seat has been asked."""
+        record, seat = stored.read(), self._seats.of_caller(caller)
+        game, kind = record.game, Event(event).text("type", LONGEST_NAME)
+        if not isinstance(game, Secret) or kind in ("note", "player"):
+            return True
+        if not seat and self._seats.of_game(stored.id):
+            raise EjdError(_ONLY_WATCHING)
+        if "side" in event and (event["side"] != seat.side if seat else event["side"] == game.computer):
+            raise EjdError(_NOT_YOURS)
+        if not seat:
+            revealing = kind == "undo" and any(step.reveals for step in steps_to_undo(record))
+            if revealing and not caller.confirmed:
+                raise AreYouSureError(_COMPUTER_AGREES if game.computer else _BOTH_MUST_AGREE)
+            return True
+        if _may_alone(record, game, event | {"type": kind}, seat.side):
+            return True
+        _, checked = advance(record, event)  # raises for an illegal event, before the other seat is asked
+        waiting = self.open_request(stored)
+        if waiting and waiting["side"] != seat.side and waiting["event"] == checked:
+            return True  # both seats have asked for the same thing
+        self._ask(stored, seat.side, checked, _in_words(record, game, checked))
+        return False
 
-def ask_for_one_screen(table: Table, kept: StoredGame) -> None:
-    """The screen that began the game asks both seats. This request has no `side` and no `event`."""
-    _ask(table, kept, None, None, _ONE_SCREEN)
+    def ask_for_one_screen(self, stored: StoredGame) -> None:
+        """Ask both seats, for the screen that began the game. The request has no `side` or `event`."""
+        self._ask(stored, None, None, _ONE_SCREEN)
 
+    def open_request(self, stored: StoredGame) -> dict[str, Any] | None:
+        """What the seats have been asked to agree to. It lapses when the game moves on."""
+        asked: dict[str, Any] | None = self._state.load("request")
+        if not asked or (asked["game"], asked["revision"]) != (stored.id, stored.read().revision):
+            return None
+        return {"agreed": [asked["side"]]} | asked  # 0.2 stored no `agreed`
 
-def _ask(
-    table: Table, kept: StoredGame, side: str | None, event: dict[str, Any] | None, words: Words
-) -> None:
-    asked = {"side": side, "event": event, "words": list(words), "agreed": [side] if side else []}
-    table.keep("request", {"game": kept.id, "revision": kept.read().revision, **asked})
+    def drop_request(self) -> None:
+        self._state.save("request", None)
 
-
-def open_request(table: Table, kept: StoredGame) -> dict[str, Any] | None:
-    """What the seats have been asked to agree to. It lapses when the game moves on."""
-    asked: dict[str, Any] | None = table.kept("request")
-    if not asked or (asked["game"], asked["revision"]) != (kept.id, kept.read().revision):
-        return None
-    return {"agreed": [asked["side"]]} | asked  # 0.2 stored no `agreed`
-
-
-def drop_request(table: Table) -> None:
-    table.keep("request", None)
+    def _ask(self, stored: StoredGame, side: str | None, event: dict[str, Any] | None, words: Words) -> None:
+        asked = {"side": side, "event": event, "words": list(words), "agreed": [side] if side else []}
+        self._state.save("request", {"game": stored.id, "revision": stored.read().revision, **asked})
 
 
 def steps_to_undo(record: Record) -> list[Step]:
-    """The last step. Against the computer: back through the person's last, or it would only play again."""
+    """The last step. Against the computer, all steps back to the person's, or it would replay its move."""
     steps: list[Step] = []
     game = record.game
     computer = game.computer if isinstance(game, Refereed) else None

@@ -3,34 +3,27 @@
 from pathlib import Path
 from random import SystemRandom
 
-from ejd.app.app import Table
-from ejd.app.requests import File, Route, Values, required
+from ejd.app.app import App
+from ejd.app.requests import File, Values, required
+from ejd.app.route import Route
 from ejd.charts.store import chart_files, load_chart
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
 from ejd.core.paths import data_dir
 from ejd.games.engine import map_store
 from ejd.games.engine.refereed import Refereed
-from ejd.games.engine.storage import StoredGame, stored_game
+from ejd.games.engine.storage import stored_game
 from ejd.games.registry import refereed_games
 
-__all__ = ["opening", "routes"]
 
-
-class _Review:
-    """The game that was last stepped through, so that each step does not replay it."""
-
-    kept: StoredGame | None = None
-
-
-def opening(table: Table, game: type[Refereed], values: Values) -> Values:
+def opening(app: App, game: type[Refereed], values: Values) -> Values:
     """The settings of a new game, on the `map` that a request names and with its `computer`'s seat."""
     name = required(values, "map", str) if values.get("map") is not None else map_store.PRACTICE
-    settings = game.opening(map_store.load_map(game, name, _home(table)), SystemRandom())
+    settings = game.opening(map_store.load_map(game, name, _home(app)), SystemRandom())
     return settings | ({"computer": values["computer"]} if values.get("computer") else {})
 
 
-def list_maps(table: Table, values: Values) -> Values:
+def list_maps(app: App, values: Values) -> Values:
     game = _game(values)
 
     def outline(name: str, path: Path) -> Values:
@@ -42,47 +35,47 @@ def list_maps(table: Table, values: Values) -> Values:
         title = fields.get("title") or name
         return row | {"title": Words(title, fields.get("title_ja") or title)}
 
-    return {"maps": [outline(*found) for found in map_store.map_files(game, _home(table)).items()]}
+    return {"maps": [outline(*found) for found in map_store.map_files(game, _home(app)).items()]}
 
 
-def show(table: Table, values: Values) -> Values:
-    return {"name": values["name"], "map": map_store.load_map(_game(values), values["name"], _home(table))}
+def show(app: App, values: Values) -> Values:
+    return {"name": values["name"], "map": map_store.load_map(_game(values), values["name"], _home(app))}
 
 
-def blank(table: Table, values: Values) -> Values:
+def blank(app: App, values: Values) -> Values:
     game = _game(values)
     return game.blank_map(
-        load_chart(game.kind, table.home) if game.kind in chart_files(table.home) else table.chart
+        load_chart(game.kind, app.home) if game.kind in chart_files(app.home) else app.current_chart.chart
     )
 
 
-def save(table: Table, values: Values) -> Values:
-    """Under a name that none of the user's maps has, it adds one."""
-    name = map_store.save_map(_game(values), values["name"], required(values, "map", dict), _home(table))
-    return _changed(table, name)
+def save(app: App, values: Values) -> Values:
+    """Replace the user's map of this name, or add a new one."""
+    name = map_store.save_map(_game(values), values["name"], required(values, "map", dict), _home(app))
+    return _changed(app, name)
 
 
-def upload(table: Table, values: Values) -> Values:
-    name = map_store.add_map(_game(values), required(values, "name", str), values["file"], _home(table))
-    return _changed(table, name)
+def upload(app: App, values: Values) -> Values:
+    name = map_store.add_map(_game(values), required(values, "name", str), values["file"], _home(app))
+    return _changed(app, name)
 
 
-def delete(table: Table, values: Values) -> Values:
-    map_store.delete_map(_game(values), values["name"], _home(table))
-    return _changed(table, values["name"])
+def delete(app: App, values: Values) -> Values:
+    map_store.delete_map(_game(values), values["name"], _home(app))
+    return _changed(app, values["name"])
 
 
-def download(table: Table, values: Values) -> File:
+def download(app: App, values: Values) -> File:
     game, name = _game(values), values["name"]
-    return File(f"{name}.{game.kind}.toml", "application/toml", map_store.map_bytes(game, name, _home(table)))
+    return File(f"{name}.{game.kind}.toml", "application/toml", map_store.map_bytes(game, name, _home(app)))
 
 
-def step(table: Table, values: Values) -> Values:
+def step(app: App, values: Values) -> Values:
     """A finished game as it stood after this many steps."""
-    review, number = table.part(_Review), required(values, "number", int)
-    if review.kept is None or review.kept.number != number:
-        review.kept = stored_game(table.logbook, number)
-    record = review.kept.read()
+    number = required(values, "number", int)
+    if app.reviewed_game is None or app.reviewed_game.number != number:
+        app.reviewed_game = stored_game(app.logbook, number)
+    record = app.reviewed_game.read()
     if not record.position.result():
         raise EjdError(msg("A game can be stepped through once it is over."))
     steps = [record.opening, *record.standing]
@@ -97,13 +90,13 @@ def step(table: Table, values: Values) -> Values:
     }
 
 
-def _changed(table: Table, name: str) -> Values:
-    table.events.publish("maps", {"name": name})
+def _changed(app: App, name: str) -> Values:
+    app.events.publish("maps", {"name": name})
     return {"name": name}
 
 
-def _home(table: Table) -> Path:
-    return table.home or data_dir()
+def _home(app: App) -> Path:
+    return app.home or data_dir()
 
 
 def _game(values: Values) -> type[Refereed]:

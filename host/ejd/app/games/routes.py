@@ -1,33 +1,24 @@
-"""The Games tab's routes. They know no game by name: each comes from ejd.games.registry."""
+"""The Games tab's routes. They name no game: each comes from ejd.games.registry."""
 
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
-from ejd.app.app import Table
-from ejd.app.combat import history
-from ejd.app.devices import LIGHT_RUNS
+from ejd.app.app import App
 from ejd.app.games import map_routes
-from ejd.app.games.consent import authorize, steps_to_undo
-from ejd.app.games.roll_timing import made_during, note_device
-from ejd.app.games.seats import NOT_FROM_A_SEAT, Seats, seat_of
-from ejd.app.games.view import show_game
-from ejd.app.requests import AreYouSureError, File, Route, Values, caller_of, required
-from ejd.charts.model import Chart
-from ejd.charts.questions import Question
+from ejd.app.games.consent import steps_to_undo
+from ejd.app.games.current_game import VIEW
+from ejd.app.games.seats import NOT_FROM_A_SEAT
+from ejd.app.requests import AreYouSureError, File, Values, caller_of, required
+from ejd.app.route import Route
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
-from ejd.core.roll import StoredRoll
 from ejd.games.engine.event import Event
 from ejd.games.engine.game import Game
-from ejd.games.engine.game_chart import carry, game_chart
+from ejd.games.engine.game_chart import carry
 from ejd.games.engine.record import BOOKKEEPING, NOTHING_TO_UNDO
 from ejd.games.engine.refereed import Refereed
 from ejd.games.engine.secret import Secret
 from ejd.games.engine.storage import (
     StoredGame,
-    UnreadableGameError,
-    last_played,
     outlines,
     start_game,
     stored_game,
@@ -36,44 +27,16 @@ from ejd.games.engine.storage import (
 from ejd.games.registry import GAMES, game_called
 from ejd.logbook import Logbook
 
-__all__ = [
-    "VIEW", "CurrentGame", "add_event", "begin", "declare", "declare_in_game", "game_named", "list_games",
-    "preview", "put_on_table", "report", "resume", "routes", "start", "take_step", "use_spare_roll",
-]  # fmt: skip
+_ADVANCING_EVENTS = ("phase", "go", "pass")
 
-VIEW = "games"
-_LEADING_ON = ("phase", "go", "pass")
-
-_FIGHT_CANCELLED = msg("The other screen has changed the game, so the waiting fight is cancelled.")
 _ANOTHER_GAME_IS_OPEN = msg(
     "Another game is open. Yours comes back here once it is resumed on the screen that began it."
 )
 
 
-@dataclass
-class CurrentGame:
-    """The game that every screen shows."""
-
-    kept: StoredGame | None = None
-
-
-def start(table: Table) -> None:
-    table.part(Seats).load(table)
-    opened = table.kept("game")
-    resumed = next((kept for kept in stored_games(table.logbook) if kept.id == opened), None)
-    kept = table.part(CurrentGame).kept = resumed or last_played(table.logbook)
-    table.on_change(lambda _: _publish(table))
-    table.on_step(lambda _: note_device(table, table.part(CurrentGame).kept))
-    with suppress(EjdError):  # the game or the chart has changed since
-        memo = table.left_waiting(VIEW)
-        if kept and memo and (memo["game"], memo["play"]) == _moment(kept):
-            declare_in_game(table, kept, memo["declared"])
-    _publish(table)
-
-
-def list_games(table: Table, values: Values) -> Values:
-    with Logbook(table.logbook.path) as logbook:
-        if seat := seat_of(table, values):
+def list_games(app: App, values: Values) -> Values:
+    with Logbook(app.logbook.path) as logbook:
+        if seat := app.seats.of_caller(caller_of(values)):
             return {"known": [], "kept": outlines(logbook, only=seat.game), "count": 1}
         newest = required(values, "newest", int) if "newest" in values else None
         return {
@@ -83,188 +46,138 @@ def list_games(table: Table, values: Values) -> Values:
         }
 
 
-def begin(table: Table, values: Values) -> None:
+def begin(app: App, values: Values) -> None:
     game = game_called(values.get("game"))
-    _check_that_nothing_waits(table, values)
-    _bring_out_chart(table, game)
-    settings = map_routes.opening(table, game, values) if issubclass(game, Refereed) else None
-    with table.logbook.transaction():
-        kept = start_game(table.logbook, game, table.chart, settings)
-        if kept.read().game.chart_name():
-            carry(table.logbook, kept, table.chart_file)
+    _check_that_nothing_waits(app, values)
+    _choose_chart_for(app, game)
+    settings = map_routes.opening(app, game, values) if issubclass(game, Refereed) else None
+    with app.logbook.transaction():
+        stored = start_game(app.logbook, game, app.current_chart.chart, settings)
+        if stored.read().game.chart_name():
+            carry(app.logbook, stored, app.current_chart.file)
     if values.get("seats") and issubclass(game, Secret) and not values.get("computer"):
-        table.part(Seats).issue(table, kept.id, game.sides)
-    put_on_table(table, kept, values)
+        app.seats.issue(stored.id, game.sides)
+    app.current_game.open(stored, caller_of(values).screen)
 
 
-def resume(table: Table, values: Values) -> None:
-    kept, shown = stored_game(table.logbook, required(values, "number", int)), table.part(CurrentGame).kept
-    _check_that_it_is_the_seats(table, kept, values)
-    if seat_of(table, values):
-        if not shown or shown.id != kept.id:
+def resume(app: App, values: Values) -> None:
+    stored, shown = stored_game(app.logbook, required(values, "number", int)), app.current_game.stored
+    _check_that_it_is_the_seats(app, stored, values)
+    if app.seats.of_caller(caller_of(values)):
+        if not shown or shown.id != stored.id:
             raise EjdError(_ANOTHER_GAME_IS_OPEN)
         return
-    if shown and shown.id == kept.id:
-        kept = shown
+    if shown and shown.id == stored.id:
+        stored = shown
     else:
-        _check_that_nothing_waits(table, values)
-    _chart_of(table, kept)  # A game that cannot be read is not opened.
-    put_on_table(table, kept, values)
+        _check_that_nothing_waits(app, values)
+    app.current_game.chart_of(stored)  # A game that cannot be read is not opened.
+    app.current_game.open(stored, caller_of(values).screen)
 
 
-def add_event(table: Table, values: Values) -> None:
-    kept, event = game_named(table, values), _players_event(values)
-    if not authorize(table, kept, event, values):
-        table.refresh()
+def add_event(app: App, values: Values) -> None:
+    stored, event = game_named(app, values), _players_event(values)
+    if not app.consent.authorize(stored, event, caller_of(values)):
+        app.combat.refresh()
         return
     if event.get("type") == "undo":
-        _check_that_the_light_has_stopped(table)
-        if not (steps := steps_to_undo(kept.read())):
+        app.current_game.check_that_the_light_has_stopped()
+        if not (steps := steps_to_undo(stored.read())):
             raise EjdError(NOTHING_TO_UNDO)
         for _ in steps[1:]:
-            kept.add(event, _chart_of(table, kept))
-    take_step(table, kept, event, caller_of(values).screen)
+            stored.add(event, app.current_game.chart_of(stored))
+    app.current_game.take_step(stored, event, caller_of(values).screen)
 
 
-def take_step(table: Table, kept: StoredGame, event: dict[str, Any], screen: str | None = None) -> None:
-    """Record an event of the game on the table, and show it."""
-    if event.get("type") not in ("note", "player"):
-        _check_that_the_light_has_stopped(table)
-    before = _moment(kept)
-    kept.add(event, _chart_of(table, kept))
-    if _declared(table) is not None and (_moment(kept) != before or not _still_asks_the_same(table, kept)):
-        table.mention(_FIGHT_CANCELLED, but_to=screen)
-        table.withdraw()
-    else:
-        table.refresh()
-
-
-def preview(table: Table, values: Values) -> Values:
+def preview(app: App, values: Values) -> Values:
     """What an event would put in the record."""
-    record = game_named(table, values).read()
+    record = game_named(app, values).read()
     if isinstance(record.game, Secret):
         raise EjdError(msg("A move in a secret game cannot be tried out."))
     _, lines = record.position.after(Event(_players_event(values)))
     return {"lines": list(map(vars, lines))}
 
 
-def declare(table: Table, values: Values) -> None:
-    kept, before = game_named(table, values), _declared(table)
-    _check_that_the_light_has_stopped(table)
+def declare(app: App, values: Values) -> None:
+    stored, before = game_named(app, values), app.current_game.declared()
+    app.current_game.check_that_the_light_has_stopped()
     if values.get("declared") is not None:
-        declare_in_game(table, kept, required(values, "declared", dict))
+        app.current_game.declare(stored, required(values, "declared", dict))
     elif before is not None:
-        table.withdraw()
-    if before is not None and before != _declared(table):
+        app.combat.withdraw()
+    if before is not None and before != app.current_game.declared():
         changed = msg("The other screen has changed the waiting fight.")
-        table.mention(changed, but_to=caller_of(values).screen)
+        app.notices.toast(changed, except_screen=caller_of(values).screen)
 
 
-def declare_in_game(table: Table, kept: StoredGame, asked: dict[str, Any]) -> None:
-    """Let the next press decide this, in the game on the table."""
-    chart = _chart_of(table, kept)
-    question, declared = _question(table, kept, asked)
-    game, play = _moment(kept)
-    table.declare(
-        question,
-        VIEW,
-        lambda roll, verdict: kept.answer(declared, roll, verdict, chart),
-        {"game": game, "play": play, "declared": declared},
-    )
-
-
-def use_spare_roll(table: Table, values: Values) -> None:
+def use_spare_roll(app: App, values: Values) -> None:
     """For players who pressed first, or who undid a fight that named the wrong unit."""
-    kept = game_named(table, values)
-    _check_that_the_light_has_stopped(table)
-    roll = _spare_roll(table, kept)
+    stored = game_named(app, values)
+    app.current_game.check_that_the_light_has_stopped()
+    roll = app.current_game.spare_roll(stored)
     if roll is None or roll.id != required(values, "roll", int):
         raise EjdError(msg("Only the newest roll can be used afterwards, and only once. Press PUSH instead."))
-    question, declared = _question(table, kept, required(values, "declared", dict))
+    question, declared = app.current_game.question(stored, required(values, "declared", dict))
     verdict = question.read(roll.face) | {"view": VIEW, "afterwards": True}
-    with table.logbook.transaction():
-        table.logbook.append("verdict", verdict, roll=roll.id)
-        kept.answer(declared, roll, verdict, _chart_of(table, kept))
-    table.withdraw()
-    table.refresh()
+    with app.logbook.transaction():
+        app.logbook.append("verdict", verdict, roll=roll.id)
+        stored.answer(declared, roll, verdict, app.current_game.chart_of(stored))
+    app.combat.withdraw()
+    app.combat.refresh()
 
 
-def report(table: Table, values: Values) -> File:
-    with Logbook(table.logbook.path) as logbook:
-        kept = stored_game(logbook, required(values, "number", int))
-        _check_that_it_is_the_seats(table, kept, values)
-        text = kept.report("ja" if values.get("language") == "ja" else "en")
-        return File(f"game-{kept.number}.txt", "text/plain; charset=utf-8", text.encode(), inline=True)
+def report(app: App, values: Values) -> File:
+    with Logbook(app.logbook.path) as logbook:
+        stored = stored_game(logbook, required(values, "number", int))
+        _check_that_it_is_the_seats(app, stored, values)
+        text = stored.report("ja" if values.get("language") == "ja" else "en")
+        return File(f"game-{stored.number}.txt", "text/plain; charset=utf-8", text.encode(), inline=True)
 
 
-def _chart_of(table: Table, kept: StoredGame) -> Chart:
-    file = game_chart(table.logbook, table.home, kept)
-    return file.load() if file else table.chart
-
-
-def _bring_out_chart(table: Table, game: type[Game]) -> None:
+def _choose_chart_for(app: App, game: type[Game]) -> None:
     """A new game takes the owner's chart, never that of the game before."""
-    table.borrow_chart(None)
-    if game.chart and not game.fits(table.chart):
-        table.choose_chart(game.chart)
-    if game.chart and not game.fits(table.chart):
+    app.combat.borrow_chart(None)
+    if game.chart and not game.fits(app.current_chart.chart):
+        app.combat.choose_chart(game.chart)
+    if game.chart and not game.fits(app.current_chart.chart):
         raise EjdError(
             msg(
                 "The {chart} chart lacks rows that {title} needs. "
                 "Choose the {needed} chart, with all the rows that it came with."
-            ).fill(chart=table.chart.name, title=game.title, needed=game.chart)
+            ).fill(chart=app.current_chart.chart.name, title=game.title, needed=game.chart)
         )
 
 
-def _check_that_it_is_the_seats(table: Table, kept: StoredGame, values: Values) -> None:
-    if (seat := seat_of(table, values)) and seat.game != kept.id:
+def _check_that_it_is_the_seats(app: App, stored: StoredGame, values: Values) -> None:
+    if (seat := app.seats.of_caller(caller_of(values))) and seat.game != stored.id:
         raise EjdError(NOT_FROM_A_SEAT)
 
 
-def _check_that_nothing_waits(table: Table, values: Values) -> None:
+def _check_that_nothing_waits(app: App, values: Values) -> None:
     caller = caller_of(values)
-    _check_that_the_light_has_stopped(table)
-    if _declared(table) is not None and caller.screen and not caller.confirmed:
+    app.current_game.check_that_the_light_has_stopped()
+    if app.current_game.declared() is not None and caller.screen and not caller.confirmed:
         raise AreYouSureError(msg("A fight is waiting in the open game. This would cancel it."))
 
 
-def _check_that_the_light_has_stopped(table: Table) -> None:
-    """A fight's result belongs to the position in which it was pressed for."""
-    if table.being_answered and table.being_answered.view == VIEW:
-        raise EjdError(LIGHT_RUNS)
-
-
-def put_on_table(table: Table, kept: StoredGame, values: Values) -> None:
-    sitting = table.part(CurrentGame)
-    before, sitting.kept = sitting.kept, kept
-    table.keep("game", kept.id)
-    note_device(table, kept)
-    if before and before.id == kept.id and _declared(table) is not None:
-        return
-    table.withdraw()
-    if before and before.id != kept.id:
-        opened = msg("The other screen has opened game {number}.")
-        table.mention(opened.fill(number=kept.number), but_to=caller_of(values).screen)
-
-
-def game_named(table: Table, values: Values) -> StoredGame:
+def game_named(app: App, values: Values) -> StoredGame:
     """The game that a request names. With a `revision`, the page must also have seen its last move."""
-    kept = table.part(CurrentGame).kept
-    if kept is None or kept.number != required(values, "number", int):
+    stored = app.current_game.stored
+    if stored is None or stored.number != required(values, "number", int):
         raise EjdError(
             msg("That game is not the one on the table, so nothing was recorded. Open it under Games.")
         )
-    _check_that_it_is_the_seats(table, kept, values)
+    _check_that_it_is_the_seats(app, stored, values)
     if "revision" in values:
-        revision = kept.read().revision
-        # A name or a note changes nothing that the player saw. But an undo would take that back instead.
+        revision = stored.read().revision
+        # A newer name or note matters only to an undo, which would remove it instead of the move.
         undoes = isinstance(values.get("event"), dict) and values["event"].get("type") == "undo"
-        if not (revision if undoes else kept.last_play) <= required(values, "revision", int) <= revision:
-            _publish(table)
+        if not (revision if undoes else stored.last_play) <= required(values, "revision", int) <= revision:
+            app.current_game.publish()
             raise EjdError(
                 msg("The game had just moved on, so nothing was recorded. Look again, then tap again.")
             )
-    return kept
+    return stored
 
 
 def _players_event(values: Values) -> dict[str, Any]:
@@ -274,84 +187,37 @@ def _players_event(values: Values) -> dict[str, Any]:
     return event
 
 
-def _meant(values: Values) -> object:
-    """What an event is about. Its numbers, and where it leads on to, follow from what its screen showed,
-    which the first tap may have changed."""
+def _deduplication_key(values: Values) -> object:
+    """It leaves out the fields that change after the first tap: numbers, and the phase to go to."""
     event = required(values, "event", dict)
     if event.get("type") in BOOKKEEPING:
         return event
-    if event.get("type") in _LEADING_ON:
+    if event.get("type") in _ADVANCING_EVENTS:
         return event["type"]
     return {key: value for key, value in event.items() if isinstance(value, str)}
 
 
-def _question(table: Table, kept: StoredGame, asked: dict[str, Any]) -> tuple[Question, dict[str, Any]]:
-    record, declared = kept.read(), Event(asked)
-    record.position.raise_if_over()
-    return record.game.question(_chart_of(table, kept), declared), declared.read
+def adjust_opponent(app: App, values: Values) -> None:
+    if "by_hand" in values:
+        app.opponent.by_hand = required(values, "by_hand", bool)
+    if "hurried" in values:
+        app.opponent.set_hurried(required(values, "hurried", bool))
 
 
-def _moment(kept: StoredGame) -> tuple[int, int]:
-    """Which game, and how far its play has come."""
-    kept.read()
-    return kept.id, kept.last_play
-
-
-def _declared(table: Table) -> dict[str, Any] | None:
-    """What the table's waiting question stands for, if it is a game's."""
-    declaration = table.declaration
-    return (declaration.memo or {}).get("declared") if declaration and declaration.view == VIEW else None
-
-
-def _still_asks_the_same(table: Table, kept: StoredGame) -> bool:
-    try:
-        question, _ = _question(table, kept, _declared(table) or {})
-    except EjdError:
-        return False
-    return table.declaration is not None and question == table.declaration.question
-
-
-def _spare_roll(table: Table, kept: StoredGame) -> StoredRoll | None:
-    """The newest roll, if it was a press made during this game and has decided nothing in one."""
-    for roll in table.logbook.newest_rolls(1):
-        during = made_during(table, kept, roll)
-        if during and roll.side != "host" and not history.describe(table.logbook, [roll])[0]["view"]:
-            return roll
-    return None
-
-
-def _publish(table: Table) -> None:
-    kept = table.part(CurrentGame).kept
-    if kept and _declared(table) is not None and not _still_asks_the_same(table, kept):
-        if not table.being_answered:
-            table.mention(msg("The chart has changed, so the waiting fight is cancelled."))
-        table.withdraw()  # This comes back here.
-        return
-    try:
-        described = kept and _describe(table, kept)
-    except UnreadableGameError:
-        described = None  # The list of games says why.
-    table.events.publish("game", described, keep=True)
-    for token, seat in table.part(Seats).by_token.items():
-        own = described and kept and kept.id == seat.game and _describe(table, kept, seat.side)
-        table.events.publish("game", own or None, keep=True, seat=token)
-
-
-def _describe(table: Table, kept: StoredGame, seat: str | None = None) -> Values:
-    spare = _spare_roll(table, kept)
-    return show_game(table, kept, seat) | {
-        "declared": _declared(table),
-        "spare": spare and {"id": spare.id, "face": spare.face, "by_hand": spare.by_hand},
-    }
+def watch_plain_game(app: App, values: Values) -> None:
+    app.plain_keeper.watch(caller_of(values).screen, required(values, "watching", bool))
 
 
 routes = [
     Route("GET", "/api/games", list_games, slow=True, seats=True),
     Route("POST", "/api/games", begin, once=lambda values: values.get("game")),
     Route("POST", "/api/games/{number}/resume", resume, seats=True),
-    Route("POST", "/api/games/{number}/events", add_event, once=_meant, seats=True),
+    Route("POST", "/api/games/{number}/events", add_event, once=_deduplication_key, seats=True),
     Route("POST", "/api/games/{number}/preview", preview),
     Route("POST", "/api/games/{number}/declare", declare),
     Route("POST", "/api/games/{number}/use-roll", use_spare_roll),
     Route("GET", "/api/games/{number}/report", report, slow=True, seats=True),
+    Route("POST", "/api/opponent", adjust_opponent),
+    Route("POST", "/api/keeper/watch", watch_plain_game),
+    Route("POST", "/api/keeper/chart", lambda app, _: app.plain_keeper.use_game_chart()),
 ]

@@ -26,7 +26,7 @@ class Wired(Stepped):
     def until(self, condition):
         for _ in range(5000):
             self.now += 0.02
-            self.table.step(self.now)
+            self.app.step(self.now)
             if condition():
                 return
         raise AssertionError("the condition never came true")

@@ -116,8 +116,8 @@ def test_the_page_installs_onto_bare_micropython_and_updates_it(serve, open_page
             button(page, "Close").wait_for(timeout=EMULATED_MS)
             assert "each verified" in (told := page.locator("#installation").inner_text())
             assert "The device is ready" in told
-            wait_until(lambda: served.call(lambda table: table.devices.real.caught_up))
-            rolls = served.call(lambda table: len(list(table.logbook.rolls())))
+            wait_until(lambda: served.call(lambda app: app.devices.real.caught_up))
+            rolls = served.call(lambda app: len(list(app.logbook.rolls())))
             page.close()
             served.stop()
         return rolls

@@ -5,7 +5,6 @@ import zipfile
 
 import pytest
 
-from ejd.app.device.routes import DeviceScreen
 from ejd.flash import drive, laptop_provider
 from ejd.flash.boards import BOARDS
 from ejd.flash.micropython import MicroPython
@@ -115,7 +114,7 @@ def test_another_program_is_saved_before_the_question_and_left_running_on_a_no(p
 def test_a_board_that_is_slow_to_answer_after_its_restart_is_waited_for(plug):
     desk = plug({})
     desk.begin()
-    desk.until(lambda: desk.state["install"]["said"][1:] and not desk.table.devices.is_lent)
+    desk.until(lambda: desk.state["install"]["said"][1:] and not desk.app.devices.is_lent)
     exchange, desk.pico.exchange = desk.pico.exchange, lambda _: b""
     desk.run(60)
     desk.pico.exchange = exchange
@@ -158,7 +157,7 @@ def test_the_laptop_writes_to_the_drive_once_it_appears(plug, tmp_path, monkeypa
     desk = plug(DATA if keep else firmware())
     desk.pipe.closed()
     desk.tick_s = 0
-    desk.table.part(DeviceScreen).provider = laptop_provider.ThreadedProvider()
+    desk.app.device_screen.provider = laptop_provider.ThreadedProvider()
     desk.api("install", {"board": "pico"} | ({} if keep else {"erase": True}))
 
     def reaches(*tasks):

@@ -26,7 +26,7 @@ def send(served, kind, status=200, **fields):
 
 
 def stored(served):
-    return served.call(lambda table: len(list(table.logbook.rolls())))
+    return served.call(lambda app: len(list(app.logbook.rolls())))
 
 
 def press(served, pico, face):

@@ -9,9 +9,8 @@ from random import Random
 import pytest
 
 from ejd.app import router
+from ejd.app.app import App
 from ejd.app.events import EventBus
-from ejd.app.games.routes import CurrentGame, put_on_table, take_step
-from ejd.app.games.seats import Seats
 from ejd.app.requests import File
 from ejd.games.engine.storage import start_game
 from ejd.games.ohama.map.referee import OhamaMap
@@ -30,19 +29,19 @@ class Sofa:
         folder.mkdir(exist_ok=True)
         self.news, self.folder = EventBus(), folder
         logbook = stack.enter_context(Logbook(folder / "logbook.sqlite"))
-        self.table = stack.enter_context(closing(router.open_table(logbook, self.news, home=folder)))
+        self.app = stack.enter_context(closing(App(logbook, self.news, home=folder)))
         if opening:
-            put_on_table(self.table, start_game(logbook, OhamaMap, settings=opening), {})
+            self.app.current_game.open(start_game(logbook, OhamaMap, settings=opening))
         if two_screens:
             self.ask(None, "seats")
-        self.tokens = {seat.side: token for token, seat in self.table.part(Seats).by_token.items()}
+        self.tokens = {seat.side: token for token, seat in self.app.seats.by_token.items()}
         self.heard = {seat: [] for seat in (None, *self.tokens)}
         for seat, heard in self.heard.items():
             self.news.listen(lambda message, heard=heard: heard.append(message), self.tokens.get(seat))
 
     def request(self, seat, method, path, body=None, query=""):
         query = f"screen={seat}{query}" + (f"&seat={self.tokens[seat]}" if seat else "")
-        status, answer = router.answer(self.table, method, f"{path}?{query}", json.dumps(body or {}).encode())
+        status, answer = router.answer(self.app, method, f"{path}?{query}", json.dumps(body or {}).encode())
         text = answer.content.decode() if isinstance(answer, File) else answer
         self.__dict__.get("heard", {}).get(seat, []).append(text)
         return status, text
@@ -71,7 +70,7 @@ class Sofa:
 
     @property
     def record(self):
-        return self.table.part(CurrentGame).kept.read()
+        return self.app.current_game.stored.read()
 
     def begin_turn(self, order=range(9), ohama=IDLE, ohtomo=IDLE):
         assert self.do("ohama", "assign", order=list(order)) == {}
@@ -110,7 +109,7 @@ def all_that_is_received(we, order=range(9), ohama="march", ohtomo="march"):
         we.do(seat, "undo")
         we.ask(seat, "answer", agree=False)
         we.do(seat, "plot", chits=IDLE)
-        for route in router.routes():
+        for route in router.ROUTES:
             body = {"side": "ohama", "event": attack if "preview" in route.path else {}}
             we.request(seat, route.method, re.sub(r"{\w+}", "1", route.path), body)
     for path in ("/api/games", "/api/games/1/report"):
@@ -159,7 +158,7 @@ def test_a_seat_may_ask_only_what_playing_needs_and_hears_only_its_game(sofa):
     we.news.publish("added-later", "anything", keep=True)
     opened = {
         route.path
-        for route in router.routes()
+        for route in router.ROUTES
         if "for playing that seat"
         not in we.request("ohama", route.method, re.sub(r"{\w+}", "1", route.path))[1]
     }
@@ -175,7 +174,7 @@ def test_a_seat_plays_only_its_own_side_in_its_own_game(sofa):
     we = sofa()
     assert "other side's" in we.do("ohama", "plot", side="ohtomo", chits=IDLE)["error"]
     assert "only watches" in we.do(None, "plot", side="ohtomo", chits=IDLE)["error"]
-    put_on_table(we.table, start_game(we.table.logbook, OhamaMap, settings=OPENING), {})
+    we.app.current_game.open(start_game(we.app.logbook, OhamaMap, settings=OPENING))
     assert we.sees("ohama") is None
     assert (
         we.request("ohama", "POST", "/api/games/2/events", {"event": {"type": "note", "text": "x"}})[0] == 400
@@ -240,7 +239,7 @@ def test_a_seats_link_in_a_second_browser_is_announced_and_in_the_report(sofa):
     we = sofa()
     for browser, notices in (("phone", 0), ("phone", 0), ("laptop", 1), ("phone", 1), ("laptop", 1)):
         we.request("ohtomo", "POST", "/api/seats/take", {"browser": browser})
-        we.table.step()
+        we.app.step()
         for text in (we.report(), we.announced("ohtomo")):
             assert text.count("Ohtomo's seat was opened in another browser") == notices
 
@@ -310,11 +309,13 @@ def test_one_screen_shows_no_secret_until_the_cover_is_lifted_and_asks_before_an
 
 def test_against_the_computer_the_screen_is_the_persons_seat(sofa):
     we = sofa("one", OPENING | {"computer": "ohama"}, two_screens=False)
-    kept = we.table.part(CurrentGame).kept
-    take_step(we.table, kept, {"type": "assign", "side": "ohama", "order": list(range(9))})
+    kept = we.app.current_game.stored
+    we.app.current_game.take_step(kept, {"type": "assign", "side": "ohama", "order": list(range(9))})
     assert "nothing left to undo" in we.do(None, "undo")["error"]
     we.do(None, "plot", side="ohtomo", chits=IDLE)
-    take_step(we.table, kept, {"type": "plot", "side": "ohama", "chits": ["march", "card", "march"]})
+    we.app.current_game.take_step(
+        kept, {"type": "plot", "side": "ohama", "chits": ["march", "card", "march"]}
+    )
     ohama = we.sees(None)["state"]["camps"]["ohama"]
     assert [it["kind"] for it in ohama["chits"]] == ["march", None, None]
     assert {it["card"] for it in ohama["cards"]} == {None}
@@ -328,9 +329,9 @@ def test_against_the_computer_the_screen_is_the_persons_seat(sofa):
 def test_over_a_network_a_seats_link_opens_the_page_and_its_game_and_no_more(serve):
     served = serve(listening=replace(listen("127.0.0.1:0"), token="table"))
 
-    def seat_two(table):
-        put_on_table(table, start_game(table.logbook, OhamaMap, settings=OPENING), {})
-        router.answer(table, "POST", "/api/games/1/seats")
+    def seat_two(app):
+        app.current_game.open(start_game(app.logbook, OhamaMap, settings=OPENING))
+        router.answer(app, "POST", "/api/games/1/seats")
 
     served.call(seat_two)
     host = {"Cookie": f"ejd-{served.port}=table"}

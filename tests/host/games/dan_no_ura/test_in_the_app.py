@@ -4,29 +4,29 @@ import json
 
 import pytest
 
+from ejd.app.app import App
 from ejd.app.events import EventBus
-from ejd.app.games.routes import CurrentGame
-from ejd.app.router import answer, open_table
+from ejd.app.router import answer
 from ejd.logbook import Logbook
 from tests.support.drawn_sea import PRACTICE, PRACTICE_TEXT
 
 
-class App:
+class Player:
     def __init__(self, home):
         self.home, self.now = home, 1_800_000_000.0
         self.open()
 
     def open(self):
         self.logbook = Logbook(self.home / "logbook.sqlite")
-        self.table = open_table(self.logbook, EventBus(), home=self.home, clock=lambda: self.now)
+        self.app = App(self.logbook, EventBus(), home=self.home, clock=lambda: self.now)
 
     def close(self):
-        self.table.close()
+        self.app.close()
         self.logbook.close()
 
     def ask(self, path, body=None, status=200):
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
-        reply = answer(self.table, "GET", path) if body is None else answer(self.table, "POST", path, data)
+        reply = answer(self.app, "GET", path) if body is None else answer(self.app, "POST", path, data)
         assert reply.status == status, reply.body
         return json.loads(reply.body) if isinstance(reply.body, str) else reply.body
 
@@ -35,14 +35,14 @@ class App:
 
     @property
     def record(self):
-        return self.table.part(CurrentGame).kept.read()
+        return self.app.current_game.stored.read()
 
     def run(self, seconds, until=lambda: False):
         """Gives the time of each new step of the game."""
         times, end = [], self.now + seconds
         while self.now < end and not until():
             before = self.record.revision
-            wait = self.table.step(self.now)
+            wait = self.app.step(self.now)
             assert self.record.revision - before <= 1
             times += [self.now] * (self.record.revision - before)
             self.now += max(wait, 0.05)
@@ -51,7 +51,7 @@ class App:
 
 @pytest.fixture
 def app(tmp_path):
-    opened = App(tmp_path)
+    opened = Player(tmp_path)
     yield opened
     opened.close()
 
@@ -75,13 +75,13 @@ def test_the_computer_waits_for_the_set_up_and_then_moves_at_a_pace_one_can_foll
 def test_the_computer_declares_and_then_waits_for_a_roll_that_it_has_not_seen(app):
     against_the_heike(app)
     app.send(app.record.game.passing())
-    app.run(60, until=lambda: app.table.declaration)
-    declared = app.table.declaration.memo["declared"]
+    app.run(60, until=lambda: app.app.combat.declaration)
+    declared = app.app.combat.declaration.memo["declared"]
     assert app.run(10) == []
     assert app.logbook.newest_rolls(1) == []
     app.close()
     app.open()
-    roll = app.table.enter(1)
+    roll = app.app.combat.enter(1)
     assert (app.record.last.roll, app.record.last.event["declared"]) == (roll.id, declared)
 
 
@@ -96,9 +96,9 @@ def test_undo_takes_back_the_computers_turn_and_it_does_not_play_on(app):
 def test_the_computer_takes_no_press_from_the_table_view(app):
     against_the_heike(app)
     app.send(app.record.game.passing())
-    app.table.tap({"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}})
+    app.app.combat.tap({"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}})
     assert app.run(5) == []
-    app.table.enter(2)
+    app.app.combat.enter(2)
     assert app.run(2)
 
 

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from ejd.app.games.routes import CurrentGame
 from ejd.games.dan_no_ura.map.battle import DanNoUraMap
 from ejd.games.engine.map_store import load_map
 from tests.host.games.test_games_page import Players
@@ -35,7 +34,7 @@ class Sailors(Players):
 
     @property
     def record(self):
-        return self.served.call(lambda table: table.part(CurrentGame).kept.read())
+        return self.served.call(lambda app: app.current_game.stored.read())
 
     def where(self, label):
         return self.page.evaluate(WHERE, [label, "rows"])
