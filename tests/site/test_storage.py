@@ -6,6 +6,7 @@ import signal
 from playwright.sync_api import expect
 
 from tests.support.site.player import backed_up_faces, listed, push, saved
+from tests.support.tools import wait_until
 
 BUSY_STORE = """async () => {
   const opening = indexedDB.open("ejd");
@@ -14,6 +15,18 @@ BUSY_STORE = """async () => {
   window.busy = true;
   const spin = () => (window.busy ? (sizes.count().onsuccess = spin) : opening.result.close());
   spin();
+}"""
+# In the worker, which begins the roll's write only once the lamp has landed and Python has given its verdict.
+WATCH_FOR_A_WRITE = """() => {
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (stores, mode, ...options) {
+    self.writeBegun ||= mode === "readwrite";
+    return transaction.call(this, stores, mode, ...options);
+  };
+}"""
+# The history is drawn just after the frame that follows a roll.
+TWO_FRAMES = """async () => {
+  for (const _ of [1, 2]) await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
 }"""
 DAMAGE = """async () => {
   const opening = indexedDB.open("ejd");
@@ -32,9 +45,12 @@ def warning(page):
 def test_a_roll_is_not_shown_until_it_is_stored_and_then_outlives_a_killed_browser(chromium, single_file):
     page = chromium.open(single_file)
     page.evaluate(BUSY_STORE)
+    [worker] = page.workers
+    worker.evaluate(WATCH_FOR_A_WRITE)
     page.keyboard.press("a")
     expect(page.locator("body.spinning")).to_be_attached()
-    page.wait_for_timeout(4000)  # three times as long as the roll takes
+    wait_until(lambda: worker.evaluate("self.writeBegun"))
+    page.evaluate(TWO_FRAMES)
     assert (listed(page).count(), page.locator("[data-kind=verdict]").count()) == (0, 0)
     page.evaluate("window.busy = false")
     expect(listed(page)).to_have_count(1)
