@@ -9,6 +9,8 @@ from ejd_device.buttons import BOTH, LEFT, RIGHT
 from ejd_device.panel import lamp_of
 from tests.support.bench import Bench, FakeBoard
 
+pytestmark = pytest.mark.usefixtures("polled_and_woken")
+
 
 def lamps_shown(board, since=0):
     shown = [lamps for ms, lamps, _ in board.history if ms >= since]

@@ -3,24 +3,7 @@ import pytest
 from ejd_device import power, signals
 from ejd_device.device import NAP_MS
 from ejd_device.panel import lamp_of
-from tests.support.bench import Bench, FakeBoard
-
-
-def on_battery(volts=9.0):
-    board = FakeBoard()
-    board.usb, board.volts = False, volts
-    return Bench(board)
-
-
-def asleep():
-    bench = on_battery()
-    bench.command("set", sleep_minutes=1)
-    face = bench.roll()
-    bench.run(59_000)
-    assert not bench.device.asleep
-    bench.run(3000)
-    assert bench.device.asleep
-    return bench, face
+from tests.support.bench import Bench, asleep, on_battery
 
 
 def test_the_divider_is_read_as_volts_at_the_terminals():
@@ -28,6 +11,7 @@ def test_the_divider_is_read_as_volts_at_the_terminals():
     assert power.battery_mv(41_145) == pytest.approx(9000, abs=2)
 
 
+@pytest.mark.usefixtures("polled_and_woken")
 def test_a_low_battery_blinks_two_lamps_each_minute_and_gives_the_result_back():
     bench = on_battery(6.4)
     bench.run(3000)
@@ -67,6 +51,7 @@ def test_asleep_it_naps_briefly_in_silence_and_blinks_the_last_result():
 
 
 @pytest.mark.parametrize("offset", range(0, NAP_MS, 3))
+@pytest.mark.usefixtures("polled_and_woken")
 def test_the_tap_that_wakes_it_rolls(offset):
     bench, face = asleep()
     bench.run(offset)
@@ -75,6 +60,7 @@ def test_the_tap_that_wakes_it_rolls(offset):
     assert not bench.device.asleep
 
 
+@pytest.mark.usefixtures("polled_and_woken")
 def test_plugging_in_usb_ends_the_sleep():
     bench, face = asleep()
     bench.board.usb = True

@@ -73,6 +73,7 @@ def test_the_host_hears_nothing_of_a_roll_until_its_lamp_is_lit():
     assert [str(bench.land())] == [fields["face"] for fields in bench.reports("roll")]
 
 
+@pytest.mark.usefixtures("polled_and_woken")
 def test_a_live_roll_overtakes_a_long_replay():
     board = FakeBoard()
     board.storage.files.update(journal_files(10_000))
@@ -122,6 +123,7 @@ def test_show_lights_and_sounds_for_a_time_even_when_muted_but_not_during_a_roll
     assert (bench.face, bench.board.hz) == (face, 0)
 
 
+@pytest.mark.usefixtures("polled_and_woken")
 def test_watch_mode_reports_buttons_instead_of_rolling_and_wears_off():
     bench = Bench()
     bench.command("mode", name="watch", seconds=2)
@@ -131,6 +133,7 @@ def test_watch_mode_reports_buttons_instead_of_rolling_and_wears_off():
     assert [bench.roll()] == [made.face for made in bench.journal()]
 
 
+@pytest.mark.usefixtures("polled_and_woken")
 def test_quick_mode_lands_at_the_release():
     bench = Bench()
     bench.command("mode", name="quick", seconds=10)

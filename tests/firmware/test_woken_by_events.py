@@ -1,25 +1,9 @@
-"""On a board that wakes it, the device does all that it does when polled, and asks for few steps."""
+"""On a board that wakes it, the device asks for few steps. Tests with `polled_and_woken` cover the rest."""
 
 import pytest
 
 from ejd_device.buttons import LEFT, RELEASE_MS
-from tests.firmware.test_at_the_table import *  # noqa: F403
-from tests.firmware.test_battery import (  # noqa: F401
-    asleep,
-    on_battery,
-    test_a_low_battery_blinks_two_lamps_each_minute_and_gives_the_result_back,
-    test_plugging_in_usb_ends_the_sleep,
-    test_the_tap_that_wakes_it_rolls,
-)
-from tests.firmware.test_console import (  # noqa: F401
-    test_a_live_roll_overtakes_a_long_replay,
-    test_quick_mode_lands_at_the_release,
-    test_watch_mode_reports_buttons_instead_of_rolling_and_wears_off,
-)
-from tests.support.bench import Bench, FakeBoard
-
-# Hypothesis will not run it under a fixture of function scope. A test below covers bounce.
-del test_one_press_is_one_roll_however_it_bounces_and_lamp_journal_and_report_agree  # noqa: F821
+from tests.support.bench import Bench, FakeBoard, asleep
 
 
 @pytest.fixture(autouse=True)

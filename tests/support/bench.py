@@ -179,6 +179,24 @@ class Bench:
         return (NEAR_THE_WRAP + self.board.ms) & TICKS_MASK
 
 
+def on_battery(volts=9.0):
+    board = FakeBoard()
+    board.usb, board.volts = False, volts
+    return Bench(board)
+
+
+def asleep():
+    """A device on its battery that has rolled once and gone to sleep, and the face that it rolled."""
+    bench = on_battery()
+    bench.command("set", sleep_minutes=1)
+    face = bench.roll()
+    bench.run(59_000)
+    assert not bench.device.asleep
+    bench.run(3000)
+    assert bench.device.asleep
+    return bench, face
+
+
 class Cable(Connector, Link):
     """Joins a session to a bench. A read takes 20 ms of its time. The filters may spoil the traffic."""
 

@@ -3,6 +3,7 @@
 import pytest
 
 from ejd.charts.editing import change_chart
+from tests.support.bench import FakeBoard
 from tests.support.loaded_device import LoadedDevice
 from tests.support.playing import INVENTED_BARS
 
@@ -12,6 +13,12 @@ def pico():
     device = LoadedDevice()
     yield device
     device.switch_off()
+
+
+@pytest.fixture(params=["polled", "woken"])
+def polled_and_woken(request, monkeypatch):
+    """Runs a test twice: on a board that the device polls, and on one that wakes it with events."""
+    monkeypatch.setattr(FakeBoard, "wakes", request.param == "woken")
 
 
 @pytest.fixture
