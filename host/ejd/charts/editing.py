@@ -49,8 +49,8 @@ class OwnCharts:
         return self._rewrite(name_or_path, lambda text: swapped(text, group, one, another))
 
     def create(self, title: str, contents: Mapping[str, Any], once: bool = False) -> ChartFile:
-        """With `once`, a chart that is already there, letter for letter, is not made a second time."""
-        with _refusing(title):
+        """Create a chart. With `once`, an identical existing chart is returned instead."""
+        with _reporting_errors(title):
             text = merged("", {"format": FORMAT, "title": title, **contents})
         return self._add(title, text, once)
 
@@ -60,7 +60,7 @@ class OwnCharts:
 
     def remove(self, name: str) -> None:
         """Move one of the user's charts to the trash. A built-in one that it hid comes back."""
-        with self._one_writer():
+        with self._write_lock():
             file = self._own(name)
             self.keep_copy(file)
             file.path.unlink()
@@ -73,13 +73,16 @@ class OwnCharts:
             raise EjdError(_CANNOT_WRITE.fill(path=error.filename, why=error.strerror)) from error
 
     def adopt(self, name: str, built_in: str) -> None:
-        """Use a chart under a built-in one's name. The user's copy of that one, if any, is set aside."""
-        with self._one_writer():
+        """Rename a user's chart to a built-in one's name.
+
+        An existing copy of that one gets `previous_name`.
+        """
+        with self._write_lock():
             newcomer, before = self._own(name), find_chart(built_in, self.home)
             path = self._writable(before).path
-            # Renames only: at every moment, each of the two is on the shelf under some name.
+            # Only renames, so that a crash at any point loses neither chart.
             if before.origin == "yours":
-                before.path.rename(self._free(previous_name(built_in)).path)
+                before.path.rename(self._unused_file(previous_name(built_in)).path)
             newcomer.path.rename(path)
 
     def _own(self, name: str) -> ChartFile:
@@ -94,18 +97,18 @@ class OwnCharts:
         return file
 
     def _rewrite(self, name_or_path: str, rewrite: Callable[[str], str]) -> ChartFile:
-        with self._one_writer():
+        with self._write_lock():
             file = find_chart(name_or_path, self.home)
             return _save(self._writable(file), rewritten(file, rewrite))
 
     def _add(self, wanted: str, text: str, once: bool) -> ChartFile:
-        with self._one_writer():
+        with self._write_lock():
             for file in chart_files(self.home).values() if once else ():
                 if file.path.is_file() and file.read() == text.encode(errors="replace"):
                     return file
-            return _save(self._free(wanted), text)
+            return _save(self._unused_file(wanted), text)
 
-    def _free(self, wanted: str) -> ChartFile:
+    def _unused_file(self, wanted: str) -> ChartFile:
         """A place for a chart, under a name that none has yet."""
         stem = "-".join(re.findall(r"[^\W_]+", fold(wanted)))[:40].strip("-") or "chart"
         taken = chart_files(self.home)
@@ -116,7 +119,7 @@ class OwnCharts:
         return ChartFile(name, own_folder(self.home) / f"{name}.toml", "yours")
 
     @contextmanager
-    def _one_writer(self) -> Iterator[None]:
+    def _write_lock(self) -> Iterator[None]:
         """The page and the command line may both be changing a chart."""
         folder = own_folder(self.home)
         try:
@@ -140,21 +143,21 @@ def change_chart(name_or_path: str, changes: Mapping[str, Any], home: Path | Non
 
 
 def rewritten(file: ChartFile, rewrite: Callable[[str], str]) -> str:
-    """The file's text after a change, if that is still a chart."""
+    """The file's text after a change. Raises if the result is not a valid chart."""
     file.load()  # a mistake that is already in the file is reported with its own line
-    with _refusing(str(file.path)):
+    with _reporting_errors(str(file.path)):
         text = rewrite(strict_toml(file.read(), str(file.path)))
         parse_chart(text.encode(errors="replace"), file.name)
     return text
 
 
 def previous_name(built_in: str) -> str:
-    """The name under which the owner's panel is set aside. A number follows it if it is taken."""
+    """The name that `adopt` gives to the chart it replaces. A number is added if that is taken."""
     return f"{built_in}-previous"
 
 
 @contextmanager
-def _refusing(chart: str) -> Iterator[None]:
+def _reporting_errors(chart: str) -> Iterator[None]:
     try:
         yield
     except ChartError as error:
@@ -164,9 +167,9 @@ def _refusing(chart: str) -> Iterator[None]:
 
 
 def _save(file: ChartFile, text: str) -> ChartFile:
-    """Replace the file in one step, and only with a chart that reads back."""
+    """Check that the text is a valid chart, and replace the file atomically."""
     data = text.encode(errors="replace")
-    with _refusing(file.name):
+    with _reporting_errors(file.name):
         parse_chart(data, file.name)
     try:
         save_whole(file.path, data)

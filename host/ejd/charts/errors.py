@@ -1,4 +1,4 @@
-"""What can be wrong in a chart file. Most of these follow the name of a key."""
+"""Error messages for chart files. Most are printed after the name of a key."""
 
 from ejd.core.messages import msg
 

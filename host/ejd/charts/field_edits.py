@@ -1,6 +1,6 @@
-"""What one entry in the editor changes in a chart's file.
+"""Turns an edit in the chart editor into changes to the chart's file.
 
-A text that the owner types is the text in both languages: its old translation would now be wrong.
+Typed text is used for both languages, since its old translation would now be wrong.
 """
 
 from collections.abc import Sequence
@@ -76,7 +76,7 @@ def _blank(kind: str, number: int) -> Changes:
 
 
 def _by_side(chart: Chart) -> Changes:
-    """A file may give a unit's side by the army's name, which is about to change."""
+    """Rewrite each unit's side as left or right, since a file may give it by the army's old name."""
     return {unit.key: {"side": unit.side} for unit in chart.units}
 
 
@@ -98,7 +98,7 @@ def _in_row(row: Unit | Table | Contest, within: Sequence[Any], value: Any) -> C
         case Table() as table, ["cells", int(lamp)] if 0 <= lamp < 6:
             return _cell(table, lamp, value or "-")
         case Contest(), ["compare"]:
-            return {"compare": _marked(value)}
+            return {"compare": _or_unknown(value)}
         case Contest() as contest, ["left_bonus" | "right_bonus" as key, int(lamp)] if 0 <= lamp < 6:
             return _bonus(contest, key, lamp, value)
         case Contest() as contest, ["outcomes", int(place), *field] if 0 <= place <= len(contest.outcomes):
@@ -107,7 +107,7 @@ def _in_row(row: Unit | Table | Contest, within: Sequence[Any], value: Any) -> C
 
 
 def _cell(table: Table, lamp: int, text: Any) -> Changes:
-    """A text that another cell already has brings that cell's translation."""
+    """Set a cell. If another cell has the same text, that cell's translation is reused."""
     pairs = list(zip(table.cells, table.cells_ja or table.cells, strict=True))
     pairs[lamp] = next((pair for at, pair in enumerate(pairs) if at != lamp and text in pair), (text, text))
     cells, cells_ja = (list(texts) for texts in zip(*pairs, strict=True))
@@ -115,19 +115,23 @@ def _cell(table: Table, lamp: int, text: Any) -> Changes:
 
 
 def _bonus(contest: Contest, key: str, lamp: int, value: Any) -> Changes:
-    """A bonus for one side is none for the other, unless the owner has said otherwise."""
+    """Set a bonus. If the other side's bonus for that lamp is unknown, it becomes 0."""
     side = SIDES[key == "right_bonus"]
     bonuses = {each: list(contest.bonus(each)) for each in SIDES}
     bonuses[side][lamp] = value
     if value and bonuses[other(side)][lamp] is None:
         bonuses[other(side)][lamp] = 0
-    return {f"{each}_bonus": [_marked(bonus) for bonus in bonuses[each]] for each in SIDES}
+    return {f"{each}_bonus": [_or_unknown(bonus) for bonus in bonuses[each]] for each in SIDES}
 
 
 def _outcomes(contest: Contest, place: int, field: Sequence[Any], value: Any) -> list[Changes]:
-    """The place after the last outcome is a new one."""
+    """Edit an outcome. An index one past the end adds a new one."""
     outcomes = [
-        {"from": _marked(outcome.start), "result": _marked(outcome.result), "result_ja": outcome.result_ja}
+        {
+            "from": _or_unknown(outcome.start),
+            "result": _or_unknown(outcome.result),
+            "result_ja": outcome.result_ja,
+        }
         for outcome in contest.outcomes
     ]
     if place == len(outcomes):
@@ -136,13 +140,13 @@ def _outcomes(contest: Contest, place: int, field: Sequence[Any], value: Any) ->
         case [] if value is None:
             del outcomes[place]
         case ["from"]:
-            outcomes[place]["from"] = _marked(value)
+            outcomes[place]["from"] = _or_unknown(value)
         case ["result"]:
-            outcomes[place] |= {"result": _marked(value), "result_ja": None}
+            outcomes[place] |= {"result": _or_unknown(value), "result_ja": None}
         case _:
             raise EjdError(_GONE)
     return outcomes
 
 
-def _marked(value: Any) -> Any:
+def _or_unknown(value: Any) -> Any:
     return _UNKNOWN if value is None else value

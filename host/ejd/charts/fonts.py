@@ -52,13 +52,13 @@ def register_font_for(letters: set[str]) -> tuple[str, set[str]]:
             best, missing = font, lacking
         if not missing:
             break
-    # With no Japanese face installed, the PDF reader's own is the better hope.
+    # With no Japanese font installed, rely on the PDF reader's own.
     if best is None or (missing and not any(_is_wide(letter) for letter in letters - missing)):
         pdfmetrics.registerFont(UnicodeCIDFont(READERS_OWN))
         return READERS_OWN, {letter for letter in letters if not letter.isascii()}
     embedded = sorted(letters - missing)
     name = "Card-" + hashlib.sha256("".join(embedded).encode()).hexdigest()[:12]
-    pdfmetrics.registerFont(TTFont(name, _redrawn(best, embedded, name)))
+    pdfmetrics.registerFont(TTFont(name, _truetype_subset(best, embedded, name)))
     return name, missing
 
 
@@ -77,7 +77,7 @@ def _installed() -> Iterator[ttLib.TTFont]:
                     continue
 
 
-def _redrawn(font: ttLib.TTFont, letters: list[str], name: str) -> io.BytesIO:
+def _truetype_subset(font: ttLib.TTFont, letters: list[str], name: str) -> io.BytesIO:
     source, names, em = font.getGlyphSet(), font.getBestCmap(), font["head"].unitsPerEm
     glyphs, metrics = {}, {}
     for glyph in dict.fromkeys([font.getGlyphOrder()[0], *(names[ord(letter)] for letter in letters)]):

@@ -34,8 +34,8 @@ _KEY_DOT = re.compile(r"\.(?!\d+\s*[,}])")  # the point of a ratio in a list is 
 class ChartError(FieldError):
     """A mistake in a chart's or a map's file. `why` is its message without the file and line."""
 
-    def __init__(self, file: str, line: int | None, mistake: Words | FieldError) -> None:
-        error = mistake if isinstance(mistake, FieldError) else FieldError(mistake)
+    def __init__(self, file: str, line: int | None, problem: Words | FieldError) -> None:
+        error = problem if isinstance(problem, FieldError) else FieldError(problem)
         self.why = error.words
         words = (errors.AT_LINE if line else errors.IN_FILE).fill(file=file, line=line, cause=self.why)
         super().__init__(words, *error.where, cause=error.cause, hint=error.hint)
@@ -83,8 +83,8 @@ def parse_toml(text: str, file: str) -> dict[str, Any]:
         cause = str(error)[: place.start() if place else None][:200]
         twice = cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate"))
         shown = repr(text.split("\n")[line - 1].strip()[:60])
-        mistake = errors.GIVEN_TWICE if twice else errors.UNREADABLE
-        raise ChartError(file, line, mistake.fill(shown=shown, cause=cause)) from None
+        problem = errors.GIVEN_TWICE if twice else errors.UNREADABLE
+        raise ChartError(file, line, problem.fill(shown=shown, cause=cause)) from None
     except (RecursionError, ValueError):
         raise ChartError(file, None, errors.TOO_DEEP) from None
 

@@ -14,7 +14,7 @@ Side = Literal["left", "right"]
 SIDES: tuple[Side, Side] = ("left", "right")
 FACES = (1, 2, 3, 4, 5, 6)
 
-# The points that a chart may settle. Where it does not, the first choice is assumed.
+# The rules that a chart can set, with their choices. The first choice is assumed if the chart sets none.
 RULE_WORDS: dict[str, dict[str, Words]] = {
     "neither": {
         "no-effect": msg("a column under neither bar has no effect"),
@@ -89,7 +89,7 @@ class _Row(_Named):
 
     @property
     def handle(self) -> str:
-        """What to type for it: its key, unless that is only a number that the editor gave it."""
+        """The name to type on the command line: the key, unless the editor generated that key."""
         is_numbered = re.fullmatch(r"(left|right|table|contest)-\d+", self.key)
         return self.name if is_numbered and not getattr(self, "unnamed", False) else self.key
 
@@ -112,7 +112,7 @@ class Unit(_Row):
     name_ja: str | None = None
     white: int | None = None
     yellow: int | None = None
-    unnamed: bool = False  # `name` only stands in for one that the printed panel has
+    unnamed: bool = False  # `name` is a placeholder for the one on the printed panel
 
     def bar(self, damaged: bool) -> int | None:
         return self.yellow if damaged else self.white
@@ -199,7 +199,7 @@ class Chart:
 
     @property
     def assumed(self) -> tuple[str, ...]:
-        """The rules that the chart does not settle."""
+        """The rules that the chart does not set."""
         return tuple(rule for rule in RULES if rule not in self.settled)
 
     def describe(self) -> dict[str, Any]:

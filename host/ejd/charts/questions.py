@@ -1,4 +1,4 @@
-"""What a roll can be asked: who wins an attack or a contest, or which cell of a table applies."""
+"""The questions that a roll can decide: an attack, a contest, or a look-up in a table."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Reads a chart file, and gives each mistake its place and cause."""
+"""Parses a chart file. Each error gives its line and cause."""
 
 from ejd.charts import errors
 from ejd.charts.contest_reader import read_contest

@@ -14,7 +14,10 @@ __all__ = ["merged", "swapped"]
 
 
 def merged(text: str, changes: Mapping[str, Any]) -> str:
-    """With `changes`, shaped like the file, and in the oldest format that holds it. None removes a key."""
+    """The text with `changes` applied, in the oldest format that can hold it.
+
+    `changes` is nested like the file. A value of None removes the key.
+    """
     document = tomlkit.parse(text)
     states_format = _key(document, "format") in document or "format" in changes
     _merge(document, changes)
@@ -28,7 +31,7 @@ def merged(text: str, changes: Mapping[str, Any]) -> str:
 
 
 def swapped(text: str, group: str, one: str, another: str) -> str:
-    """With two rows of a group in each other's place."""
+    """The text with two rows of a group swapped."""
     document = tomlkit.parse(text)
     rows: Any = document[_key(document, group)]
     order = list(rows)

@@ -13,8 +13,8 @@ Army = TypeVar("Army")
 
 class Standing(NamedTuple, Generic[Army]):
     loser: Army | None  # None: a tie
-    reached: int | None = None  # the place of the last threshold reached; None if none is
-    against_zero: bool = False  # a ratio over nothing, which passes every threshold
+    reached: int | None = None  # the index of the highest threshold reached, if any
+    against_zero: bool = False  # a ratio against a total of 0 or less, which passes every threshold
 
 
 def standing(totals: Mapping[Army, int], compare: Comparison, thresholds: Sequence[float]) -> Standing[Army]:
@@ -26,6 +26,6 @@ def standing(totals: Mapping[Army, int], compare: Comparison, thresholds: Sequen
     if compare == "ratio" and smaller <= 0:
         return Standing(loser, len(thresholds) - 1 if thresholds else None, against_zero=True)
     margin = Fraction(larger, smaller) if compare == "ratio" else Fraction(larger - smaller)
-    # By way of its digits, so that 11 to 10 reaches a threshold written as 1.1.
+    # Through str(), so that 11 to 10 reaches a threshold written as 1.1.
     reached = [place for place, threshold in enumerate(thresholds) if margin >= Fraction(str(threshold))]
     return Standing(loser, reached[-1] if reached else None)

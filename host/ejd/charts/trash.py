@@ -65,7 +65,7 @@ def keep_copy(path: Path, kind: Literal["charts", "maps"], home: Path) -> None:
 
 
 def restore(number: int, home: Path) -> str:
-    """Gives the name that it now has: its old one, or a numbered one if that is taken. Replaces nothing."""
+    """Restore a file, and return its name. If the old name is taken, a number is added."""
     item = next((item for item in trashed(home) if item.number == number), None)
     if item is None:
         raise EjdError(_NOT_THERE.fill(number=number))

@@ -7,9 +7,19 @@ from ejd.charts.model import RULE_WORDS, SIDES, Contest, Side, other
 from ejd.core.messages import Language, Words, as_typed, msg
 
 __all__ = [
-    "Told", "asked", "assumptions", "bonus_cell", "contest_rules", "matchup", "named", "outcome", "sentence",
-    "told", "whole", "winner",
-]  # fmt: skip
+    "VerdictTexts",
+    "asked",
+    "assumptions",
+    "bonus_cell",
+    "contest_rules",
+    "matchup",
+    "named",
+    "outcome",
+    "sentence",
+    "told",
+    "whole",
+    "winner",
+]
 
 _HURT = msg("{unit} (damaged)")
 _AGAINST = msg("{left} against {right}")
@@ -38,7 +48,7 @@ _WHOLE = msg("{matchup}, face {face}: {outcome}{assumed}.")
 _ASSUMED = msg("{before} (assumed: {rule})")
 
 
-class Told(TypedDict):
+class VerdictTexts(TypedDict):
     matchup: Words
     outcome: Words
     result: Words  # the outcome without a contest's totals: the same for every face that has its effect
@@ -46,8 +56,8 @@ class Told(TypedDict):
     winner: Side | None
 
 
-def told(verdict: Mapping[str, Any]) -> Told:
-    """All that a screen says of a verdict."""
+def told(verdict: Mapping[str, Any]) -> VerdictTexts:
+    """The texts that a screen shows for a verdict."""
     return {
         "matchup": asked(verdict),
         "outcome": _outcome(verdict),

@@ -18,8 +18,8 @@ COMMANDS = (
 )  # fmt: skip
 
 _MODULES = {"import": "import_", "completion": "shell"}  # where a command's name cannot be its module's
-# What people look for under a name that it does not have.
-_ELSEWHERE = {
+# Hints for command names that people try, but that do not exist.
+_SUGGESTIONS = {
     "odds": "`ejd judge` without --roll gives the odds. Try: ejd judge heike yoshitsune",
     "restore": "`ejd import FILE` brings back a backup.",
     "merge": "`ejd import FILE` merges another logbook into yours.",
@@ -37,7 +37,7 @@ class LazyGroup(click.Group):
             return None
         module = _MODULES.get(cmd_name, cmd_name)
         command: click.Command = importlib.import_module(f"ejd.cli.{module}").command
-        _keep_summaries_whole(command)
+        _prevent_truncated_summaries(command)
         return command
 
     def resolve_command(
@@ -47,7 +47,7 @@ class LazyGroup(click.Group):
             from difflib import get_close_matches
 
             alike = [f"Did you mean `ejd {name}`?" for name in get_close_matches(args[0], COMMANDS, 1)]
-            ctx.fail(f"No such command {args[0]!r}. {_ELSEWHERE.get(args[0], ''.join(alike))}".strip())
+            ctx.fail(f"No such command {args[0]!r}. {_SUGGESTIONS.get(args[0], ''.join(alike))}".strip())
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -61,14 +61,14 @@ class LazyGroup(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly, as `ejd export | head` expects
         except OSError as error:
-            raise click.ClickException(_refused_by_the_system(error)) from error
+            raise click.ClickException(_os_error_message(error)) from error
 
 
-def _keep_summaries_whole(command: click.Command) -> None:
+def _prevent_truncated_summaries(command: click.Command) -> None:
     """click cuts off a summary that it takes from the help, but wraps one that it is given."""
     command.short_help = command.get_short_help_str(limit=200)
     for subcommand in getattr(command, "commands", {}).values():
-        _keep_summaries_whole(subcommand)
+        _prevent_truncated_summaries(subcommand)
 
 
 def _finish_an_interrupted_import() -> None:
@@ -77,12 +77,12 @@ def _finish_an_interrupted_import() -> None:
     if (data_dir() / ARRIVING).exists():
         from ejd.backup.staged_files import settle
 
-        # A logbook that cannot be opened is the business of the commands that need it.
+        # If the logbook cannot be opened, the commands that need it will report that.
         with suppress(EjdError, OSError):
             settle(data_dir())
 
 
-def _refused_by_the_system(error: OSError) -> str:
+def _os_error_message(error: OSError) -> str:
     try:
         sys.stdout.flush()
     except OSError:

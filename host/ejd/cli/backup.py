@@ -63,9 +63,9 @@ def command(
     left_out = [sentences(words, _HOW_TO_INCLUDE) for words in packed.left_out]
     for warning in (*losses, *packed.warnings, *left_out):
         click.echo(warning.say(language), err=True)
-    # Where the backup itself goes to a pipe, the words must not follow it there.
-    click.echo(_SAVED.fill(path=output, contents=packed.contents()).say(language), err=_is_output(output))
+    # If the backup goes to a pipe, print the message to standard error instead.
+    click.echo(_SAVED.fill(path=output, contents=packed.contents()).say(language), err=_is_stream(output))
 
 
-def _is_output(path: Path) -> bool:
+def _is_stream(path: Path) -> bool:
     return not path.is_file() or path.parent == Path("/dev")

@@ -12,7 +12,7 @@ from ejd.charts.verdict_text import contest_rules
 from ejd.cli.completion import complete_charts, complete_units
 from ejd.cli.options import json_option
 from ejd.cli.output import check_output, force_option, output_file
-from ejd.cli.question import chart_option, language_option, mention_the_pages_chart
+from ejd.cli.question import chart_option, language_option, warn_if_page_uses_another_chart
 from ejd.core.errors import EjdError
 from ejd.core.messages import Language, listed, msg
 from ejd.core.paths import data_dir
@@ -183,7 +183,7 @@ def restore(number: int | None, as_json: bool) -> None:
 
 def _find(named: str | None, chart: str) -> ChartFile:
     if named is None:
-        mention_the_pages_chart(chart)
+        warn_if_page_uses_another_chart(chart)
     return find_chart(named or chart)
 
 

@@ -49,7 +49,7 @@ def _chart(context: click.Context) -> Chart:
     try:
         return load_chart(context.params.get("chart") or DEFAULT_CHART)
     except EjdError:
-        return Chart("", "")  # a shell has no place for a message; the command will give it
+        return Chart("", "")  # Completion cannot show an error. The command itself will.
 
 
 def _named_units(context: click.Context) -> list[Unit]:

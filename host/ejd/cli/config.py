@@ -33,12 +33,12 @@ def command(words: tuple[str, ...], port: str | None, reset: bool, as_json: bool
         raise EjdError(f"{keys[-1]} has no value. Give each KEY its VALUE, with no spaces in a list of pins.")
     changes = {key: setting_value(key, value) for key, value in zip(keys, words[1::2], strict=False)}
 
-    news = EventPrinter(patient=False)
+    printer = EventPrinter(waits_for_device=False)
     with Session(SerialConnector(port), None) as session:
         while session.status is None:
             for event in session.poll():
-                news.tell(event)
-            session.raise_if_hopeless()
+                printer.show(event)
+            session.raise_if_unrecoverable()
         values = session.ask("reset" if reset else "get")
         if missing := [key for key in keys if key not in values]:
             raise not_offered(missing[0])

@@ -105,7 +105,7 @@ def command(
     else:
         sets = _from_logbook(last_evening, no_fetch, port, db, language)
     reports = assess(sets or [RollSet("buttons")])
-    # The report says what was read. Where it is not on the screen, the person at the terminal is told too.
+    # The report says what was read. If the report is JSON or is redirected, say so on standard error too.
     if read and (as_json or not sys.stdout.isatty()):
         click.echo(read.say(language), err=True)
     if warning := captions.contradictions(sets):

@@ -57,10 +57,10 @@ def report(number: int | None, language: Literal["en", "ja"], db: Path | None) -
     from ejd.logbook import Logbook
 
     with Logbook.to_read(db) as logbook:
-        kept = last_played(logbook) if number is None else stored_game(logbook, number)
-        if kept is None:
+        game = last_played(logbook) if number is None else stored_game(logbook, number)
+        if game is None:
             raise EjdError(_NONE_YET.format(path=logbook.path))
-        click.echo(kept.report(language), nl=False)
+        click.echo(game.report(language), nl=False)
 
 
 @command.command()

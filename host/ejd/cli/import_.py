@@ -26,8 +26,8 @@ def command(file: Path, language: Language, as_json: bool, db: Path | None) -> N
     from ejd.core.paths import data_dir
     from ejd.logbook import Logbook
 
-    with unpacked(file) as parcel, Logbook(db) as logbook:
-        imported = import_archive(parcel, logbook, data_dir())
+    with unpacked(file) as archive, Logbook(db) as logbook:
+        imported = import_archive(archive, logbook, data_dir())
     conflicts = [words.say(language) for words in imported.conflicts()]
     if as_json:
         described = {"added": imported.counts(), "game": imported.game, "conflicts": conflicts}

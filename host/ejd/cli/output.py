@@ -1,4 +1,4 @@
-"""The file that `-o` names. Every command writes its file through here, so that none is lost unasked."""
+"""Writes the file that `-o` names. Every command uses this, so none overwrites records without asking."""
 
 import sys
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ _NOT_REPLACED = msg("{path} is unchanged. Name another file, or replace it with 
 def check_output(
     path: Path, kind: "FileKind", force: bool, logbook: "Logbook | None" = None, language: Language = "en"
 ) -> None:
-    """Returns only if a file of this kind, made from this logbook, may take the place of `path`."""
+    """Raise unless it is safe to overwrite `path` with this kind of file, or the user confirms it."""
     logbooks = [default_logbook(), click.get_current_context().params.get("db") or default_logbook()]
     if any(_is_same_file(path, in_use) for in_use in logbooks):
         raise EjdError(_THE_LOGBOOK.fill(path=path).say(language))
@@ -44,13 +44,13 @@ def check_output(
     loss = loss_from_replacing(path, kind, logbook, data_dir())
     if loss is None:
         return
-    refusal = _NOT_REPLACED.fill(path=path)
+    not_replaced = _NOT_REPLACED.fill(path=path)
     if not _has_terminal():
-        raise EjdError(sentences(loss, refusal).say(language))
+        raise EjdError(sentences(loss, not_replaced).say(language))
     with suppress(click.Abort):
         if click.confirm(sentences(loss, _REPLACE).say(language), err=True):
             return
-    raise EjdError(refusal.say(language))
+    raise EjdError(not_replaced.say(language))
 
 
 @contextmanager

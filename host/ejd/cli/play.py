@@ -57,7 +57,7 @@ def command(
     with closing(listening.socket), ExitStack() as parts, suppress(KeyboardInterrupt):
         real = _pi_pins(parts) if pi else None if virtual else SerialConnector(port)
         with PageServer(listening, db=db, chart=chart, real=real, virtual=not (port or pi)) as server:
-            _tell(listening)
+            _print_links(listening)
             if not no_browser:
                 _open_browser(listening.link)
             server.run()
@@ -69,7 +69,7 @@ def _pi_pins(parts: ExitStack) -> "Connector":
     return parts.enter_context(own_the_pins()).connector()
 
 
-def _tell(listening: "Listening") -> None:
+def _print_links(listening: "Listening") -> None:
     click.echo("The table page is at this link. Ctrl-C stops it.", err=True)
     click.echo(listening.link)
     if listening.lan_links:

@@ -1,4 +1,4 @@
-"""The options with which `judge`, `log` and `roll` say what a roll is asked."""
+"""The options that select an attack, a table or a contest, for `judge`, `log` and `roll`."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,8 +17,14 @@ from ejd.core.errors import EjdError
 from ejd.core.paths import default_logbook
 
 __all__ = [
-    "ask", "chart_option", "contest_options", "language_option", "mention_the_pages_chart",
-    "question_options", "units_argument", "what_to_ask",
+    "ask",
+    "chart_option",
+    "contest_options",
+    "language_option",
+    "question_options",
+    "units_argument",
+    "warn_if_page_uses_another_chart",
+    "what_to_ask",
 ]  # fmt: skip
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -91,11 +97,11 @@ def ask(
     totals: tuple[int, int] | None = None,
     contest: str | None = None,
 ) -> tuple[Chart, Question | None]:
-    """The chart, and the question that the options put to it; None if they put none."""
-    mention_the_pages_chart(chart)
+    """Load the chart, and build the question that the options select. It is None if they select none."""
+    warn_if_page_uses_another_chart(chart)
     loaded = load_chart(chart)
     attacks = bool(units or damaged or arrows)
-    with _advice():
+    with _adding_hints():
         if totals or contest is not None:
             if attacks or table is not None:
                 raise EjdError("A contest takes no units, --damaged, --arrows or --table. Leave them out.")
@@ -124,7 +130,7 @@ def what_to_ask(chart: Chart) -> str:
     return " ".join(f"{label}: {', '.join(keys)}." for label, keys in groups if keys)
 
 
-def mention_the_pages_chart(used: str) -> None:
+def warn_if_page_uses_another_chart(used: str) -> None:
     """Without --chart, a command uses the default chart, which may not be the one on the page."""
     context = click.get_current_context(silent=True)
     if context is None or context.get_parameter_source("chart") is not ParameterSource.DEFAULT:
@@ -159,8 +165,8 @@ def _side(chart: Chart, units: Sequence[str], who: str, option: str) -> Side:
 
 
 @contextmanager
-def _advice() -> Iterator[None]:
-    """Adds the command that puts a refusal right."""
+def _adding_hints() -> Iterator[None]:
+    """Add to an error the command that fixes it."""
     try:
         yield
     except (UnknownValueError, NoRowsError, WhichContestError) as error:

@@ -56,12 +56,12 @@ def command(
     if units or damaged or (arrows, table, totals, contest) != (None,) * 4:
         _, question = ask(units, chart, damaged, arrows, table, totals, contest)
     connector, _ = choose_device(port, virtual)
-    console, news = Console(highlight=False), EventPrinter(patient=False)
+    console, printer = Console(highlight=False), EventPrinter(waits_for_device=False)
     with Logbook(db) as logbook, Session(connector, logbook) as session:
         session.want_rolls(count, animate=count == 1)
         while session.rolls_wanted:
             for event in session.poll():
-                news.tell(event)
+                printer.show(event)
                 rolls = event.rolls if isinstance(event, Stored) and event.asked else []
                 verdicts = {}
                 if question and rolls:
@@ -77,4 +77,4 @@ def command(
                     console.print(roll_line(roll))
                     if verdict:
                         click.echo(sentence(verdict.body, language))
-            session.raise_if_hopeless()
+            session.raise_if_unrecoverable()

@@ -6,9 +6,10 @@ __all__ = ["EjdError"]
 
 
 class EjdError(Exception):
-    """Something that the user can put right. The message gives the cause, then the fix.
+    """An error that the user can fix. The message gives the cause, then the fix.
 
-    The page shows `words`, which name no command. `hint` is further advice for a terminal, and ends `str()`.
+    The page shows `words`, which must not name a command. `hint` is extra advice for a terminal, and is
+    appended in `str()`.
     """
 
     def __init__(self, message: Words | str = "", *more: object, hint: str = "") -> None:

@@ -77,7 +77,7 @@ class Field:
         return FieldError(words, *self.where, cause=_ABOUT_THIS.fill(complaint=complaint))
 
     def refusal(self, sentence: Words, **values: object) -> FieldError:
-        """`sentence` stands by itself, as in "There is no recruiting box"."""
+        """Like `error`, for a complete sentence such as "There is no recruiting box"."""
         return FieldError(sentence.fill(**values), *self.where)
 
     def table(self, known: Collection[str] | None = None) -> Self:
@@ -130,7 +130,7 @@ class Field:
 
 
 def one_line(text: str) -> str:
-    """With nothing left in it that a terminal would obey."""
+    """The text on one line, with control characters replaced by spaces."""
     plain = (
         text
         if text.isprintable()

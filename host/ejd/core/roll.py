@@ -42,7 +42,7 @@ class StoredRoll(NamedTuple):
 
     @property
     def answers_attacks(self) -> bool:
-        """Only a press seen as it happened can answer an attack that is waiting now."""
+        """Whether this roll can decide the selected fight: only a button press that was seen live can."""
         return self.time is not None and self.side != "host"
 
     def to_json(self) -> dict[str, Any]:

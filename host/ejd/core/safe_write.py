@@ -1,4 +1,4 @@
-"""Writing a file on the laptop so that it is whole, or as it was."""
+"""Atomic file writes: the file is either replaced completely, or left unchanged."""
 
 import os
 import shutil
@@ -24,7 +24,7 @@ def writing_whole(path: Path) -> Iterator[BinaryIO]:
         return
     path = path.resolve()  # A link keeps pointing at the file.
     remove_abandoned(path.parent, f".*{_PARTIAL}")
-    # Only the name's start, so that a name as long as the system allows still has room for its partial file.
+    # The name is shortened, so that the temporary name stays within the length limit.
     file = create_locked(path.parent, f".{path.name[:50]}.", _PARTIAL)
     partial = Path(file.name)
     try:

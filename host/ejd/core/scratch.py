@@ -1,7 +1,7 @@
-"""Temporary files that do not outlast a killed process for long.
+"""Temporary files that are cleaned up even if their process is killed.
 
-A process locks what it makes, and the system frees that lock however the process ends. So the next
-process can tell what is abandoned, and removes it.
+A process locks its files, and the system frees the locks however it ends. The next process removes any file
+that is not locked.
 """
 
 import atexit
@@ -25,7 +25,7 @@ def create_locked(folder: Path, prefix: str, suffix: str) -> BinaryIO:
     while True:
         path = folder / f"{prefix}{os.urandom(4).hex()}{suffix}"
         file = path.open("xb")
-        with suppress(OSError):  # Where files cannot be locked, none is taken for abandoned either.
+        with suppress(OSError):  # Where locks are unsupported, `remove_abandoned` removes nothing.
             _lock(file, wait=True)
         if path.exists():
             return file

@@ -1,6 +1,7 @@
-"""Long work with no I/O: a generator yields each step that it needs done, and is sent the outcome.
+"""Runs long tasks that are written as generators.
 
-The terminal does the steps one after another, and the page a little at each tick, so both run the same work.
+A task does no I/O. It yields each step that it needs done, and is sent the result. The terminal runs the
+steps without pause, and the page a few at each tick, so both share one implementation.
 """
 
 from collections.abc import Callable, Generator
@@ -19,7 +20,7 @@ def run_to_end(ticks: Ticks[Result]) -> Result:
 
 
 def carry_out(work: Generator[Step, Any, Result], do: Callable[[Step], object]) -> Result:
-    """What `do` raises is raised inside the work."""
+    """Run `work` to its end, calling `do` for each step. An exception from `do` is thrown into `work`."""
     resume: Callable[[Any], Step] = work.send
     outcome: object = None
     while True:

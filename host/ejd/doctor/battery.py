@@ -12,7 +12,7 @@ __all__ = ["battery_of", "judge_battery"]
 
 class Battery(NamedTuple):
     name: Words
-    plausible_mv: range  # None that keeps the Pico running is outside these, so the divider is at fault.
+    plausible_mv: range  # A reading outside this range means that the voltage divider is wrong.
     path: Words
     divider: Words
 

@@ -26,7 +26,7 @@ def check_up(named: str | None, findings: Report, check_parts: PartsCheck) -> No
     port = attachment.choose_port(named, findings)
     if port is None:
         return
-    with _explaining(port, findings), port.lock():
+    with _errors_as_findings(port, findings), port.lock():
         open_port(port).close()
         findings.good(f"{port.device} opens.")
         try:
@@ -36,7 +36,7 @@ def check_up(named: str | None, findings: Report, check_parts: PartsCheck) -> No
 
 
 @contextmanager
-def _explaining(port: Port, findings: Report) -> Iterator[None]:
+def _errors_as_findings(port: Port, findings: Report) -> Iterator[None]:
     try:
         yield
     except errors.DeviceOwnedError as problem:
@@ -46,7 +46,7 @@ def _explaining(port: Port, findings: Report) -> Iterator[None]:
     except errors.NoPermissionError:
         attachment.explain_no_permission(port, findings)
     except (errors.NoAnswerError, errors.LinkLostError) as problem:
-        # A program that shares the port takes the answers.
+        # Another program that has the port open may be reading the device's replies.
         if attachment.other_users(port):
             attachment.explain_busy(port, findings)
         else:
@@ -78,7 +78,7 @@ def _examine(port: Port, findings: Report, check_parts: PartsCheck, restarted: b
 
 
 def _examine_from_the_repl(port: Port, findings: Report, check_parts: PartsCheck) -> None:
-    """MicroPython's plain prompt does not say whose board it is. Nothing runs, so looking does no harm."""
+    """Look at the files to see whether our firmware is installed. No program is running, so this is safe."""
     info = inspect_board(port)
     if not info.starts_our_firmware:
         findings.fault(

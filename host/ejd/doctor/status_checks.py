@@ -1,4 +1,4 @@
-"""What the firmware says about itself."""
+"""Findings from the device's status: outdated firmware, and the faults that it reports."""
 
 from collections.abc import Collection
 
@@ -11,7 +11,7 @@ from ejd_device.settings import DEFAULTS
 
 __all__ = ["hear_complaints", "outdated"]
 
-_TRIED_AS_PARTS = ("oscillator", "battery_low")
+_CHECKED_WITH_THE_PARTS = ("oscillator", "battery_low")
 
 
 def outdated(status: Status, settings: Collection[str]) -> Words | None:
@@ -31,5 +31,5 @@ def hear_complaints(status: Status, settings: Collection[str], findings: Report)
         update = msg("Update the firmware: that keeps the journal and settings.")
         findings.fault(why, update, "`ejd flash` does that.")
     for notice in notices(status):
-        if notice.key not in _TRIED_AS_PARTS:
+        if notice.key not in _CHECKED_WITH_THE_PARTS:
             findings.fault(notice.cause, notice.advice, notice.hint)

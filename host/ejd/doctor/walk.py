@@ -1,4 +1,7 @@
-"""A builder's walk through the lamps, buttons, piezo, oscillator and battery, as steps with no I/O."""
+"""Guided checks of the lamps, buttons, piezo, oscillator and battery.
+
+They do no I/O. Each step is yielded to the terminal or the page, which runs it and sends back its outcome.
+"""
 
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
@@ -13,7 +16,7 @@ from ejd_device import signals
 from ejd_device.settings import Settings
 
 __all__ = [
-    "LEASE_S", "LET_GO", "AskLamps", "AwaitButtons", "Choose", "Command", "ForgetPresses", "NobodyThereError",
+    "LEASE_S", "LET_GO", "AskLamps", "AwaitButtons", "Choose", "Command", "ForgetPresses", "NoUserError",
     "ReadStatus", "SkippedError", "Step", "Tell", "Walk", "holding",
 ]  # fmt: skip
 
@@ -22,12 +25,12 @@ PRESS_PATIENCE_S = 15.0
 _BEEP_HZ = 4000  # where the piezo is loudest
 
 
-class NobodyThereError(Exception):
-    """The answers have run out, as they do in a script."""
+class NoUserError(Exception):
+    """Nobody can answer a question: the input has ended, or --quick was given."""
 
 
 class SkippedError(Exception):
-    """The builder passes over this part."""
+    """The user skips this part."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class ReadStatus:
 
 
 class ForgetPresses:
-    """Earlier presses are not answers."""
+    """Discard the button presses seen so far."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,10 @@ class AskLamps:
 
 @dataclass(frozen=True)
 class Choose:
-    """Keep presses from rolling, and ask. `unplugged`: the hold must last while the cable is out."""
+    """Ask a question, while presses make no rolls.
+
+    With `unplugged`, that must last while USB is unplugged.
+    """
 
     question: Words
     choices: tuple[str, ...] = ("yes", "no")
@@ -69,7 +75,10 @@ class Choose:
 
 @dataclass(frozen=True)
 class AwaitButtons:
-    """Its outcome is the buttons that are down once they are as wanted, or once patience runs out."""
+    """Wait until `wanted` accepts the buttons, or for the timeout.
+
+    Its outcome is the buttons that are down.
+    """
 
     down: int
     wanted: Callable[[int], bool]
@@ -90,10 +99,13 @@ def holding(lamps: int | None, seconds: int = LEASE_S) -> list[Command]:
 
 
 class Walk:
-    """Whoever carries out `steps` ends with LET_GO. `lease_s` is how long the device holds without a word."""
+    """The caller runs `steps`, and then sends the commands in LET_GO.
+
+    `lease_s` is how long the device keeps a test mode or lamp unless it is renewed.
+    """
 
     def __init__(self, settings: Settings, findings: Report, attended: bool, lease_s: int = LEASE_S) -> None:
-        self.at: str | None = None  # the part in hand, as a Finding names it
+        self.at: str | None = None  # the part being checked, as a Finding names it
         self._settings = settings
         self._findings = findings
         self._attended = attended
@@ -110,7 +122,7 @@ class Walk:
         for part, check in checks.items():
             try:
                 yield from check()
-            except NobodyThereError:
+            except NoUserError:
                 self._attended = False
                 self._findings.skip(f"{part.en}: this check needs you. Run `ejd doctor` in a terminal.")
             except SkippedError:
@@ -118,7 +130,7 @@ class Walk:
         self.at = None
 
     def _lamps(self) -> _Steps:
-        self._require_builder()
+        self._require_user()
         for face in range(1, 7):
             self.at = f"lamp-{face}"
             wiring.judge_lamp(face, (yield AskLamps(face)), self._settings, self._findings)
@@ -141,7 +153,7 @@ class Walk:
                 yield from self._try_button(side, index, stuck)
 
     def _try_button(self, side: str, index: int, stuck: int) -> _Steps:
-        self._require_builder()
+        self._require_user()
         self.at = ("left", "right")[index]
         yield from self._hold()
         yield ForgetPresses()
@@ -158,7 +170,7 @@ class Walk:
         if not self._settings.piezo_pins:
             self._note(msg("Piezo: none, by the setting piezo_pins."))
             return
-        self._require_builder()
+        self._require_user()
         heard = "again"
         while heard == "again":
             yield from self._hold(None)
@@ -186,7 +198,7 @@ class Walk:
             if status.flash_error:
                 self._findings.skip(_MUST_STAY_PLUGGED)
                 return
-            self._require_builder()
+            self._require_user()
             fitted = msg("Is a battery fitted? The settings say {kind}.").fill(
                 kind=battery_of(self._settings).name
             )
@@ -208,9 +220,9 @@ class Walk:
     def _note(self, words: Words) -> None:
         self._findings.note(words, self.at)
 
-    def _require_builder(self) -> None:
+    def _require_user(self) -> None:
         if not self._attended:
-            raise NobodyThereError
+            raise NoUserError
 
 
 _MUST_STAY_PLUGGED = msg("Battery: skipped, since unplugging could lose rolls that are held only in RAM.")

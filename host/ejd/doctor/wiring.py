@@ -1,4 +1,4 @@
-"""What each symptom says about the wiring. Pins are those of the device's own settings."""
+"""Diagnoses the wiring from each symptom. Pin numbers come from the device's settings."""
 
 from ejd.core.messages import Words, listed, msg
 from ejd.doctor.report import Report, pin_words

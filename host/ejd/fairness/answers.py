@@ -33,7 +33,7 @@ class Answer(NamedTuple):
 
 
 def answers_to(report: Report, forces: Mapping[str, Words]) -> list[Answer]:
-    """Those that these rolls can give. `forces` names the left and right sides of the chart."""
+    """The answers that these rolls allow. `forces` names the left and right sides of the chart."""
     found = [_bias(report)]
     if report["buttons"]:
         found.append(_buttons(report["buttons"]))

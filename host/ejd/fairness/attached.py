@@ -11,10 +11,13 @@ __all__ = ["fetching"]
 
 
 def fetching(logbook: Logbook, port: str, patient: bool) -> Iterator[Event]:
-    """What happens until the logbook has caught up. Unless `patient`, the first trouble is raised."""
+    """Yield events until the logbook has caught up.
+
+    Unless `patient`, the first connection error is raised.
+    """
     with Session(SerialConnector(port), logbook) as session:
         while not (session.status and session.caught_up):
             yield from (event for event in session.poll() if patient or not isinstance(event, Waiting))
             if session.problem and not patient:
                 raise session.problem
-            session.raise_if_hopeless()
+            session.raise_if_unrecoverable()

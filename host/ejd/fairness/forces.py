@@ -1,4 +1,4 @@
-"""Who the left and the right were, in the attacks that a report covers."""
+"""The names of the left and right armies, in the attacks that a report covers."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ _UNNAMED = {"left": Force("the left side", "左軍"), "right": Force("the right 
 
 
 def forces_of(report: Report, home: Path | None = None) -> dict[str, Force]:
-    """Their names if every attack's chart is at hand and they all agree."""
+    """The armies' names if every attack's chart is found and they all agree. Otherwise generic names."""
     names = report["luck"]["charts"] if report["luck"] else []
     try:
         # A name out of someone's file must not be taken for a path.

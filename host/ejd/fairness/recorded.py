@@ -14,11 +14,11 @@ _PAGE = 10_000
 
 @dataclass(frozen=True)
 class Evening:
-    """Fetched rolls have no time, so they belong to it by the power-on that they were made in."""
+    """The latest period of play. Fetched rolls have no time, so they are matched to it by their power-on."""
 
     began: str | None  # None if no roll of it was seen live
     power_ons: frozenset[faces.PowerOn]
-    first: faces.Place | None = None  # its first live roll. A clock can be set back; this order cannot
+    first: faces.Place | None = None  # its first live roll, by order, since a clock can be set back
 
     def has(self, journal: int, boot: int, live: bool, stored_since: bool) -> bool:
         return (stored_since or not self.began) and (
@@ -62,7 +62,7 @@ def _live_rolls(logbook: Logbook, power_on: faces.PowerOn) -> _LiveRolls | None:
     first_numbers: dict[int, int] = {}
     for roll in faces.live_rolls_back(logbook, power_on, _PAGE):
         pause = first.day - roll.day if first else 0
-        # A clock set far back hides how long a pause was. Only a device that stayed on vouches for none.
+        # If the clock was set far back, the pause is unknown: assume a long one unless the device stayed on.
         if pause >= _GAP_DAYS or (-pause >= _GAP_DAYS and roll.power_on not in power_ons):
             break
         first, last = roll, last or roll
@@ -73,7 +73,7 @@ def _live_rolls(logbook: Logbook, power_on: faces.PowerOn) -> _LiveRolls | None:
 
 
 def _is_a_later_evening(logbook: Logbook, fetched: faces.NewestRoll, live: _LiveRolls) -> bool:
-    """Whether a fetched press stands for an evening that was played, without a laptop, after these rolls."""
+    """Whether a fetched press belongs to a later evening, which was played without a laptop."""
     journal, _ = fetched.power_on
     if fetched.stored_day - live.last.day < _GAP_DAYS:
         return False
@@ -96,7 +96,7 @@ def read_sets(logbook: Logbook, evening: Evening | None = None) -> list[RollSet]
     body_of = lru_cache(maxsize=1024)(logbook.body_of)
     for page in faces.pages_since(logbook, evening.began, evening.first) if evening else faces.pages(logbook):
         rows = [row[:6] for row in page if evening.has(row[3], *row[6:])] if evening else page
-        standing = logbook.standing([row[2] for row in rows]) if rows else {}
+        standing = logbook.current_verdicts([row[2] for row in rows]) if rows else {}
         for _, number, roll, journal, side, face in rows:
             rolls = set_of(journal, side)
             if not face:

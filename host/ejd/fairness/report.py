@@ -1,4 +1,4 @@
-"""Puts the five questions to each set of rolls, within one budget of false alarms."""
+"""Runs the five tests on each set of rolls. All the tests share one false-alarm rate."""
 
 import re
 from collections import Counter

@@ -7,7 +7,7 @@ from ejd.fairness.sets import RollSet, RollSets
 PRESSES = 300
 MOST_PRESSES = 10_000
 
-# Fields of the device's `mode` command. Quick mode lapses unless it is renewed, should we vanish.
+# Fields of the device's `mode` command. Quick mode times out unless renewed, in case the host is gone.
 QUICK = {"name": "quick", "seconds": 8}
 NORMAL = {"name": "normal", "seconds": 0}
 RENEW_S = 2.0
@@ -33,7 +33,7 @@ class Trial:
         self._stopped = True
 
     def take(self, roll: StoredRoll) -> None:
-        """Every live press counts, asked for or not: leaving some out by choice could bias the rest."""
+        """Count every live press, on either button. Choosing which to count could bias the result."""
         if roll.answers_attacks and (wanted := self.next_side):
             self.shared = roll.side == "either"
             self.done[wanted if self.shared else roll.side] += 1

@@ -59,7 +59,7 @@ def shake_hands(
                     "and keeps the rolls; if that does not help, run `ejd flash --erase` in BOOTSEL mode."
                 )
         if not isinstance(session.problem, NoAnswerError) or time.monotonic() >= deadline:
-            session.raise_if_hopeless()
+            session.raise_if_unrecoverable()
     return session.status
 
 

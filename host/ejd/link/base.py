@@ -14,11 +14,11 @@ class Link(ABC):
 
     @property
     def wait_s(self) -> float:
-        """How soon it must be read again. Infinite if its transport tells when bytes arrive."""
+        """How soon it must be read again. Infinite if the transport signals when bytes arrive."""
         return READ_WAIT_S
 
     def advance(self, now: float) -> None:  # noqa: B027
-        """Comes before each read, with a time in seconds that never goes back."""
+        """Called before each read, with a monotonic time in seconds."""
 
     @abstractmethod
     def read(self) -> bytes:
@@ -41,13 +41,13 @@ class Connector(ABC):
 
     @abstractmethod
     def connect(self) -> Link:
-        """Never waits. Raises a LinkError that says what is in the way."""
+        """Never waits. Raises a LinkError that says why it cannot connect."""
 
     def keep(self) -> None:  # noqa: B027
-        """The last link proved to be ours: come back to that device and no other."""
+        """The last link reached our firmware: from now on, reconnect to that device only."""
 
     def forget(self) -> None:  # noqa: B027
-        """Undo `keep`: any device is welcome again."""
+        """Undo `keep`, so that `connect` accepts any device."""
 
     def close(self) -> None:  # noqa: B027
-        """Give the device up."""
+        """Release the device, so that another command can use it."""

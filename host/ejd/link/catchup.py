@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ejd.core.roll import Roll
-from ejd.link.messages import Batch, Held, Status
+from ejd.link.messages import Batch, JournalRange, Status
 from ejd.logbook import Entry, Logbook
 from ejd.logbook.book import without
 from ejd.logbook.branches import Branch, branches, first_different, new_branch_name
@@ -21,7 +21,7 @@ class _Comparison:
     is_whole_journal: bool = False
     arrived: dict[int, Roll | None] = field(default_factory=dict)  # None if it was unreadable
 
-    def still_wanted(self, held: Held) -> range:
+    def still_wanted(self, held: JournalRange) -> range:
         numbers = range(max(self.numbers.start, held.first), min(self.numbers.stop, held.last + 1))
         return range(next((n for n in numbers if n not in self.arrived), numbers.stop), numbers.stop)
 
@@ -45,7 +45,7 @@ class CatchUp:
         self._journals: dict[tuple[str, str], _Progress] = {}
 
     def reconnected(self, status: Status) -> None:
-        """Anything may have happened to the device meanwhile, so check everything again."""
+        """The device may have been reflashed or restored meanwhile, so compare every journal again."""
         known = {key: progress.last for key, progress in self._journals.items()}
         self._journals = {}
         for key, last in known.items():
@@ -76,7 +76,7 @@ class CatchUp:
 
     def next_replay(self, status: Status) -> tuple[str, range] | None:
         for held in status.journals:
-            self._follow(status.device, held)
+            self._update_progress(status.device, held)
         for wanted in (self._to_compare, self._to_fetch):
             for held in status.journals:
                 if numbers := wanted(status.device, held):
@@ -84,7 +84,10 @@ class CatchUp:
         return None
 
     def to_store(self, device: str, batch: Batch, live: bool) -> list[Roll]:
-        """The batch's rolls under their names in the logbook. Others are left to be fetched later."""
+        """The batch's rolls that can be stored now, with their journal's name in the logbook.
+
+        While the newest rolls are being compared, nothing is stored. Those rolls are fetched afterwards.
+        """
         progress = self._progress(device, batch.journal)
         numbers = [roll.number for roll in batch.rolls] + batch.unreadable
         progress.last = max(progress.last, *numbers, 0)
@@ -92,7 +95,7 @@ class CatchUp:
         if comparison and not live:
             comparison.arrived |= dict.fromkeys(batch.unreadable) | {r.number: r for r in batch.rolls}
             if len(comparison.arrived) >= len(comparison.numbers):
-                self._conclude(device, batch.journal, comparison)
+                self._finish_comparison(device, batch.journal, comparison)
             return []
         if comparison and not comparison.is_whole_journal:
             return []
@@ -113,8 +116,8 @@ class CatchUp:
         self._progress(device, journal).unreadable += runs
         return holes
 
-    def _follow(self, device: str, held: Held) -> None:
-        """Take in a journal's state from a status."""
+    def _update_progress(self, device: str, held: JournalRange) -> None:
+        """Update a journal's progress from the device's status."""
         progress = self._progress(device, held.journal)
         progress.last = held.last
         newest = self._logbook.highest(device, progress.branch.name, _HIGHEST_NUMBER)
@@ -127,15 +130,15 @@ class CatchUp:
             progress.needs_comparing = False
             progress.comparison = _Comparison(numbers) if numbers else None
 
-    def _to_compare(self, device: str, held: Held) -> range | None:
+    def _to_compare(self, device: str, held: JournalRange) -> range | None:
         progress = self._progress(device, held.journal)
         while comparison := progress.comparison:
             if wanted := comparison.still_wanted(held):
                 return wanted
-            self._conclude(device, held.journal, comparison)
+            self._finish_comparison(device, held.journal, comparison)
         return None
 
-    def _conclude(self, device: str, journal: str, comparison: _Comparison) -> None:
+    def _finish_comparison(self, device: str, journal: str, comparison: _Comparison) -> None:
         self._progress(device, journal).comparison = None
         if comparison.is_whole_journal:
             self._find_start_of_branch(device, journal, comparison.rolls())
@@ -162,7 +165,7 @@ class CatchUp:
         progress.branch = Branch(new_branch_name(branches(self._logbook, device, journal)), first)
         progress.settled, progress.unreadable = 0, []
 
-    def _to_fetch(self, device: str, held: Held) -> range | None:
+    def _to_fetch(self, device: str, held: JournalRange) -> range | None:
         progress = self._progress(device, held.journal)
         unsettled = range(max(progress.settled + 1, held.first), held.last + 1)
         gaps = [gap for _, gap in self._missing(device, held.journal, unsettled)]

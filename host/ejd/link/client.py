@@ -12,8 +12,8 @@ from typing import NamedTuple
 from ejd.link.messages import Fields
 from ejd_device import protocol
 
-_LEAST_PATIENCE_S = 2.0
-_MOST_PATIENCE_S = 8.0
+_MIN_TIMEOUT_S = 2.0
+_MAX_TIMEOUT_S = 8.0
 _BUSY_RETRY_S = 0.3
 _LEAVE_RAW_REPL = b"\x02"
 
@@ -32,7 +32,7 @@ class Request:
 
 
 class Report(NamedTuple):
-    """A sound line from the device, or one of: junk, other-version, prompt, soft-reboot."""
+    """A valid line from the device. Other input is named junk, other-version, prompt or soft-reboot."""
 
     name: str
     fields: Fields
@@ -41,13 +41,13 @@ class Report(NamedTuple):
 
 class Client:
     def __init__(self, chance: random.Random) -> None:
-        self._chance = chance
+        self._random = chance
         self._partial = b""
         self._waiting: deque[Request] = deque()
         self._in_flight: Request | None = None
         self._deadline = self._sent_at = 0.0
-        # Grows on a slow link, where prompt retries would only bury the device in work.
-        self.patience_s = _LEAST_PATIENCE_S
+        # Grows on a slow link, where quick retries would overload the device.
+        self.timeout_s = _MIN_TIMEOUT_S
 
     @property
     def idle(self) -> bool:
@@ -60,11 +60,11 @@ class Client:
 
     def submit(self, request: Request) -> Request:
         # A random tag tells our replies from those left over for an earlier host.
-        request.tag = self._chance.randint(1, 999_999_999)
+        request.tag = self._random.randint(1, 999_999_999)
         self._waiting.append(request)
         return request
 
-    def hurry(self) -> None:
+    def expire_request(self) -> None:
         """The device has restarted, so what is in flight will not be answered."""
         self._deadline = 0.0
 
@@ -79,8 +79,8 @@ class Client:
         request = self._in_flight
         if request and now < self._deadline:
             return b""
-        if request and now >= self._sent_at + self.patience_s:
-            self._set_patience(2 * self.patience_s)
+        if request and now >= self._sent_at + self.timeout_s:
+            self._set_timeout(2 * self.timeout_s)
         if request and request.name in _NEVER_REPEATED:
             request.finished = True
             request = None
@@ -89,7 +89,7 @@ class Client:
             return b""
         request.tries += 1
         self._sent_at = now
-        self._deadline = now + self.patience_s
+        self._deadline = now + self.timeout_s
         line = protocol.encode(
             protocol.COMMAND, request.name, [("tag", request.tag), *request.fields.items()]
         )
@@ -104,8 +104,8 @@ class Client:
             reports.append(Report("prompt", {"text": self._partial.decode("ascii", "replace")}))
         return reports
 
-    def _set_patience(self, seconds: float) -> None:
-        self.patience_s = min(max(seconds, _LEAST_PATIENCE_S), _MOST_PATIENCE_S)
+    def _set_timeout(self, seconds: float) -> None:
+        self.timeout_s = min(max(seconds, _MIN_TIMEOUT_S), _MAX_TIMEOUT_S)
 
     def _report(self, line: bytes, now: float) -> Report:
         try:
@@ -117,14 +117,14 @@ class Client:
         name, fields = message
         request = self._in_flight
         if request and name == "batch":
-            self._deadline = now + self.patience_s
+            self._deadline = now + self.timeout_s
         if not request or fields.get("tag") != str(request.tag):
             return Report(name, fields)
         if name == "error" and fields.get("code") == "busy":
             self._deadline = now + _BUSY_RETRY_S
             return Report(name, fields)
         if request.name == "hello" and request.tries == 1:
-            self._set_patience(4 * (now - self._sent_at))
+            self._set_timeout(4 * (now - self._sent_at))
         request.reply = Report(name, fields, request)
         request.finished = True
         self._in_flight = None

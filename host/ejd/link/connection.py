@@ -1,4 +1,4 @@
-"""Keeps a device on the line: connects, shakes hands, restarts it from the REPL, and reconnects."""
+"""Keeps a device connected: opens the link, shakes hands, restarts it from the REPL, and reconnects."""
 
 import random
 import time
@@ -13,10 +13,10 @@ from ejd.link.messages import Status, parse_status, text
 from ejd_device import protocol
 
 _RECONNECT_EVERY_S = 0.5
-_SILENT_TOO_LONG_S = 9.0  # so that a command has started, waited and given up within 10 s
-# After a pause this long, as when the laptop sleeps, whatever waits in the port is old news.
-_AWAY_TOO_LONG_S = 7.0
-_MOST_RESTARTS = 2
+_SILENCE_TIMEOUT_S = 9.0  # so that a command has started, waited and given up within 10 s
+# After a pause this long, as when the laptop sleeps, the bytes waiting in the port are stale.
+_STALE_AFTER_S = 7.0
+_MAX_RESTARTS = 2
 _SOFT_REBOOT = b"\x04"
 
 
@@ -24,16 +24,16 @@ class Connection:
     def __init__(
         self,
         connector: Connector,
-        tell: Callable[[Event], None],
+        emit: Callable[[Event], None],
         is_ours: Callable[[str], bool],
         clock: Callable[[], float],
         chance: random.Random,
     ) -> None:
         self._connector = connector
-        self._tell = tell
+        self._emit = emit
         self._is_ours = is_ours
         self._clock = clock
-        self._chance = chance
+        self._random = chance
         self.client = Client(chance)
         self.link: Link | None = None
         self.status: Status | None = None  # None until the device has answered a hello of ours
@@ -67,27 +67,27 @@ class Connection:
         self._advance_clock(now)
         if self.link is None and not self._connect():
             return []
-        data = self._trade()
+        data = self._send_and_receive()
         return self.client.feed(data, self.now)
 
     def exchange(self) -> list[Report]:
-        """As `step`, by its own clock, for a loop that does not wait itself. Waits READ_WAIT_S at most."""
+        """Like `step`, for a blocking loop: it reads the clock itself, and waits up to READ_WAIT_S."""
         self._advance_clock(self._clock())
         if self.link is None and not self._connect():
             time.sleep(READ_WAIT_S)
             return []
-        data = self._trade()
+        data = self._send_and_receive()
         self._advance_clock(self._clock())
         return self.client.feed(data, self.now)
 
-    def _trade(self) -> bytes:
+    def _send_and_receive(self) -> bytes:
         assert self.link is not None
-        if self.now - self._heard_at > _SILENT_TOO_LONG_S:
-            self._give_up_on_silence()
+        if self.now - self._heard_at > _SILENCE_TIMEOUT_S:
+            self._report_silence()
         if self.client.idle and self.now >= self._hello_at:
             self.client.submit(Request("hello", self.hello_fields))
             if self.status:
-                self._heard_at = self.now  # Silence counts from the question.
+                self._heard_at = self.now  # The silence timeout starts when the hello is sent.
         try:
             if outgoing := self.client.outgoing(self.now):
                 self.link.write(outgoing)
@@ -95,7 +95,7 @@ class Connection:
             data = self.link.read()
         except LinkLostError as error:
             self._drop_link()
-            self._wait_for(error)
+            self._report_problem(error)
             return b""
         return data
 
@@ -106,32 +106,34 @@ class Connection:
         elif report.name == "soft-reboot":
             self._restarts += 1
         elif report.name == "other-version":
-            self._wait_for(errors.other_version(text(report.fields.get("version", "?")), protocol.VERSION))
+            self._report_problem(
+                errors.other_version(text(report.fields.get("version", "?")), protocol.VERSION)
+            )
         elif report.name == "junk":
-            self.hello_soon()  # It may have been a roll.
-        elif report.name == "crash":  # No sign of life: it may crash at every start.
-            self._tell(Crashed(text(report.fields.get("text", ""))))
+            self.hello_soon()  # The corrupt line may have been a roll. A new status will show that.
+        elif report.name == "crash":  # Not counted as an answer: it may crash at every start.
+            self._emit(Crashed(text(report.fields.get("text", ""))))
         else:
             self._heard_at = self.now
             if report.name == "status" and report.request:
-                return self._greeted(parse_status(report.fields))
+                return self._accept_status(parse_status(report.fields))
             if report.name == "status" and report.fields.get("tag") == "0":
-                self.client.hurry()
+                self.client.expire_request()
                 self.hello_soon()
         return None
 
-    def _greeted(self, status: Status) -> Status:
+    def _accept_status(self, status: Status) -> Status:
         assert self.link is not None
         before, self.status = self.status, status
-        self._hello_at = self.now + self.client.patience_s
+        self._hello_at = self.now + self.client.timeout_s
         self._restarts = 0
         self.problem = None
         if before is None or before.device != status.device:
             self.has_connected = True
             self._connector.keep()
-            self._tell(Connected(status, self.link.name))
+            self._emit(Connected(status, self.link.name))
         elif before != status:
-            self._tell(StatusChanged(status))
+            self._emit(StatusChanged(status))
         return status
 
     def _at_the_repl(self, prompt: str) -> None:
@@ -140,15 +142,15 @@ class Connection:
         self._heard_at = self.now
         serial_number = self.link.serial_number
         if prompt.endswith(protocol.SAFE_PROMPT):
-            self._wait_for(errors.safe_mode(name))
+            self._report_problem(errors.safe_mode(name))
         elif not (
             prompt.endswith(protocol.STOPPED_PROMPT)
             or self.has_connected
             or (serial_number and self._is_ours(serial_number))
         ):
-            self._wait_for(errors.bare_micropython(name))
-        elif self._restarts >= _MOST_RESTARTS:
-            self._wait_for(errors.does_not_start(name))
+            self._report_problem(errors.bare_micropython(name))
+        elif self._restarts >= _MAX_RESTARTS:
+            self._report_problem(errors.does_not_start(name))
         else:
             # A running device ignores this byte, so a prompt that was only junk does no harm.
             try:
@@ -156,13 +158,13 @@ class Connection:
             except LinkLostError:
                 return  # The next read notices.
             if not self._restarts:
-                self._tell(Restarted())
+                self._emit(Restarted())
 
     def _advance_clock(self, reading: float) -> None:
         elapsed, self._read_at = max(0.0, reading - self._read_at), reading
         self.now += elapsed
-        if elapsed > _AWAY_TOO_LONG_S:
-            self._start_over()
+        if elapsed > _STALE_AFTER_S:
+            self._reset()
 
     def _connect(self) -> bool:
         if self.now < self._connect_at and not self._connector.ready:
@@ -171,24 +173,24 @@ class Connection:
         try:
             self.link = self._connector.connect()
         except LinkError as error:
-            self._wait_for(error)
+            self._report_problem(error)
             return False
         if not isinstance(self.problem, NoDeviceError):
-            self.problem = None  # Whatever kept the port shut has passed.
+            self.problem = None  # The port opened, so the earlier error no longer applies.
         self._restarts = 0
-        self._start_over()
+        self._reset()
         return True
 
-    def _give_up_on_silence(self) -> None:
+    def _report_silence(self) -> None:
         assert self.link is not None
         if self.problem is None or isinstance(self.problem, NoDeviceError):
-            self._start_over()
-            self._wait_for(errors.no_answer(self.link.name))
+            self._reset()
+            self._report_problem(errors.no_answer(self.link.name))
 
-    def _start_over(self) -> None:
-        """Trust nothing in the port until a new hello is answered."""
+    def _reset(self) -> None:
+        """Drop all requests, and ignore reports until the device answers a new hello."""
         self.client.give_up()
-        self.client = Client(self._chance)
+        self.client = Client(self._random)
         self.status = None
         self._heard_at = self.now
         self.hello_soon()
@@ -197,11 +199,12 @@ class Connection:
         if self.link:
             self.link.close()
             self.link = None
-        self._start_over()
+        self._reset()
 
-    def _wait_for(self, problem: LinkError) -> None:
+    def _report_problem(self, problem: LinkError) -> None:
         self.status = None
-        same = type(problem) is type(self.problem)
-        if not same and not (isinstance(self.problem, LinkLostError) and type(problem) is NoDeviceError):
+        is_repeat = type(problem) is type(self.problem)
+        is_still_unplugged = isinstance(self.problem, LinkLostError) and type(problem) is NoDeviceError
+        if not (is_repeat or is_still_unplugged):
             self.problem = problem
-            self._tell(Waiting(problem))
+            self._emit(Waiting(problem))

@@ -1,4 +1,4 @@
-"""What can stand between a command and its device. Each message gives the cause and the fix."""
+"""Errors in reaching a device. Each message gives the cause and the fix."""
 
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
@@ -13,7 +13,7 @@ class NoDeviceError(LinkError):
 
 
 class LinkLostError(NoDeviceError):
-    """It was there, and has gone."""
+    """The device was connected, and has been disconnected."""
 
 
 class BadPortError(LinkError):
@@ -53,7 +53,7 @@ class VersionMismatchError(LinkError):
 
 
 class RefusedError(EjdError):
-    """The device understood a command and said no."""
+    """The device understood a command and rejected it."""
 
 
 def no_pico() -> NoDeviceError:

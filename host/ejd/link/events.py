@@ -1,4 +1,4 @@
-"""What a session tells its view. Whatever concerns the logbook is told after it is committed."""
+"""A session's events. One that concerns the logbook is emitted only after the commit."""
 
 from dataclasses import dataclass
 
@@ -54,12 +54,12 @@ class CaughtUp:
 
 @dataclass(frozen=True)
 class ButtonsChanged:
-    down: int  # bit 0 left, bit 1 right; told only in the device's watch mode
+    down: int  # bit 0 left, bit 1 right; sent only in the device's watch mode
 
 
 @dataclass(frozen=True)
 class Pressed:
-    """A roll has begun. Told only to a session that asks for presses."""
+    """A button went down, so a roll has begun. Only for a session made with `presses=True`."""
 
     side: str
 

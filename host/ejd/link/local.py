@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ejd_device.board import Storage
     from ejd_device.settings import Settings
 
-_MOST_UNREAD = 65_536
+_MAX_UNREAD = 65_536
 _BUTTON_POLL_MS = 4
 _STOPPED = msg("The device's code has stopped, and is being started again.")
 
@@ -128,7 +128,7 @@ class LocalBoard:
         return self.to_device.pop(0) if self.to_device else -1
 
     def writable(self) -> bool:
-        return len(self.to_host) < _MOST_UNREAD
+        return len(self.to_host) < _MAX_UNREAD
 
     def write(self, data: bytes, start: int, end: int) -> int:
         if not self.writable():
@@ -152,7 +152,7 @@ class LocalBoard:
 
 
 class LocalLink(Link):
-    """Steps the device in a thread of its own, so that a slow commit never costs a tap."""
+    """Steps the device in a thread of its own, so that no tap is missed during a slow commit."""
 
     def __init__(self, board: LocalBoard, name: str) -> None:
         self.name = name

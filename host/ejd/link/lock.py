@@ -17,7 +17,7 @@ from ejd.link.errors import DeviceOwnedError, LinkError
 
 
 class DeviceLock:
-    """`key` tells the device from others; `name` is what the user calls it."""
+    """`key` identifies the device. `name` is what messages call it."""
 
     def __init__(self, key: str, name: str) -> None:
         self.key = key
@@ -25,7 +25,7 @@ class DeviceLock:
         user = os.getuid() if sys.platform != "win32" else getpass.getuser()
         stem = Path(tempfile.gettempdir(), f"ejd-{user}", hashlib.sha256(key.encode()).hexdigest()[:16])
         self._lock = filelock.FileLock(stem.with_suffix(".lock"), thread_local=False)
-        self._owner = stem.with_suffix(".owner")  # apart, since Windows cannot read a locked file
+        self._owner = stem.with_suffix(".owner")  # a separate file: Windows cannot read a locked one
 
     def __enter__(self) -> Self:
         self.acquire()

@@ -15,8 +15,8 @@ _JOURNAL_KEYS = ("flash", "spare", "host")
 
 
 @dataclass(frozen=True)
-class Held:
-    """The rolls of one journal that the device can replay."""
+class JournalRange:
+    """The first and last roll numbers that the device still has in one journal, and can replay."""
 
     journal: str
     first: int
@@ -35,11 +35,11 @@ class Status:
     flash_error: str
     settings_error: str
     crash: str
-    # These change with every roll, and are left out of comparisons: an equal status is no news.
+    # These change with every roll. Comparisons ignore them, so that a roll is not a status change.
     face: int = field(compare=False)  # the lit lamp; 0 before the first roll
     down: int = field(compare=False)  # bit 0: the left button is down; bit 1: the right
     owed: int = field(compare=False)  # rolls asked for and not yet made
-    journals: tuple[Held, ...] = field(compare=False)
+    journals: tuple[JournalRange, ...] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def parse_status(fields: Fields) -> Status:
         face=_number(fields["face"], most=6),
         down=_number(fields["down"], most=3),
         owed=_number(fields["owed"]),
-        journals=tuple(_held(fields[key]) for key in _JOURNAL_KEYS if key in fields),
+        journals=tuple(_journal_range(fields[key]) for key in _JOURNAL_KEYS if key in fields),
     )
 
 
@@ -104,9 +104,9 @@ def _roll(device: str, journal: str, number: int, made: record.Record) -> Roll:
     )
 
 
-def _held(value: str) -> Held:
+def _journal_range(value: str) -> JournalRange:
     journal, first, last = value.split(":")
-    return Held(_name(journal), _number(first, least=1), _number(last, least=int(first) - 1))
+    return JournalRange(_name(journal), _number(first, least=1), _number(last, least=int(first) - 1))
 
 
 def _number(value: str, least: int = 0, most: int = 999_999_999) -> int:

@@ -1,4 +1,4 @@
-"""What a device's status gives cause to say, for the page, the terminal and the check-up alike."""
+"""Warnings about a device's status, shared by the page, the terminal and the doctor."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ RESTARTED = msg("The device was stopped at the REPL. Restarting it.")
 
 
 class Notice(NamedTuple):
-    """`key` is the status field that it rests on. `str()` is for a terminal, and ends with `hint`."""
+    """`key` is the status field that caused it. `str()` is for a terminal, and ends with `hint`."""
 
     key: str
     cause: Words

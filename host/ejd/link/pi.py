@@ -120,8 +120,8 @@ def own_the_pins() -> Iterator[PiBoard]:
 
 
 def _reasons(caught: list[warnings.WarningMessage]) -> str:
-    told = [str(each.message) for each in caught if each.category is gpiozero.PinFactoryFallback]
-    return f" (gpiozero: {'; '.join(told)})" if told else ""
+    fallbacks = [str(each.message) for each in caught if each.category is gpiozero.PinFactoryFallback]
+    return f" (gpiozero: {'; '.join(fallbacks)})" if fallbacks else ""
 
 
 def _advice() -> str:

@@ -1,4 +1,4 @@
-"""A port that someone else carries, as a browser carries Web Serial: bytes are handed in and taken out."""
+"""A link whose I/O is done elsewhere, such as by a browser's Web Serial. It only buffers bytes."""
 
 import math
 from collections.abc import Callable
@@ -40,7 +40,7 @@ class PipeConnector(Connector):
         return data
 
     def closed(self, problem: LinkError | None = None) -> None:
-        """The port has gone, or would not open: `problem` says why, as `problems.port_busy` does."""
+        """The port has closed, or would not open. `problem` says why, such as `errors.port_busy(name)`."""
         if self._link:
             self._link.gone = True
         self._link = None
@@ -73,8 +73,8 @@ class _PipeLink(Link):
         return data
 
     def write(self, data: bytes) -> None:
-        if not self.gone:  # The next read tells, after handing over what came.
+        if not self.gone:  # `read` reports the loss, after returning any buffered bytes.
             self._send(data)
 
     def close(self) -> None:
-        """The port is the transport's, and stays open for the next user."""
+        """The transport owns the port, and keeps it open for the next link."""

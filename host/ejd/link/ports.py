@@ -17,7 +17,7 @@ from ejd.link.lock import DeviceLock
 
 MICROPYTHON_USB_ID = (0x2E8A, 0x0005)  # every Pico that runs MicroPython, ours or not
 
-_MOST_A_READ = 16_384
+_MAX_READ = 16_384
 _PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
 if sys.platform != "win32":
     import termios
@@ -75,16 +75,16 @@ class SerialLink(Link):
                 port.device, baudrate=115_200, timeout=read_wait_s, write_timeout=1, exclusive=True
             )
         except _OPEN_ERRORS as error:
-            raise _why_not_open(port.device, error) from error
+            raise _open_error(port.device, error) from error
 
     def read(self) -> bytes:
         data = bytearray()
         try:
             data += self._serial.read(1)
-            while data and len(data) < _MOST_A_READ and (waiting := self._serial.in_waiting):
+            while data and len(data) < _MAX_READ and (waiting := self._serial.in_waiting):
                 data += self._serial.read(waiting)
         except _PORT_ERRORS as error:
-            if not data:  # Otherwise hand over what came; the next read fails again.
+            if not data:  # Otherwise return the bytes read so far. The next read fails again.
                 raise errors.link_lost(self.name) from error
         return bytes(data)
 
@@ -113,7 +113,7 @@ class SerialConnector(Connector):
         self._locked = locked
         self._lock: DeviceLock | None = None
         self._last: Port | None = None
-        self._followed: str | None = None
+        self._remembered_serial: str | None = None
 
     def connect(self) -> Link:
         port = self._last = self._find()
@@ -125,10 +125,10 @@ class SerialConnector(Connector):
         return SerialLink(port) if self._blocking else SerialLink(port, read_wait_s=0)
 
     def keep(self) -> None:
-        self._followed = self._last.serial_number if self._last else None
+        self._remembered_serial = self._last.serial_number if self._last else None
 
     def forget(self) -> None:
-        self._followed = None
+        self._remembered_serial = None
 
     def close(self) -> None:
         if self._lock:
@@ -136,15 +136,17 @@ class SerialConnector(Connector):
             self._lock = None
 
     def _find(self) -> Port:
-        if not self._followed:
+        if not self._remembered_serial:
             return find_port(self._named)
         for pico in attached_picos():
-            if pico.serial_number == self._followed:
+            if pico.serial_number == self._remembered_serial:
                 return pico
-        raise NoDeviceError(msg("The Pico {id} is not attached. Plug it in again.").fill(id=self._followed))
+        raise NoDeviceError(
+            msg("The Pico {id} is not attached. Plug it in again.").fill(id=self._remembered_serial)
+        )
 
 
-def _why_not_open(name: str, error: Exception) -> LinkError:
+def _open_error(name: str, error: Exception) -> LinkError:
     code = getattr(error, "errno", None)
     cause = error.__context__
     # On Windows a port has no permissions, and pyserial leaves only text: "denied" means that it is in use.
@@ -153,11 +155,11 @@ def _why_not_open(name: str, error: Exception) -> LinkError:
     if code in (errno.EACCES, errno.EPERM):
         return errors.no_permission(name)
     if "://" in name:
-        never = not isinstance(cause, OSError)
+        is_not_a_port = not isinstance(cause, OSError)
     else:
-        never = not isinstance(error, OSError) or os.path.isfile(name) or code == errno.EISDIR
-        never = never or getattr(cause, "args", ())[:1] == (errno.ENOTTY,)
-    if never:
+        is_not_a_port = not isinstance(error, OSError) or os.path.isfile(name) or code == errno.EISDIR
+        is_not_a_port = is_not_a_port or getattr(cause, "args", ())[:1] == (errno.ENOTTY,)
+    if is_not_a_port:
         return BadPortError(
             msg("{port} is not a serial port.").fill(port=name),
             hint="--port takes a name such as /dev/ttyACM0 or COM3, or a pyserial URL such as "

@@ -8,7 +8,7 @@ __all__ = ["Position", "Press"]
 
 
 class Position(NamedTuple):
-    """How far a device's journals had come at some moment."""
+    """The newest roll number in each of a device's journals, at one moment."""
 
     device: str
     last_numbers: dict[str, int]  # by journal; one that is not named had no rolls

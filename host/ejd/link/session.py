@@ -1,4 +1,4 @@
-"""A device and a logbook, kept in step. Its owner calls `step` or `poll` in a loop."""
+"""Copies a device's rolls into a logbook. The caller runs `step` or `poll` in a loop."""
 
 import random
 import time
@@ -27,10 +27,10 @@ from ejd.logbook import Entry, Logbook
 from ejd_device.protocol import MOST_ROLLS_ASKED
 from ejd_device.record import SIDES
 
-# How long each problem is given to pass before a command that will not wait for ever gives up.
-_NEVER_PASSES = (BadPortError, DeviceOwnedError, SeveralDevicesError, VersionMismatchError)
-_PATIENCE_S = {NoDeviceError: 10.0, NoAnswerError: 0.0}  # Silence has had its time before it is told.
-_REPLY_PATIENCE_S = 60.0
+# Waiting does not help with these.
+_PERMANENT_ERRORS = (BadPortError, DeviceOwnedError, SeveralDevicesError, VersionMismatchError)
+_NO_DEVICE_GRACE_S = 10.0  # time to plug a device in
+_REPLY_TIMEOUT_S = 60.0
 
 
 class Session:
@@ -53,12 +53,13 @@ class Session:
         self.rolls_wanted = 0
         self._events: list[Event] = []
         is_ours = logbook.knows_device if logbook else lambda _: False
-        self._connection = Connection(connector, self._tell, is_ours, clock, chance or random.Random())
+        self._connection = Connection(connector, self._emit, is_ours, clock, chance or random.Random())
         if presses:
             self._connection.hello_fields["presses"] = 1
         self._catch_up = CatchUp(logbook) if logbook else None
-        self._animate = self._asking = False
-        self._owed = 0
+        self._animate = False
+        self._awaiting_host_rolls = False  # a `roll` command was sent, and more rolls are wanted
+        self._rolls_outstanding = 0  # of the last `roll` command
         self._last_press: Press | None = None  # on this connection
         self._problem_since: tuple[LinkError | None, float] = (None, 0.0)
 
@@ -73,12 +74,12 @@ class Session:
 
     @property
     def status(self) -> Status | None:
-        """The device's last word; None while there is no working device."""
+        """The device's latest status, or None while there is no working device."""
         return self._connection.status
 
     @property
     def position(self) -> Position | None:
-        """How far the connected device's journals have come."""
+        """The newest roll number in each of the connected device's journals."""
         if self.status is None:
             return None
         device = self.status.device
@@ -95,12 +96,12 @@ class Session:
 
     def step(self, now: float) -> list[Event]:
         """Do what is due at `now`, in seconds, and return what has happened. Waits only if the link does."""
-        self._take(self.status, self._connection.step(now))
+        self._handle_reports(self.status, self._connection.step(now))
         events, self._events = self._events, []
         return events
 
     def poll(self) -> list[Event]:
-        """Do what is due, and return what has happened. Waits 20 ms at most, and never once there is news."""
+        """Do what is due, and return the new events. Waits up to 20 ms for bytes from the device."""
         self._pump()
         events, self._events = self._events, []
         return events
@@ -118,14 +119,14 @@ class Session:
     def ask(self, command: str, /, **fields: object) -> Fields:
         """Send a command and wait for its reply. Events are kept for the next `poll`."""
         reply = None
-        self._problem_since = (None, 0.0)  # Each command gives a problem its full time to pass.
-        deadline = self._connection.now + _REPLY_PATIENCE_S
+        self._problem_since = (None, 0.0)  # Each command restarts the grace period.
+        deadline = self._connection.now + _REPLY_TIMEOUT_S
         while reply is None:
             self.wait_until_connected()
             request = self.send(command, **fields)
             while not request.finished:
                 self._pump()
-                self.raise_if_hopeless()
+                self.raise_if_unrecoverable()
                 if self._connection.now > deadline:
                     raise errors.no_reply()
             reply = request.reply
@@ -134,31 +135,39 @@ class Session:
         return {key: value for key, value in reply.fields.items() if key != "tag"}
 
     def wait_until_connected(self) -> Status:
-        """Raises the problem if it does not pass soon. Events are kept for the next `poll`."""
+        """Raises the connection's error after its grace period. Events are kept for the next `poll`."""
         while self.status is None:
             self._pump()
-            self.raise_if_hopeless()
+            self.raise_if_unrecoverable()
         return self.status
 
     def wait_until_caught_up(self) -> None:
         while not (self.wait_until_connected() and self.caught_up):
             self._pump()
 
-    def raise_if_hopeless(self, wait_for_device: bool = False) -> None:
-        """Raise the problem that will not pass by itself. `wait_for_device`: an absent one is waited for."""
+    def raise_if_unrecoverable(self, wait_for_device: bool = False) -> None:
+        """Raise the connection's error if it is permanent, or has outlasted its grace period.
+
+        With `wait_for_device`, an absent or silent device is waited for without limit.
+        """
         problem, now = self.problem, self._connection.now
         if problem is not self._problem_since[0]:
             self._problem_since = (problem, now)
-        if isinstance(problem, _NEVER_PASSES):
+        if isinstance(problem, _PERMANENT_ERRORS):
             raise problem
         if problem is None or (wait_for_device and self._connection.has_connected):
             return
-        patience = next((s for kind, s in _PATIENCE_S.items() if isinstance(problem, kind)), None)
         waited = now - self._problem_since[1]
-        if waited > NEW_PORT_GRACE_S if patience is None else waited >= patience and not wait_for_device:
+        if isinstance(problem, NoDeviceError):
+            give_up = waited >= _NO_DEVICE_GRACE_S and not wait_for_device
+        elif isinstance(problem, NoAnswerError):
+            give_up = not wait_for_device  # The connection has already waited for an answer.
+        else:
+            give_up = waited > NEW_PORT_GRACE_S
+        if give_up:
             raise problem
 
-    def _tell(self, event: Event) -> None:
+    def _emit(self, event: Event) -> None:
         if isinstance(event, Connected):
             self.caught_up = False
             self._last_press = None
@@ -167,23 +176,24 @@ class Session:
         self._events.append(event)
 
     def _pump(self) -> None:
-        self._take(self.status, self._connection.exchange())
+        self._handle_reports(self.status, self._connection.exchange())
 
-    def _take(self, sender: Status | None, reports: list[Report]) -> None:
+    def _handle_reports(self, sender: Status | None, reports: list[Report]) -> None:
         arrivals: list[tuple[Batch, bool]] = []
         for report in reports:
             try:
                 status = self._connection.handle(report)
                 arrival = self._read(report)
             except (KeyError, ValueError):
-                self._connection.hello_soon()  # A sound checksum on nonsense is junk all the same.
+                # The checksum was right but the fields are not, so treat it as a corrupt line.
+                self._connection.hello_soon()
                 continue
             if arrival:
                 arrivals.append(arrival)
             elif status:
                 self._store(arrivals, sender or status)
                 arrivals, sender = [], status
-                self._plan(status)
+                self._request_next(status)
             elif report.name == "press" and self.status and report.fields.get("side") in SIDES:
                 self._store(arrivals, sender or self.status)
                 arrivals = []
@@ -218,7 +228,7 @@ class Session:
             self._connection.hello_soon()
         return None
 
-    def _plan(self, status: Status) -> None:
+    def _request_next(self, status: Status) -> None:
         if self._catch_up:
             self._events += map(Noted, self._catch_up.record_holes(status))
             if (wanted := self._catch_up.next_replay(status)) and self.limit != 0:
@@ -231,27 +241,27 @@ class Session:
             self._events.append(CaughtUp())
         # Only now is it certain how many of the rolls asked for earlier were made.
         if self.rolls_wanted and not status.owed:
-            self._asking = True
-            self._owed = min(self.rolls_wanted, MOST_ROLLS_ASKED)
-            self.send("roll", count=self._owed, animate=int(self._animate))
+            self._awaiting_host_rolls = True
+            self._rolls_outstanding = min(self.rolls_wanted, MOST_ROLLS_ASKED)
+            self.send("roll", count=self._rolls_outstanding, animate=int(self._animate))
 
     def _store(self, arrivals: list[tuple[Batch, bool]], status: Status) -> None:
-        """One commit for all that one read brought."""
+        """Store all the rolls of one read in one transaction."""
         if not arrivals or not self.logbook or not self._catch_up:
             return
-        room = self.limit
+        remaining = self.limit
         outcomes: list[list[StoredRoll | Entry]] = []
         with self.logbook.transaction():
             for batch, live in arrivals:
                 outcomes.append([])
                 for roll in self._catch_up.to_store(status.device, batch, live):
-                    if room != 0 and (outcome := self._add(roll, status.kind, live)):
+                    if remaining != 0 and (outcome := self._add(roll, status.kind, live)):
                         outcomes[-1].append(outcome)
-                        if room and isinstance(outcome, StoredRoll):
-                            room -= 1
-        self.limit = room
+                        if remaining and isinstance(outcome, StoredRoll):
+                            remaining -= 1
+        self.limit = remaining
         for (batch, _), outcome_list in zip(arrivals, outcomes, strict=True):
-            self._announce(status.device, batch, outcome_list)
+            self._emit_stored(status.device, batch, outcome_list)
 
     def _add(self, roll: Roll, kind: str, live: bool) -> StoredRoll | Entry | None:
         assert self.logbook is not None
@@ -260,10 +270,10 @@ class Session:
             self.on_roll(outcome)
         return outcome
 
-    def _announce(self, device: str, batch: Batch, outcomes: list[StoredRoll | Entry]) -> None:
+    def _emit_stored(self, device: str, batch: Batch, outcomes: list[StoredRoll | Entry]) -> None:
         assert self._catch_up is not None
         if stored := [outcome for outcome in outcomes if isinstance(outcome, StoredRoll)]:
-            asked = self._asking and stored[0].side == "host"
+            asked = self._awaiting_host_rolls and stored[0].side == "host"
             self._events.append(Stored(stored, asked))
             if asked:
                 self._count_asked(len(stored))
@@ -272,7 +282,7 @@ class Session:
 
     def _count_asked(self, count: int) -> None:
         self.rolls_wanted = max(0, self.rolls_wanted - count)
-        self._asking = self.rolls_wanted > 0
-        self._owed -= count
-        if self._owed <= 0:
+        self._awaiting_host_rolls = self.rolls_wanted > 0
+        self._rolls_outstanding -= count
+        if self._rolls_outstanding <= 0:
             self._connection.hello_soon()

@@ -30,7 +30,7 @@ class Setting(NamedTuple):
 _SWITCH = {"on": msg("On"), "off": msg("Off")}
 _SWITCH_WORDS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
 _LONGEST_VALUE = 32
-# The firmware has no room for Japanese, so its reasons for refusing a setting are known here by their shape.
+# The firmware has no room for Japanese, so its error texts are matched here and translated.
 _REASONS = {
     r"takes a whole number from 0 to (?P<most>\d+)": msg("takes a whole number from 0 to {most}"),
     r"GPIO numbers, like (?P<pins>[\d,]*\d)": msg("takes GPIO numbers, like {pins}"),
@@ -80,7 +80,7 @@ def known_settings(values: Mapping[str, str]) -> Settings:
 
 
 def checked_changes(current: Mapping[str, str], typed: Mapping[str, str]) -> dict[str, str]:
-    """As the device spells them. What it would refuse is refused here, in both languages."""
+    """Validate typed changes with the firmware's own rules, and return them in the device's spelling."""
     changes = {setting_key(word): setting_value(setting_key(word), value) for word, value in typed.items()}
     if missing := [key for key in changes if key not in current]:
         raise not_offered(missing[0])
@@ -117,7 +117,7 @@ def setting_key(word: str) -> str:
 
 
 def setting_value(key: str, word: str) -> str:
-    """The value as the device spells it. The device has the last word on whether it is right."""
+    """The value in the device's spelling. The device does the final validation."""
     value = ",".join(_plain(word).replace("gp", "").replace(",", " ").replace("、", " ").split())
     if not 0 < len(value) <= _LONGEST_VALUE or not (value.isascii() and value.replace(",", "").isalnum()):
         raise _cannot_be(key, word)

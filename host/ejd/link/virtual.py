@@ -11,7 +11,7 @@ from ejd_device.ticks import TICKS_MASK
 NAME = "the virtual device"
 
 _BUTTONS = {"left": LEFT, "right": RIGHT}
-_MOST_STEPS_AT_ONCE = 64  # a long replay leaves room for whatever else shares the thread
+_MAX_STEPS_AT_ONCE = 64  # so that a long replay does not block the thread
 
 
 class VirtualBoard(LocalBoard):
@@ -22,11 +22,11 @@ class VirtualBoard(LocalBoard):
         self.wakes = False
         self.lamps = 0  # bit 0 is face 1
         self._on_panel = on_panel
-        self._told = (0, 0)
+        self._last_frame = (0, 0)
         self._sampled = False
         self._last_down = 0
         self._held: set[int] = set()
-        self._unseen: set[int] = set()  # pressed since the last sample, so no tap is too short
+        self._unsampled: set[int] = set()  # pressed since the last sample, so no tap is too short
 
     def connector(self) -> LocalConnector:
         return LocalConnector(self, NAME)
@@ -36,9 +36,9 @@ class VirtualBoard(LocalBoard):
         return _SteppedConnector(self)
 
     @property
-    def stirred(self) -> bool:
-        """A button has moved, or a byte has come, since the device last looked."""
-        return bool(self._unseen or self.to_device) or sum(self._held.copy()) != self._last_down
+    def has_new_input(self) -> bool:
+        """A button has changed, or a byte has arrived, since the device was last stepped."""
+        return bool(self._unsampled or self.to_device) or sum(self._held.copy()) != self._last_down
 
     def press(self, side: str) -> None:
         self._held.add(_BUTTONS[side])
@@ -48,7 +48,7 @@ class VirtualBoard(LocalBoard):
         self._held.discard(_BUTTONS[side])
 
     def tap(self, side: str) -> None:
-        self._unseen.add(_BUTTONS[side])
+        self._unsampled.add(_BUTTONS[side])
 
     def buttons(self) -> int:
         # The first sample is taken at switch-on, where a press would be a gesture and not a roll.
@@ -56,8 +56,8 @@ class VirtualBoard(LocalBoard):
             self._sampled = True
             return 0
         down = sum(self._held.copy())
-        while self._unseen:
-            down |= self._unseen.pop()
+        while self._unsampled:
+            down |= self._unsampled.pop()
         self._last_down = down
         return down
 
@@ -65,9 +65,9 @@ class VirtualBoard(LocalBoard):
         self.lamps = lamps
 
     def tone(self, hz: int) -> None:
-        # Every frame ends with its tone, so this sees each one whole.
-        if self._on_panel and (self.lamps, hz) != self._told:
-            self._told = (self.lamps, hz)
+        # The firmware sets the tone last in each frame, so the lamps are up to date here.
+        if self._on_panel and (self.lamps, hz) != self._last_frame:
+            self._last_frame = (self.lamps, hz)
             self._on_panel(self.lamps, hz)
 
 
@@ -90,12 +90,12 @@ class _SteppedLink(Link):
 
     @property
     def wait_s(self) -> float:
-        return 0.0 if self._board.stirred else self._wait_ms / 1000
+        return 0.0 if self._board.has_new_input else self._wait_ms / 1000
 
     def advance(self, now: float) -> None:
         milliseconds = round(now * 1000) & TICKS_MASK
         self._device = self._device or Device(self._board, milliseconds)
-        for _ in range(_MOST_STEPS_AT_ONCE):
+        for _ in range(_MAX_STEPS_AT_ONCE):
             self._wait_ms = self._device.step(milliseconds)
             if self._wait_ms:
                 break

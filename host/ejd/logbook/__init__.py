@@ -1,4 +1,4 @@
-"""The logbook: every roll, and everything said about rolls, in one SQLite file that only grows."""
+"""The logbook: every roll, and the entries about rolls and games, in one append-only SQLite file."""
 
 from ejd.logbook.book import Entry, Logbook
 from ejd.logbook.errors import LogbookError

@@ -29,7 +29,7 @@ _ENTRIES = "SELECT id, time, kind, roll, game, body, crc FROM entries"
 
 
 class Entry(NamedTuple):
-    """Something said after the fact: a verdict, a hole, a conflict, a game's event."""
+    """Any record other than a roll: a verdict, a hole (missing rolls), a conflict, or a game's event."""
 
     id: int
     time: str
@@ -39,8 +39,8 @@ class Entry(NamedTuple):
     body: dict[str, Any]
 
 
-class Standing(NamedTuple):
-    """A verdict as it is stored. Most are alike, so a reader of many can cache its work on each."""
+class CurrentVerdict(NamedTuple):
+    """A roll's newest verdict, as unparsed JSON. Most are alike, so a reader can cache the parsing."""
 
     text: str
     crc: int
@@ -58,7 +58,7 @@ class Logbook:
 
     @classmethod
     def to_read(cls, path: Path | None) -> Self:
-        """For commands that only read: a named file that is not there is a slip, not a new logbook."""
+        """For commands that only read. A named file that does not exist is an error, and is not created."""
         if path and not path.exists():
             raise absent(path)
         return cls(path)
@@ -87,7 +87,7 @@ class Logbook:
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
-        """Inside a transaction: an exception takes back this part alone."""
+        """A savepoint inside a transaction: an exception rolls back only this block."""
         self.query("SAVEPOINT attempt")
         try:
             yield
@@ -112,14 +112,14 @@ class Logbook:
         except sqlite3.Error as error:
             raise explain(self.path, error) from error
 
-    def for_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+    def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         try:
             self._connection.executemany(sql, rows)
         except sqlite3.Error as error:
             raise explain(self.path, error) from error
 
     @contextmanager
-    def calling(self, name: str, function: Callable[[int], int]) -> Iterator[None]:
+    def sql_function(self, name: str, function: Callable[[int], int]) -> Iterator[None]:
         """Let SQL call a function by this name."""
         self._connection.create_function(name, 1, function)
         try:
@@ -129,7 +129,10 @@ class Logbook:
 
     @contextmanager
     def lacking(self, name: str) -> Iterator[None]:
-        """Do without a trigger or an index. It is all one transaction, so no one else finds it gone."""
+        """Drop a trigger or an index for this block.
+
+        It is one transaction, so other connections never notice.
+        """
         with self.transaction():
             [(kind, sql)] = self.query("SELECT type, sql FROM main.sqlite_master WHERE name = ?", (name,))
             self.query(f"DROP {kind} main.{name}")
@@ -139,7 +142,11 @@ class Logbook:
     # Rolls
 
     def add_roll(self, roll: Roll, kind: str, live: bool) -> StoredRoll | Entry | None:
-        """Store a roll once. None: it is here already. An Entry: its identity is here with other contents."""
+        """Store a roll, unless its device, journal and number are stored already.
+
+        For a duplicate it returns None. If the stored roll has other contents, it records a conflict and
+        returns that Entry, the first time only.
+        """
         with self.transaction():
             journal = self._journal_id(roll.device, roll.journal) or self._insert(
                 "INSERT INTO journals VALUES (NULL, ?, ?, ?)", (roll.device, roll.journal, kind)
@@ -251,13 +258,16 @@ class Logbook:
         self, kind: str, body: dict[str, Any], roll: int | None = None, game: int | None = None
     ) -> Entry:
         now, text = timestamp(), json.dumps(body)
-        entry_id = self.add_as_written(now, kind, text, zlib.crc32(text.encode()), roll, game)
+        entry_id = self.append_raw(now, kind, text, zlib.crc32(text.encode()), roll, game)
         return Entry(entry_id, now, kind, roll, game, body)
 
-    def add_as_written(
+    def append_raw(
         self, time: str, kind: str, text: str, crc: int, roll: int | None = None, game: int | None = None
     ) -> int:
-        """An entry keeps its time and its very text from one logbook to the next: they are its identity."""
+        """Append an entry with this exact time and text, which identify it in every logbook.
+
+        Returns its id.
+        """
         return self._insert(
             "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?)", (time, kind, roll, game, text, crc)
         )
@@ -282,7 +292,7 @@ class Logbook:
         return self._entries("game = ? AND id > ?", (game, after))
 
     def verdicts(self, roll_ids: Iterable[int]) -> dict[int, list[Entry]]:
-        """Each roll's verdicts, oldest first: the last one stands, and the earlier ones were corrected."""
+        """Each roll's verdicts, oldest first. The last is the current one, and corrects the earlier ones."""
         found: dict[int, list[Entry]] = {}
         where = "kind = 'verdict' AND roll IN (SELECT value FROM json_each(?))"
         for entry in self._entries(where, (json.dumps(list(roll_ids)),)):
@@ -290,9 +300,9 @@ class Logbook:
             found.setdefault(entry.roll, []).append(entry)
         return found
 
-    def standing(self, roll_ids: Sequence[int]) -> dict[int, Standing]:
-        """The last verdict of each of these rolls, and perhaps of their neighbours: for a page of `scan`."""
-        found: dict[int, Standing] = {}
+    def current_verdicts(self, roll_ids: Sequence[int]) -> dict[int, CurrentVerdict]:
+        """The newest verdict of each roll in a page of `scan`. The result may include other rolls too."""
+        found: dict[int, CurrentVerdict] = {}
         ends = min(roll_ids), max(roll_ids)
         scattered = ends[1] - ends[0] > 2 * max(len(roll_ids), _PAGE)  # as they are after an import
         which = "IN (SELECT value FROM json_each(?))" if scattered else "BETWEEN ? AND ?"
@@ -300,7 +310,7 @@ class Logbook:
             f"SELECT roll, body, crc FROM entries WHERE kind = 'verdict' AND roll {which} ORDER BY roll, id",
             (json.dumps(list(roll_ids)),) if scattered else ends,
         ):
-            found[roll] = Standing(text, crc, roll in found)
+            found[roll] = CurrentVerdict(text, crc, roll in found)
         return found
 
     def journal(self, journal_id: int) -> tuple[str, str, str]:
@@ -312,7 +322,7 @@ class Logbook:
         raise damaged(self.path, msg("a roll's journal is missing"))
 
     def add_holes(self, device: str, journal: str, numbers: range) -> list[Entry]:
-        """Record that these rolls cannot be had, but for any that are here or are recorded already."""
+        """Record that these rolls are lost. Skips those that are stored, or are in a recorded hole."""
         with self.transaction():
             gaps = self.missing(device, journal, numbers)
             for entry in self.entries("hole") if gaps else ():
@@ -351,7 +361,7 @@ class Logbook:
 
 
 def without(runs: Iterable[range], taken: range) -> list[range]:
-    """What is left of these runs of numbers."""
+    """These ranges, with the numbers in `taken` removed."""
     left = (
         part
         for run in runs

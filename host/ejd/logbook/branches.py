@@ -38,10 +38,10 @@ def new_branch_name(existing: Sequence[Branch]) -> str:
 
 
 def first_different(logbook: Logbook, rolls: Sequence[Roll], among: Sequence[Branch]) -> int | None:
-    """Where a device's rolls, given in order, part from those that these branches hold under their numbers.
+    """The number at which a device's rolls, given in order, stop matching these branches. None if all match.
 
-    A restore needs a restart, so all the rolls of one power-on are in one branch. The number returned is the
-    first of the first power-on that agrees with none.
+    Restoring the flash needs a restart, so all the rolls of one power-on are in one branch. The result is
+    therefore the first roll of the first power-on that matches no branch.
     """
     if not rolls:
         return None

@@ -12,7 +12,10 @@ __all__ = ["HandRolls"]
 
 
 class HandRolls:
-    """One sitting's journal. Its name is new each time, so copies of a logbook never reuse an identity."""
+    """A journal of entered rolls.
+
+    Each has a random name, so two copies of a logbook never clash.
+    """
 
     def __init__(self, logbook: Logbook) -> None:
         self._logbook = logbook
@@ -33,7 +36,7 @@ class HandRolls:
         return stored
 
     def take_back(self, roll_id: int) -> StoredRoll:
-        """Strike out a roll of any sitting. It stays in the file, but leaves every list and report."""
+        """Take back any roll entered by hand. It stays in the file, but no list or report shows it."""
         with self._logbook.transaction():
             roll = self._logbook.roll(roll_id)
             if roll is None or not roll.by_hand:

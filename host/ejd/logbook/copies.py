@@ -1,4 +1,4 @@
-"""Copies of a logbook that can leave the machine: all of it, or one game."""
+"""Copies a logbook for a backup or for sharing: all of it, or one game."""
 
 import shutil
 import sqlite3
@@ -10,9 +10,9 @@ from ejd.core.messages import Words
 from ejd.core.paths import default_logbook
 from ejd.core.scratch import scratch_folder
 from ejd.logbook.book import Logbook
-from ejd.logbook.entry_kinds import PASSING
+from ejd.logbook.entry_kinds import SCREEN_STATE
 from ejd.logbook.errors import DamagedLogbookError, beyond_repair, explain
-from ejd.logbook.file import PATIENCE_WITH_A_LOCK_S, read_only
+from ejd.logbook.file import LOCK_TIMEOUT_S, read_only
 from ejd.logbook.salvage import salvage
 from ejd.logbook.trials import record_finished_trials
 from ejd.logbook.validation import UnsoundError
@@ -31,7 +31,7 @@ __all__ = [
 
 @contextmanager
 def attached(logbook: Logbook, other: Path) -> Iterator[None]:
-    """The tables of a scratch copy can be named as `other.rolls` and so on."""
+    """Attach a scratch copy, so that SQL can name its tables as `other.rolls` and so on."""
     logbook.query("ATTACH ? AS other", (str(other),))
     try:
         # Otherwise a commit would span two files, and recovery after a crash would look for the scratch one.
@@ -43,13 +43,13 @@ def attached(logbook: Logbook, other: Path) -> Iterator[None]:
 
 
 def copy_pages(source: Path, target: Path) -> None:
-    """The file as it is at one moment. A logger waits only for as long as it takes to read it."""
+    """A consistent snapshot of the file. Writers are blocked only while it is read."""
     with (
-        closing(sqlite3.connect(read_only(source), timeout=PATIENCE_WITH_A_LOCK_S, uri=True)) as reading,
+        closing(sqlite3.connect(read_only(source), timeout=LOCK_TIMEOUT_S, uri=True)) as reading,
         closing(sqlite3.connect(target)) as writing,
     ):
         writing.execute("PRAGMA synchronous = OFF")
-        # With the lock taken first, a wait for it ends in an error. `backup` itself would wait for ever.
+        # Take the read lock first, since that can time out. `backup` itself would wait for ever.
         reading.execute("BEGIN")
         reading.execute("PRAGMA schema_version").fetchall()
         reading.backup(writing)
@@ -102,7 +102,7 @@ def count_lacking_rolls(logbook: Logbook, rolls: Iterable[tuple[str, str, int, i
     try:
         logbook.query("BEGIN")  # Not `transaction`, which would keep a logger waiting.
         try:
-            logbook.for_each("INSERT INTO asked VALUES (?, ?, ?, ?)", rolls)
+            logbook.execute_many("INSERT INTO asked VALUES (?, ?, ?, ?)", rolls)
         finally:
             logbook.query("COMMIT")
         [(lacking,)] = logbook.query(
@@ -122,16 +122,19 @@ def copy_whole(logbook: Logbook, target: Path) -> tuple[int, int, list[Words]]:
     with Logbook(target) as copy:
         copy.query("PRAGMA synchronous = OFF")
         record_finished_trials(copy)
-        if copy.query("SELECT 1 FROM entries WHERE kind GLOB ? LIMIT 1", (PASSING,)):
+        if copy.query("SELECT 1 FROM entries WHERE kind GLOB ? LIMIT 1", (SCREEN_STATE,)):
             copy.query("PRAGMA foreign_keys = OFF")
             with copy.lacking("entries_no_delete"):
-                copy.query("DELETE FROM entries WHERE kind GLOB ?", (PASSING,))
+                copy.query("DELETE FROM entries WHERE kind GLOB ?", (SCREEN_STATE,))
             copy.query("VACUUM")  # Deleted text would linger in the file's free space.
         return copy.count_rolls(), copy.count_games(), losses
 
 
 def copy_game(logbook: Logbook, game: int, target: Path) -> int:
-    """The game that this entry began, with its rolls and what is said of them. Returns how many rolls."""
+    """Copy one game, with its rolls and their entries. Returns the number of rolls.
+
+    `game` is the id of its first entry.
+    """
     Logbook(target).close()
     its_rolls = "SELECT roll FROM main.entries WHERE game = ?1"
     with attached(logbook, target), logbook.transaction():
@@ -154,6 +157,6 @@ def copy_game(logbook: Logbook, game: int, target: Path) -> int:
                 WHERE (said.id = ?1 OR game = ?1 OR game IS NULL AND said.roll IN ({its_rolls}))
                       AND kind NOT GLOB ?2
                 ORDER BY said.id""",
-            (game, PASSING),
+            (game, SCREEN_STATE),
         )
         return int(logbook.query("SELECT count(*) FROM other.rolls")[0][0])

@@ -24,6 +24,6 @@ def remove_games(copy: Logbook, games: Collection[int]) -> None:
 
 
 def copy_entry(entry: Entry, target: Logbook) -> None:
-    """For one that is about no roll and in no game. It keeps its identity, so a merge will not double it."""
+    """Copy an entry that has no roll and no game. It keeps its identity, so a merge will not duplicate it."""
     text = json.dumps(entry.body)
-    target.add_as_written(entry.time, entry.kind, text, zlib.crc32(text.encode()))
+    target.append_raw(entry.time, entry.kind, text, zlib.crc32(text.encode()))

@@ -97,7 +97,7 @@ def emptied(path: Path) -> LogbookError:
 
 
 def damaged(path: Path, finding: Words | str) -> LogbookError:
-    """A finding in one language is SQLite's own."""
+    """A `finding` that is a plain string comes from SQLite, and is not translated."""
     return DamagedLogbookError(
         sentences(_DAMAGED.fill(path=path, finding=finding), _UNTOUCHED, _SALVAGE),
         hint="`ejd backup` also saves what can be read.",
@@ -105,5 +105,5 @@ def damaged(path: Path, finding: Words | str) -> LogbookError:
 
 
 def beyond_repair(path: Path, finding: Words | str) -> LogbookError:
-    """Not even its tables can be found."""
+    """For a logbook so damaged that its tables cannot be found."""
     return LogbookError(sentences(_DAMAGED.fill(path=path, finding=finding), _UNTOUCHED, _START_AGAIN))

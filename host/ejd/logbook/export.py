@@ -1,4 +1,4 @@
-"""The logbook's rolls as CSV or JSON lines, each with the verdict that stands."""
+"""The logbook's rolls as CSV or JSON lines, each with its current verdict."""
 
 import csv
 import io
@@ -16,7 +16,7 @@ from ejd.charts.model import SIDES
 from ejd.charts.verdict_text import matchup, outcome
 from ejd.core.messages import Language
 from ejd.core.roll import StoredRoll
-from ejd.logbook.book import Entry, Logbook, Standing
+from ejd.logbook.book import CurrentVerdict, Entry, Logbook
 
 ROLL_COLUMNS = (
     "device", "journal", "number", "face", "side", "time", "fetched", "kind",
@@ -45,8 +45,11 @@ class Selection(NamedTuple):
 _ALL = Selection()
 
 
-class _Form(NamedTuple):
-    """SQLite formats a roll's own columns, sparing a dozen objects a roll. None of them is free text."""
+class _Format(NamedTuple):
+    """The pieces of an output line.
+
+    For speed, SQLite formats a roll's own columns. None of them is free text, so none needs escaping.
+    """
 
     start: str
     before_kind: str
@@ -57,7 +60,7 @@ class _Form(NamedTuple):
     end: str
 
 
-_CSV = _Form(
+_CSV = _Format(
     "",
     """printf(',%d,%d,%s,%s,%s,', number, face, side, time,
               CASE WHEN time IS NULL THEN 'true' ELSE 'false' END)""",
@@ -67,7 +70,7 @@ _CSV = _Form(
     "," * len(GAME_COLUMNS),
     "\r\n",
 )
-_JSON = _Form(
+_JSON = _Format(
     "{",
     """printf(CASE WHEN time IS NULL
               THEN ', "number": %d, "face": %d, "side": "%s", "time": null, "fetched": true, '
@@ -142,7 +145,7 @@ def _write(
     logbook: Logbook,
     output: TextIO,
     selection: Selection,
-    form: _Form,
+    form: _Format,
     of_journal: Callable[[str, str, str], tuple[str, str]],
     of_verdict: Callable[[dict[str, Any], bool], str],
 ) -> int:
@@ -151,14 +154,14 @@ def _write(
         return of_journal(*logbook.journal(journal))
 
     @lru_cache(maxsize=1024)
-    def verdict_text(standing: Standing) -> str:
+    def verdict_text(standing: CurrentVerdict) -> str:
         return of_verdict(*_reading(logbook.body_of(standing.text, standing.crc), standing.replaced_another))
 
     written, plain_end = 0, form.no_verdict + form.no_game + form.end
     where, parameters = _condition(selection)
     for page in logbook.scan(f"id, journal, {form.before_kind}, {form.after_kind}", "", parameters, where):
         rolls = list(map(itemgetter(2), page))
-        verdicts = {roll: verdict_text(verdict) for roll, verdict in logbook.standing(rolls).items()}
+        verdicts = {roll: verdict_text(verdict) for roll, verdict in logbook.current_verdicts(rolls).items()}
         for roll in selection.verdicts.keys() & rolls:
             verdicts[roll] = of_verdict(selection.verdicts[roll], True)
         games = {roll: form.game(selection.games[roll]) for roll in selection.games.keys() & rolls}
@@ -188,7 +191,7 @@ def _condition(selection: Selection) -> tuple[str, list[str]]:
 
 
 def _reading(body: dict[str, Any], replaced_another: bool) -> tuple[dict[str, Any], bool]:
-    """The verdict, or nothing if this entry took it back; and whether it counts as corrected."""
+    """The verdict, which is empty if this entry withdrew it, and whether it counts as corrected."""
     return body if body.get("question") else {}, replaced_another or bool(body.get("afterwards"))
 
 

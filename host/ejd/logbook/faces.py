@@ -1,4 +1,4 @@
-"""What a fairness report asks of the logbook: every face in order, and when the rolls were made."""
+"""The fairness report's queries: every face in order, and when the rolls were made."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ Place = tuple[int, int]  # a roll's place and number, by which the logbook order
 PowerOn = tuple[int, int]  # a journal's id, and a boot
 
 _FACES = "id, journal, side, face * ((count + draw) % 6 + 1 = face)"
-_STANDS = f"id NOT IN (SELECT roll FROM entries WHERE kind = '{TAKEN_BACK}')"
+_NOT_TAKEN_BACK = f"id NOT IN (SELECT roll FROM entries WHERE kind = '{TAKEN_BACK}')"
 _NEWEST_FIRST = "ORDER BY place DESC, number DESC"
 
 
@@ -27,12 +27,18 @@ class NewestRoll(NamedTuple):
 
 
 def pages(logbook: Logbook) -> Iterator[list[Any]]:
-    """Rolls, oldest first: place, number, id, journal, side, and the face, or 0 if count and draw deny it."""
+    """Pages of rolls, oldest first: place, number, id, journal, side and face.
+
+    The face is 0 if it contradicts the count and draw.
+    """
     return logbook.scan(_FACES)
 
 
 def pages_since(logbook: Logbook, time: str | None, place: Place | None) -> Iterator[list[Any]]:
-    """The same, then boot, whether it was seen live, and whether it came with or after the roll given."""
+    """Like `pages`, with three more columns.
+
+    They are the boot, whether the roll was seen live, and whether it came at or after `place` or `time`.
+    """
     by_clock = "(time IS NULL OR ?) AND julianday(stored) >= julianday(?)"
     since = f"coalesce((place, number) >= (?, ?), 0) OR ({by_clock})"
     parameters = [*(place or (None, None)), place is None, time]
@@ -40,7 +46,7 @@ def pages_since(logbook: Logbook, time: str | None, place: Place | None) -> Iter
 
 
 def newest_press(logbook: Logbook) -> NewestRoll | None:
-    """If nothing was ever pressed, the newest roll."""
+    """The newest pressed roll or, if there is none, the newest roll."""
     return _newest(logbook, "side != 'host'") or _newest(logbook, "TRUE")
 
 
@@ -51,7 +57,7 @@ def newest_live_press(logbook: Logbook) -> NewestRoll | None:
 def _newest(logbook: Logbook, where: str) -> NewestRoll | None:
     for journal, boot, day in logbook.query(
         f"SELECT journal, boot, julianday(stored) FROM rolls "
-        f"WHERE {where} AND {_STANDS} {_NEWEST_FIRST} LIMIT 1"
+        f"WHERE {where} AND {_NOT_TAKEN_BACK} {_NEWEST_FIRST} LIMIT 1"
     ):
         return NewestRoll((journal, boot), day or 0.0)
     return None
@@ -77,12 +83,12 @@ def live_rolls_back(logbook: Logbook, power_on: PowerOn, page_size: int) -> Iter
     """The rolls that were seen live, going back from the last one of this power-on."""
     edges = logbook.query(
         "SELECT place, number + 1 FROM rolls WHERE journal = ? AND boot = ? AND time IS NOT NULL "
-        f"AND {_STANDS} ORDER BY number DESC LIMIT 1",
+        f"AND {_NOT_TAKEN_BACK} ORDER BY number DESC LIMIT 1",
         power_on,
     )
     while edges := edges and logbook.query(
         "SELECT place, number, journal, boot, time, julianday(time) AS day FROM rolls "
-        f"WHERE (place, number) < (?, ?) AND day IS NOT NULL AND {_STANDS} {_NEWEST_FIRST} LIMIT ?",
+        f"WHERE (place, number) < (?, ?) AND day IS NOT NULL AND {_NOT_TAKEN_BACK} {_NEWEST_FIRST} LIMIT ?",
         (*edges[-1][:2], page_size),
     ):
         for place, number, journal, boot, time, day in edges:

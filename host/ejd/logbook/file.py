@@ -1,4 +1,4 @@
-"""Opens the logbook's file: creates it, brings it up to date, or refuses it untouched."""
+"""Opens the logbook's file, and creates or migrates it. A file that it cannot use is left unchanged."""
 
 import json
 import sqlite3
@@ -11,8 +11,8 @@ from ejd.logbook.errors import LogbookError, damaged, emptied, explain, newer, n
 
 __all__ = [
     "APPLICATION_ID",
+    "LOCK_TIMEOUT_S",
     "MIGRATIONS",
-    "PATIENCE_WITH_A_LOCK_S",
     "SCHEMA_VERSION",
     "LogbookError",
     "connect",
@@ -24,10 +24,10 @@ __all__ = [
 ]
 
 APPLICATION_ID = int.from_bytes(b"EJDL")
-PATIENCE_WITH_A_LOCK_S = 30
+LOCK_TIMEOUT_S = 30
 
 
-def _only_grows(table: str) -> list[str]:
+def _append_only_triggers(table: str) -> list[str]:
     return [
         f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table} "
         "BEGIN SELECT RAISE(ABORT, 'the logbook only grows'); END"
@@ -54,9 +54,9 @@ MIGRATIONS = [
             crc INTEGER NOT NULL)""",
         "CREATE INDEX entries_by_kind ON entries (kind, roll)",
         "CREATE INDEX entries_by_game ON entries (game) WHERE game IS NOT NULL",
-        *_only_grows("journals"),
-        *_only_grows("rolls"),
-        *_only_grows("entries"),
+        *_append_only_triggers("journals"),
+        *_append_only_triggers("rolls"),
+        *_append_only_triggers("entries"),
     ],
 ]
 SCHEMA_VERSION = len(MIGRATIONS)
@@ -76,7 +76,7 @@ def connect(path: Path) -> sqlite3.Connection:
             raise emptied(path)
     try:
         # The rollback journal, not WAL: after a crash the one file is still all that a user need copy.
-        connection = sqlite3.connect(path, timeout=PATIENCE_WITH_A_LOCK_S, isolation_level=None)
+        connection = sqlite3.connect(path, timeout=LOCK_TIMEOUT_S, isolation_level=None)
     except sqlite3.Error as error:
         raise explain(path, error) from error
     try:
@@ -95,13 +95,16 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def read_only(path: Path) -> str:
-    """The URI that opens it so. Its authority is empty, so that a Windows share's server is in its path."""
+    """A read-only URI. Its authority is empty, so that a Windows share's server stays in the path."""
     address = path.resolve().as_uri().removeprefix("file:")
     return f"file:{'' if address.startswith('///') else '//'}{address}?mode=ro"
 
 
 def peek_choice(path: Path, kind: str) -> dict[str, Any] | None:
-    """The body of the newest entry of this kind, if it can be had at once: without a check, or a wait."""
+    """The body of the newest entry of this kind.
+
+    For speed it skips all checks, and gives None on any error.
+    """
     newest = "SELECT body FROM entries WHERE kind = ? AND roll IS NULL ORDER BY id DESC LIMIT 1"
     with (
         suppress(sqlite3.Error, OSError, ValueError, TypeError),
@@ -118,7 +121,7 @@ def migrate(connection: sqlite3.Connection, version: int, wanted: int) -> None:
 
 
 def _is_empty(path: Path) -> bool:
-    """To SQLite, a file of one byte is as new as one of none."""
+    """SQLite takes a file of one byte for a new database, as it does an empty one."""
     return path.is_file() and path.stat().st_size <= 1
 
 

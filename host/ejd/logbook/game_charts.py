@@ -1,6 +1,6 @@
 """The chart that a game is played on, stored with the game.
 
-It is no step of the game: two copies that differ only in their charts are still one game.
+The chart is not one of the game's steps, so two copies that differ only in their charts are the same game.
 """
 
 import json
@@ -15,7 +15,8 @@ from ejd.logbook.entry_kinds import GAME_CHART
 __all__ = ["StoredChart", "has_chart", "source_of", "store_chart", "stored_chart"]
 
 FORMAT = 1
-_SOURCE = "kept-chart-source"  # never leaves this logbook, so a game that is sent away follows no file there
+# Screen state, so it is not exported: a shared game must not be linked to a chart on the recipient's disk.
+_SOURCE = "kept-chart-source"
 
 _UNREADABLE = msg("This game's chart cannot be read. If a newer ejd has played the game, upgrade this one.")
 
@@ -48,7 +49,10 @@ def store_chart(logbook: Logbook, game: int, chart: StoredChart, source: str | N
 
 
 def source_of(logbook: Logbook, game: int) -> str | None:
-    """None if the game came from elsewhere, or if its chart has been changed there since."""
+    """The owner's chart that the game's chart was copied from.
+
+    None if the game was imported, or an import has changed its chart since.
+    """
     chart, noted = stored_chart(logbook, game), _newest(logbook, game, _SOURCE)
     return str(noted["source"]) if chart and noted and noted["checksum"] == _checksum(chart) else None
 

@@ -1,4 +1,4 @@
-"""Where each game stands in the logbook, without reading its steps."""
+"""Finds each game's newest step, without reading the game."""
 
 from ejd.logbook.book import Logbook
 

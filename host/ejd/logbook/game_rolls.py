@@ -1,7 +1,7 @@
-"""Keeps what the logbook says of a roll in line with the games that use it.
+"""Keeps each roll's verdict consistent with the games that use the roll.
 
-Copies of a game that went different ways share their earlier rolls. A roll counts as long as one of them uses
-it, and has the verdict of the oldest game that does.
+Copies of a game that have diverged share their earlier rolls. A roll counts while any copy uses it, and takes
+its verdict from the oldest such copy.
 """
 
 import json
@@ -17,10 +17,10 @@ Verdict = dict[str, Any]
 
 
 class Use(NamedTuple):
-    """What one game makes of a roll."""
+    """How one game uses a roll."""
 
     game: int  # the id of the entry that began it
-    verdict: Verdict  # of its last step that stands; if none does, of its last
+    verdict: Verdict  # from its last step that was not undone, or else from its last step
     undone: bool
 
     @property
@@ -37,7 +37,7 @@ class Use(NamedTuple):
 
 
 def uses_of(logbook: Logbook, rolls: Collection[int]) -> dict[int, list[Use]]:
-    """Each of these rolls that is in a game, with its uses. The one that the logbook follows comes first."""
+    """The uses of each of these rolls that is in a game. The first use decides the roll's verdict."""
     found: dict[int, list[Use]] = {}
     wanted = set(rolls)
     for (game,) in logbook.query(
@@ -63,7 +63,7 @@ def shared_rolls(logbook: Logbook) -> list[int]:
 
 
 def agrees(logbook: Logbook, roll: int, use: Use) -> bool:
-    """Whether the roll's standing verdict is the one that this game gave it."""
+    """Whether the roll's current verdict is the one that this game gave it."""
     verdicts = logbook.verdicts([roll]).get(roll)
     standing = verdicts[-1].body if verdicts else {}
     return standing == use.verdict or not (standing.get("question") or use.verdict.get("question"))
@@ -79,13 +79,13 @@ def reconcile(logbook: Logbook, rolls: Collection[int], distrust_after: int | No
         if uses[0].counts:
             _reinstate(logbook, roll)
             if not agrees(logbook, roll, uses[0]):
-                _let_stand(logbook, roll, uses[0].verdict)
+                _make_current(logbook, roll, uses[0].verdict)
         else:
             _withdraw(logbook, roll, uses, distrust_after)
 
 
 def _uses_in(logbook: Logbook, game: int, rolls: set[int]) -> dict[int, Use]:
-    """Needs no rules, so it holds for a game that cannot be replayed too."""
+    """Reads the steps without the game's rules, so it also works for a game that cannot be replayed."""
     steps = logbook.query(
         "SELECT id, roll, json_extract(body, '$.type'), json_extract(body, '$.verdict') "
         "FROM main.entries WHERE game = ? AND +kind = ? ORDER BY id",
@@ -107,7 +107,7 @@ def _uses_in(logbook: Logbook, game: int, rolls: set[int]) -> dict[int, Use]:
 
 
 def _withdraw(logbook: Logbook, roll: int, uses: list[Use], distrust_after: int | None) -> None:
-    """For a roll that counts in no game."""
+    """Withdraw the verdict of a roll that no game uses any more."""
     stored = logbook.roll(roll)
     assert stored is not None
     taken_back = any(use.taken_back for use in uses)
@@ -115,7 +115,7 @@ def _withdraw(logbook: Logbook, roll: int, uses: list[Use], distrust_after: int 
         from_a_game = standing.body.get("view") or any(use.verdict == standing.body for use in uses)
         distrusted = distrust_after is not None and standing.id > distrust_after
         if standing.body.get("question") and (from_a_game or taken_back or distrusted):
-            _let_stand(logbook, roll, {"face": stored.face, "question": None, "afterwards": True})
+            _make_current(logbook, roll, {"face": stored.face, "question": None, "afterwards": True})
     if taken_back and stored.by_hand and not logbook.is_taken_back(roll):
         logbook.append(TAKEN_BACK, {"face": stored.face}, roll=roll)
 
@@ -126,13 +126,17 @@ def _reinstate(logbook: Logbook, roll: int) -> None:
             logbook.query("DELETE FROM main.entries WHERE kind = ? AND roll = ?", (TAKEN_BACK, roll))
 
 
-def _let_stand(logbook: Logbook, roll: int, verdict: Verdict) -> None:
-    """An earlier entry is repeated with its own time, so that other logbooks do not take it for a new one."""
+def _make_current(logbook: Logbook, roll: int, verdict: Verdict) -> None:
+    """Make this the roll's newest verdict.
+
+    An identical earlier entry is repeated with its original time, so that a merge does not take it for a new
+    one.
+    """
     for time, text, crc in logbook.query(
         "SELECT time, body, crc FROM main.entries WHERE kind = 'verdict' AND roll = ? ORDER BY id DESC",
         (roll,),
     ):
         if logbook.body_of(text, crc) == verdict:
-            logbook.add_as_written(time, "verdict", text, crc, roll)
+            logbook.append_raw(time, "verdict", text, crc, roll)
             return
     logbook.append("verdict", verdict, roll=roll)

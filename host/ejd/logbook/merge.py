@@ -13,15 +13,15 @@ from ejd.core.roll import Roll
 from ejd.logbook import game_rolls, notices
 from ejd.logbook.book import Entry, Logbook
 from ejd.logbook.copies import attached
-from ejd.logbook.entry_kinds import ASIDE, CHOICE, GAME, GAME_STEP, PASSING, TAKEN_BACK
+from ejd.logbook.entry_kinds import CHOICE, GAME, GAME_STEP, SCREEN_STATE, TAKEN_BACK, VERDICT_ASIDE
 from ejd.logbook.merge_games import MergedGame, merge_games
 from ejd.logbook.merge_rolls import OURS_BY_IDENTITY, SAME_CONTENTS, merge_rolls
 
 __all__ = ["Merged", "merge", "merging"]
 
-_MOST_CONFLICTS_TOLD = 20
+_MAX_CONFLICTS_LISTED = 20
 _ABOUT_ROLLS = f"""other.entries AS said CROSS JOIN other.rolls AS theirs ON theirs.id = said.roll
-    {OURS_BY_IDENTITY} WHERE said.game IS NULL AND said.kind NOT GLOB '{PASSING}'"""
+    {OURS_BY_IDENTITY} WHERE said.game IS NULL AND said.kind NOT GLOB '{SCREEN_STATE}'"""
 
 
 @dataclass
@@ -31,22 +31,23 @@ class Merged:
     rolls: int = 0
     times: int = 0
     verdicts: int = 0
-    taken_back: int = 0  # rolls of ours that the other logbook had struck out
+    taken_back: int = 0  # rolls of ours that were taken back in the other logbook
     notes: int = 0  # holes, conflicts, and entries of any other kind
     choices: int = 0
     games: list[MergedGame] = field(default_factory=list)
-    other_choices: dict[str, dict[str, Any]] = field(default_factory=dict)  # theirs, where ours stay
+    # their choices that were not applied
+    other_choices: dict[str, dict[str, Any]] = field(default_factory=dict)
     conflicts: list[Words] = field(default_factory=list)  # the first few
     conflict_count: int = 0
     contradictions: Words | None = None
 
     def disagree(self, conflict: Words) -> None:
         self.conflict_count += 1
-        if self.conflict_count <= _MOST_CONFLICTS_TOLD:
+        if self.conflict_count <= _MAX_CONFLICTS_LISTED:
             self.conflicts.append(conflict)
 
 
-class _Written(NamedTuple):
+class _RawEntry(NamedTuple):
     """With the roll that it is about, this is an entry's identity in every logbook."""
 
     time: str
@@ -70,20 +71,23 @@ def merge(
     rolls = merge_rolls(logbook)
     merged = Merged(rolls=rolls.new, times=rolls.timed)
     merged.contradictions = notices.contradictions(logbook, after=rolls.last_held)
-    merged.games = merge_games(logbook)  # first, since the games decide which verdicts may stand
+    merged.games = merge_games(logbook)  # first, since games decide which verdicts are current
     merged.notes += sum(game.chart_changed for game in merged.games)
     if rolls.last_held:
         _note_conflicts(logbook, merged, rolls.last_held)
         _add_to_held_rolls(logbook, merged, rolls.last_held)
     _add_to_new_rolls(logbook, merged, rolls.last_held)
     _reconcile(logbook, last_entry, rolls.last_held, one_game)
-    _add_the_rest(logbook, merged)
+    _add_standalone_entries(logbook, merged)
     _add_choices(logbook, merged, chart_names, take_choices)
     return merged
 
 
 def _reconcile(logbook: Logbook, last_entry: int, last_held: int, one_game: bool) -> None:
-    """The games' rolls that have an entry after `last_entry`, or whose game has one."""
+    """Make verdicts agree with the games, for each game roll that this merge affected.
+
+    A roll is affected if it, or its game, has an entry newer than `last_entry`.
+    """
     touched = logbook.query(
         """SELECT DISTINCT roll FROM main.entries AS step WHERE kind = ?2 AND roll NOT NULL AND (
                game IN (SELECT game FROM main.entries WHERE id > ?1)
@@ -135,27 +139,27 @@ def _add_to_held_rolls(logbook: Logbook, merged: Merged, last_held: int) -> None
         f"""SELECT ours.id, theirs.id, {SAME_CONTENTS}, said.time, said.kind, said.body, said.crc
             FROM {_ABOUT_ROLLS} AND ours.id <= ? AND NOT EXISTS (
                 SELECT 1 FROM main.entries AS own WHERE own.roll = ours.id
-                AND own.kind IN (said.kind, '{ASIDE}', 'verdict')
+                AND own.kind IN (said.kind, '{VERDICT_ASIDE}', 'verdict')
                 AND (own.time, own.body) = (said.time, said.body))
             ORDER BY ours.id, said.id""",
         (last_held,),
     )
     for (ours, theirs, same), rows in groupby(unknown, lambda row: row[:3]):
-        entries = [_Written(*row[3:]) for row in rows]
-        # A verdict must not stand if it was read from another face, or if a game here says otherwise.
-        may_stand = same and not (ours in in_use and game_rolls.agrees(logbook, ours, in_use[ours]))
-        if may_stand and (verdicts := [entry for entry in entries if entry.kind == "verdict"]):
+        entries = [_RawEntry(*row[3:]) for row in rows]
+        # Their verdict cannot become current if it is for another face, or one of our games disagrees.
+        may_be_current = same and not (ours in in_use and game_rolls.agrees(logbook, ours, in_use[ours]))
+        if may_be_current and (verdicts := [entry for entry in entries if entry.kind == "verdict"]):
             _add_verdicts(logbook, merged, ours, theirs, verdicts)
         for entry in entries:
             if entry.kind == "conflict":
                 _add_their_conflict(logbook, merged, ours, entry)
             elif entry.kind == TAKEN_BACK:
                 if same and ours not in in_use and not logbook.is_taken_back(ours):
-                    logbook.add_as_written(*entry, roll=ours)
+                    logbook.append_raw(*entry, roll=ours)
                     merged.taken_back += 1
-            elif entry.kind != "verdict" or not may_stand:
-                kind = ASIDE if entry.kind == "verdict" else entry.kind
-                logbook.add_as_written(*entry._replace(kind=kind), roll=ours)
+            elif entry.kind != "verdict" or not may_be_current:
+                kind = VERDICT_ASIDE if entry.kind == "verdict" else entry.kind
+                logbook.append_raw(*entry._replace(kind=kind), roll=ours)
                 merged.notes += 1
 
 
@@ -164,15 +168,19 @@ def _held_rolls_in_games(logbook: Logbook, last_held: int) -> list[int]:
     return [roll for (roll,) in rows]
 
 
-def _add_their_conflict(logbook: Logbook, merged: Merged, roll_id: int, entry: _Written) -> None:
+def _add_their_conflict(logbook: Logbook, merged: Merged, roll_id: int, entry: _RawEntry) -> None:
     held, body = logbook.roll(roll_id), json.loads(entry.body)
     assert held is not None
     contents = (body[key] for key in ("face", "side", "boot", "count", "draw", "oscillator"))
     _note_conflict(logbook, merged, Roll(held.device, held.journal, held.number, *contents), held.kind)
 
 
-def _add_verdicts(logbook: Logbook, merged: Merged, ours: int, theirs: int, new: list[_Written]) -> None:
-    """Theirs stands if it was written with ours in view. If not, ours is written once more, after theirs."""
+def _add_verdicts(logbook: Logbook, merged: Merged, ours: int, theirs: int, new: list[_RawEntry]) -> None:
+    """Add their verdicts for one roll.
+
+    Theirs becomes current if their logbook already had ours when it was written. Otherwise ours is appended
+    again after theirs, so that it stays current.
+    """
     own, other = _verdicts(logbook, "main", ours), _verdicts(logbook, "other", theirs)
     follows = not own or (own[-1] in other and other.index(own[-1]) < other.index(other[-1]))
     standing = other[-1] if follows else own[-1]
@@ -183,39 +191,39 @@ def _add_verdicts(logbook: Logbook, merged: Merged, ours: int, theirs: int, new:
         assert roll is not None
         merged.disagree(notices.two_verdicts(roll, json.loads(standing.body), json.loads(other[-1].body)))
     for entry in new if new[-1] == standing else [*new, standing]:
-        logbook.add_as_written(*entry, roll=ours)
+        logbook.append_raw(*entry, roll=ours)
     merged.verdicts += len(new)
 
 
-def _verdicts(logbook: Logbook, schema: str, roll: int) -> list[_Written]:
+def _verdicts(logbook: Logbook, schema: str, roll: int) -> list[_RawEntry]:
     rows = logbook.query(
         f"SELECT time, kind, body, crc FROM {schema}.entries WHERE kind = 'verdict' AND roll = ? ORDER BY id",
         (roll,),
     )
-    return [_Written(*row) for row in rows]
+    return [_RawEntry(*row) for row in rows]
 
 
-def _reading(verdict: _Written) -> dict[str, Any]:
+def _reading(verdict: _RawEntry) -> dict[str, Any]:
     return {key: value for key, value in json.loads(verdict.body).items() if key != "afterwards"}
 
 
-def _add_the_rest(logbook: Logbook, merged: Merged) -> None:
-    """Entries about no roll and in no game."""
+def _add_standalone_entries(logbook: Logbook, merged: Merged) -> None:
+    """Entries that belong to no roll and no game."""
     for row in logbook.stream(
         """SELECT time, kind, body, crc FROM other.entries AS said
            WHERE roll IS NULL AND game IS NULL AND kind != ? AND kind NOT GLOB ? AND kind NOT GLOB ?
            AND (time, kind, body) NOT IN (
                SELECT time, kind, body FROM main.entries WHERE roll IS NULL AND game IS NULL)
            ORDER BY id""",
-        (GAME, PASSING, CHOICE),
+        (GAME, SCREEN_STATE, CHOICE),
     ):
-        entry = _Written(*row)
-        if entry.kind == "hole":  # Only so much of it as we cannot fill.
+        entry = _RawEntry(*row)
+        if entry.kind == "hole":  # Record only the rolls that we lack too.
             hole = json.loads(entry.body)
             numbers = range(hole["first"], hole["last"] + 1)
             merged.notes += len(logbook.add_holes(hole["device"], hole["journal"], numbers))
         else:
-            logbook.add_as_written(*entry)
+            logbook.append_raw(*entry)
             merged.notes += 1
 
 
@@ -230,7 +238,7 @@ def _add_choices(logbook: Logbook, merged: Merged, chart_names: Mapping[str, str
         chosen = theirs
         if theirs.get("chart") in chart_names:
             chosen = theirs | {"chart": chart_names[theirs["chart"]]}
-        # A chart of theirs that was set beside the owner's must not displace it by being chosen.
+        # If their chart was renamed to avoid a clash, do not switch the owner to it.
         if take and own is None and chosen == theirs:
             logbook.append(kind, chosen)
             merged.choices += 1

@@ -15,13 +15,13 @@ OURS_BY_IDENTITY = """CROSS JOIN temp.journal_pairs AS pair ON pair.theirs = the
 SAME_CONTENTS = """(ours.face, ours.side, ours.boot, ours.count, ours.draw, ours.oscillator)
     = (theirs.face, theirs.side, theirs.boot, theirs.count, theirs.draw, theirs.oscillator)"""
 
-_MOVES_THAT_OUTWEIGH_AN_INDEX = 100_000
+_REINDEX_ABOVE_MOVES = 100_000
 
 
 class AddedRolls(NamedTuple):
     last_held: int  # a roll with a higher id is new
     new: int
-    timed: int  # were here as fetched, and now have the time at which they landed
+    timed: int  # rolls that we had without a time, and that now have one
 
 
 def merge_rolls(logbook: Logbook) -> AddedRolls:
@@ -45,8 +45,8 @@ def merge_rolls(logbook: Logbook) -> AddedRolls:
     )
     if arriving and last_held:
         with logbook.lacking("rolls_no_update"):
-            # A new laptop often fetches the device's rolls before it is given the backup that knows when.
-            logbook.for_each(
+            # A new laptop often fetches the device's rolls before it imports the backup that has their times.
+            logbook.execute_many(
                 "UPDATE rolls SET time = ?, stored = ?, place = ? WHERE id = ?",
                 logbook.stream(
                     f"SELECT time, stored, ? + turn, ours {with_theirs} WHERE ours NOT NULL", (last_place,)
@@ -91,7 +91,7 @@ def _interleaved(logbook: Logbook, last_place: int) -> Iterator[tuple[int, int]]
 
 
 def _in_order_of_number(logbook: Logbook, journal: int) -> Iterator[tuple[int, int]]:
-    """Whatever the clocks said, a roll comes before the next one in its journal: it takes its place."""
+    """New places and ids that put a journal's rolls in order of number, even if their times disagree."""
     following = None
     for roll, place in logbook.stream(
         "SELECT id, place FROM rolls WHERE journal = ? ORDER BY number DESC", (journal,)
@@ -103,17 +103,17 @@ def _in_order_of_number(logbook: Logbook, journal: int) -> Iterator[tuple[int, i
 
 
 def _move(logbook: Logbook, moves: Iterator[tuple[int, int]]) -> None:
-    # Gathered first, since they are read from the order that they change; in arrays, to spare memory.
+    # Collect the moves first, since they are read from the table that they change. Arrays save memory.
     places, rolls = array("q"), array("q")
     for place, roll in moves:
         places.append(place)
         rolls.append(roll)
-    if len(rolls) <= _MOVES_THAT_OUTWEIGH_AN_INDEX:
-        logbook.for_each("UPDATE rolls SET place = ? WHERE id = ?", zip(places, rolls, strict=True))
+    if len(rolls) <= _REINDEX_ABOVE_MOVES:
+        logbook.execute_many("UPDATE rolls SET place = ? WHERE id = ?", zip(places, rolls, strict=True))
         return
     # One pass in the table's own order, and a new index, are far quicker than so many single changes.
     by_id = array("q", [0]) * (logbook.query("SELECT max(id) FROM rolls")[0][0] + 1)
     for place, roll in zip(places, rolls, strict=True):
         by_id[roll] = place
-    with logbook.lacking("rolls_in_order"), logbook.calling("new_place", by_id.__getitem__):
+    with logbook.lacking("rolls_in_order"), logbook.sql_function("new_place", by_id.__getitem__):
         logbook.query("UPDATE rolls SET place = coalesce(nullif(new_place(id), 0), place)")

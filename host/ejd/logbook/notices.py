@@ -1,4 +1,4 @@
-"""Holes, conflicts and rolls that contradict themselves, in words."""
+"""Messages about holes, conflicts, and rolls whose face contradicts their count and draw."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -44,7 +44,7 @@ def describe(entry: Entry) -> str:
 
 
 def unresolved(logbook: Logbook) -> Iterator[Words]:
-    """All that a reader of the whole logbook should know. A hole that an import has filled is none."""
+    """A warning for each hole, conflict and contradiction. Holes that an import has filled are skipped."""
     for entry in logbook.entries("hole") + logbook.entries("conflict"):
         if entry.kind == "conflict":
             yield words(entry)

@@ -9,11 +9,11 @@ from typing import Any
 
 from ejd.core.messages import Words, msg
 from ejd.logbook import file, validation
-from ejd.logbook.entry_kinds import GAME, PASSING
+from ejd.logbook.entry_kinds import GAME, SCREEN_STATE
 
 __all__ = ["salvage"]
 
-_MOST_NAMED = 50
+_MAX_LOSSES_LISTED = 50
 _SMALLEST_ROW = 20  # bytes, which bounds the ids that a file can hold
 # SQLite has no checksums, but an index holds a second copy of these columns.
 _INDEXES = {
@@ -40,7 +40,10 @@ _MORE = msg("And {count:,} more losses.")
 
 
 def salvage(scratch: Path) -> list[Words]:
-    """Make a scratch copy pass `inspect`, or raise its error. Returns nothing if the copy was sound."""
+    """Repair a scratch copy so that it passes `inspect`, or raise that function's error.
+
+    Returns messages that list what was lost. The list is empty if the copy was not damaged.
+    """
     try:
         validation.inspect(scratch)
     except validation.UnsoundError as error:
@@ -51,8 +54,8 @@ def salvage(scratch: Path) -> list[Words]:
             raise error from None
         rebuilt.replace(scratch)
         validation.inspect(scratch)
-        if len(losses) > _MOST_NAMED:
-            losses[_MOST_NAMED:] = [_MORE.fill(count=len(losses) - _MOST_NAMED)]
+        if len(losses) > _MAX_LOSSES_LISTED:
+            losses[_MAX_LOSSES_LISTED:] = [_MORE.fill(count=len(losses) - _MAX_LOSSES_LISTED)]
         return [_DAMAGED.fill(finding=error.finding), *losses]
     return []
 
@@ -76,7 +79,7 @@ def _rebuild(source: Path, target: Path) -> list[Words]:
         losses: list[Words] = []
         for table in _INDEXES:
             losses += _copy_table(old, new, table, source.stat().st_size // _SMALLEST_ROW)
-        _doubt_misplaced_steps(old, new)
+        _flag_misplaced_steps(old, new)
         losses += _drop_rolls(new)
         losses += _drop_entries(new)
         for _, sql in triggers:
@@ -87,7 +90,7 @@ def _rebuild(source: Path, target: Path) -> list[Words]:
 
 
 def _text(data: bytes) -> str | bytes:
-    """Text that is not UTF-8 stays bytes, which no check takes for text."""
+    """Text that is not UTF-8 stays bytes, so that the type checks reject it."""
     try:
         return data.decode()
     except UnicodeDecodeError:
@@ -140,11 +143,11 @@ def _readable_rows(old: sqlite3.Connection, table: str, highest: int, unread: li
         except sqlite3.DatabaseError:
             failures += 1
             unread.append(wanted)
-            wanted += 1 + failures // 20_000  # Longer strides, so that a file with no readable end ends.
+            wanted += 1 + failures // 20_000  # Skip ahead faster after many failures, so that this ends soon.
 
 
-def _doubt_misplaced_steps(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    """If the table and the index put a step in different games, any game of that time may lack it."""
+def _flag_misplaced_steps(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    """If the table and the index disagree on the game of a step, count the step as unreadable."""
     with suppress(sqlite3.DatabaseError):
         for step in old.execute(
             "SELECT id, game FROM entries INDEXED BY entries_by_game WHERE game NOT NULL"
@@ -155,10 +158,10 @@ def _doubt_misplaced_steps(old: sqlite3.Connection, new: sqlite3.Connection) -> 
 
 
 def _drop_rolls(new: sqlite3.Connection) -> list[Words]:
-    new.execute(f"DELETE FROM journals WHERE id IN doubtful_journals OR {validation.ODD_JOURNAL}")
+    new.execute(f"DELETE FROM journals WHERE id IN doubtful_journals OR {validation.INVALID_JOURNAL}")
     orphans = new.execute("DELETE FROM rolls WHERE journal NOT IN (SELECT id FROM journals)").rowcount
     losses = [_UNKNOWN_ROLLS.fill(count=orphans)] if orphans else []
-    damaged = f"id IN doubtful_rolls OR {validation.ODD_ROLL}"
+    damaged = f"id IN doubtful_rolls OR {validation.INVALID_ROLL}"
     named = new.execute(
         f"""SELECT device, name, CAST(number AS INTEGER) FROM (SELECT * FROM rolls WHERE {damaged})
             JOIN journals ON journals.id = journal ORDER BY 1, 2, 3"""
@@ -171,25 +174,26 @@ def _drop_rolls(new: sqlite3.Connection) -> list[Words]:
 
 
 def _drop_entries(new: sqlite3.Connection) -> list[Words]:
-    new.execute("DELETE FROM entries WHERE kind GLOB ? AND id IN doubtful_entries", (PASSING,))
-    # A game's step holds its own face, so it stands without its roll. A verdict goes with its roll.
+    new.execute("DELETE FROM entries WHERE kind GLOB ? AND id IN doubtful_entries", (SCREEN_STATE,))
+    # A game's step stores its own face, so it is kept without its roll. A verdict is not.
     without_roll = "roll NOT IN (SELECT id FROM rolls) AND roll NOT NULL AND id NOT IN doubtful_entries"
     new.execute(f"UPDATE entries SET roll = NULL WHERE game NOT NULL AND {without_roll}")
     new.execute(f"DELETE FROM entries WHERE {without_roll}")
 
     new.execute(
-        f"INSERT OR IGNORE INTO doubtful_entries SELECT id FROM entries AS entry WHERE {validation.ODD_ENTRY}"
+        f"INSERT OR IGNORE INTO doubtful_entries SELECT id FROM entries AS entry "
+        f"WHERE {validation.INVALID_ENTRY}"
     )
     new.text_factory = _text
     faulty = [(entry,) for entry, _ in validation.faulty_entries(new)]
     new.executemany("INSERT OR IGNORE INTO doubtful_entries VALUES (?)", faulty)
 
-    losses = _cut_games(new)
+    losses = _truncate_games(new)
     for entry, kind, device, journal, number in new.execute(
         """SELECT entries.id, entries.kind, device, name, number FROM entries
            LEFT JOIN rolls ON rolls.id = roll LEFT JOIN journals ON journals.id = journal
            WHERE entries.id IN doubtful_entries AND entries.kind NOT GLOB ? ORDER BY 1""",
-        (PASSING,),
+        (SCREEN_STATE,),
     ):
         if device:
             losses.append(_ABOUT_A_ROLL.fill(device=device, journal=journal, number=number))
@@ -199,7 +203,7 @@ def _drop_entries(new: sqlite3.Connection) -> list[Words]:
     return losses
 
 
-def _cut_games(new: sqlite3.Connection) -> list[Words]:
+def _truncate_games(new: sqlite3.Connection) -> list[Words]:
     """A game ends before a damaged step: replayed without it, the later steps would be another game."""
     losses = []
     games = new.execute("SELECT id, id IN doubtful_entries FROM entries WHERE kind = ? ORDER BY id", (GAME,))
@@ -212,12 +216,12 @@ def _cut_games(new: sqlite3.Connection) -> list[Words]:
             """SELECT (SELECT min(id) FROM entries WHERE game = ?1 AND id IN doubtful_entries
                        AND kind NOT GLOB ?2),
                       (SELECT min(id) FROM unread_entries WHERE id > ?1)""",
-            (game, PASSING),
+            (game, SCREEN_STATE),
         )
         end = min(filter(None, (damaged, unread)), default=None)
         if new.execute("DELETE FROM entries WHERE game = ? AND id >= ?", (game, end)).rowcount:
             steps = "SELECT count(*) FROM entries WHERE game = ? AND kind NOT GLOB ?"
-            [(kept,)] = new.execute(steps, (game, PASSING))
+            [(kept,)] = new.execute(steps, (game, SCREEN_STATE))
             words = _END_OF_A_GAME if end == damaged else _GAMES_CUT
             losses.append(words.fill(number=number, step=kept + 1))
     return losses

@@ -26,12 +26,12 @@ def record_finished_trials(logbook: Logbook) -> None:
         with suppress(LookupError, TypeError, ValueError):  # Screen state from elsewhere is not checked.
             record = _record(logbook, json.loads(state)["value"]["current"])
             if record and (text := json.dumps(record)) not in recorded:
-                logbook.add_as_written(time, TRIAL, text, zlib.crc32(text.encode()))
+                logbook.append_raw(time, TRIAL, text, zlib.crc32(text.encode()))
                 recorded.add(text)
 
 
 def record_trial(logbook: Logbook, presses: int, roll_ids: list[int]) -> None:
-    """For a trial that was run with no screen's state, in the terminal."""
+    """Record a trial that ran in the terminal, which stores no screen state."""
     trial = {"presses": presses, "state": "stopped", "rolls": [[roll, roll] for roll in roll_ids]}
     if record := _record(logbook, trial):
         logbook.append(TRIAL, record)

@@ -1,4 +1,4 @@
-"""Looks over a logbook from elsewhere before any of it is merged: what goes in can never be taken out."""
+"""Validates an imported logbook before it is merged, since ours is append-only."""
 
 import json
 import sqlite3
@@ -21,10 +21,10 @@ from ejd.logbook.errors import BAD_CHECKSUM
 from ejd.logbook.trials import TRIAL
 
 __all__ = [
+    "INVALID_ENTRY",
+    "INVALID_JOURNAL",
+    "INVALID_ROLL",
     "LONGEST_ENTRY",
-    "ODD_ENTRY",
-    "ODD_JOURNAL",
-    "ODD_ROLL",
     "ForeignError",
     "NewerError",
     "UnsoundError",
@@ -35,7 +35,7 @@ __all__ = [
 
 LONGEST_ENTRY = 8_000_000  # bytes
 
-_LONGEST_REMEMBERED = 2000
+_LONGEST_CACHED = 2000
 _CONFLICT_KEYS = {"device", "journal", "number", "face", "side", "boot", "count", "draw", "oscillator"}
 
 
@@ -44,16 +44,16 @@ def _is_time(column: str) -> str:
 
 
 # The conditions that a damaged row meets.
-ODD_JOURNAL = """(typeof(device) || typeof(name) || typeof(kind) != 'texttexttext'
+INVALID_JOURNAL = """(typeof(device) || typeof(name) || typeof(kind) != 'texttexttext'
     OR length(device || name || kind) > 500
     OR device || name || kind GLOB '*[' || char(1, 45, 31) || ']*')"""
-ODD_ROLL = f"""NOT (
+INVALID_ROLL = f"""NOT (
     typeof(number) = 'integer' AND typeof(face) = 'integer' AND typeof(boot) = 'integer'
     AND typeof(count) = 'integer' AND typeof(draw) = 'integer' AND number >= 0 AND face BETWEEN 1 AND 6
     AND side IN ('left', 'right', 'either', 'host')
     AND oscillator IN ('healthy', 'absent', 'faulty', 'untested')
     AND {_is_time("stored")} AND (time IS NULL OR time = stored OR {_is_time("time")}))"""
-ODD_ENTRY = f"""(NOT {_is_time("time")} OR typeof(kind) != 'text'
+INVALID_ENTRY = f"""(NOT {_is_time("time")} OR typeof(kind) != 'text'
     OR kind IN ('verdict', 'conflict', '{TAKEN_BACK}') AND (roll IS NULL OR game NOT NULL)
     OR kind = '{GAME}' AND coalesce(roll, game) NOT NULL
     OR game NOT NULL AND (game >= id OR (SELECT kind FROM entries WHERE id = entry.game) IS NOT '{GAME}')
@@ -62,11 +62,11 @@ ODD_ENTRY = f"""(NOT {_is_time("time")} OR typeof(kind) != 'text'
 
 _IMPOSSIBLE_ROLL = msg("a roll holds an impossible value")
 _IMPOSSIBLE_ENTRY = msg("an entry holds an impossible value")
-_MUST_FIND_NOTHING = {
+_ERROR_QUERIES = {
     "PRAGMA foreign_key_check": msg("a part that it refers to is missing"),
-    f"SELECT 1 FROM journals WHERE {ODD_JOURNAL}": _IMPOSSIBLE_ROLL,
-    f"SELECT 1 FROM rolls WHERE {ODD_ROLL}": _IMPOSSIBLE_ROLL,
-    f"SELECT 1 FROM entries AS entry WHERE {ODD_ENTRY}": _IMPOSSIBLE_ENTRY,
+    f"SELECT 1 FROM journals WHERE {INVALID_JOURNAL}": _IMPOSSIBLE_ROLL,
+    f"SELECT 1 FROM rolls WHERE {INVALID_ROLL}": _IMPOSSIBLE_ROLL,
+    f"SELECT 1 FROM entries AS entry WHERE {INVALID_ENTRY}": _IMPOSSIBLE_ENTRY,
 }
 
 
@@ -80,7 +80,7 @@ class NewerError(Exception):
 
 
 class UnsoundError(Exception):
-    """It is a logbook, and damaged. A finding in one language is SQLite's own."""
+    """It is a logbook, but damaged. A `finding` that is a plain string comes from SQLite."""
 
     def __init__(self, finding: Words | str) -> None:
         self.finding = finding
@@ -96,7 +96,7 @@ def inspect(scratch: Path) -> None:
             (finding,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
             if finding != "ok":
                 raise UnsoundError(finding.splitlines()[-1])
-            for query, fault in _MUST_FIND_NOTHING.items():
+            for query, fault in _ERROR_QUERIES.items():
                 if connection.execute(query).fetchone():
                     raise UnsoundError(fault)
             for _, fault in faulty_entries(connection):
@@ -141,7 +141,7 @@ def faulty_entries(connection: sqlite3.Connection) -> Iterator[tuple[int, Words]
     for entry, time, kind, text, crc in connection.execute("SELECT id, time, kind, body, crc FROM entries"):
         try:
             datetime.fromisoformat(time)
-            fault = (cached_fault if len(text) < _LONGEST_REMEMBERED else _fault)(kind, text, crc)
+            fault = (cached_fault if len(text) < _LONGEST_CACHED else _fault)(kind, text, crc)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError, EjdError):
             fault = _IMPOSSIBLE_ENTRY
         if fault:
@@ -151,13 +151,13 @@ def faulty_entries(connection: sqlite3.Connection) -> Iterator[tuple[int, Words]
 def _fault(kind: str, text: object, crc: object) -> Words | None:
     if not isinstance(text, str) or zlib.crc32(text.encode()) != crc:
         return BAD_CHECKSUM
-    body = json.loads(text, parse_constant=int)  # No page can read NaN.
-    json.dumps(body, ensure_ascii=False).encode()  # Nor can half a surrogate pair be printed.
-    return None if isinstance(body, dict) and _makes_sense(kind, body) else _IMPOSSIBLE_ENTRY
+    body = json.loads(text, parse_constant=int)  # int() rejects NaN, which a browser cannot parse.
+    json.dumps(body, ensure_ascii=False).encode()  # Rejects a lone surrogate, which cannot be printed.
+    return None if isinstance(body, dict) and _is_valid_body(kind, body) else _IMPOSSIBLE_ENTRY
 
 
-def _makes_sense(kind: str, body: dict[str, Any]) -> bool:
-    """A game is not looked into: one that cannot be replayed says so, and harms no other."""
+def _is_valid_body(kind: str, body: dict[str, Any]) -> bool:
+    """Games are not checked here: one that cannot be replayed reports that itself, and affects no other."""
     if kind == "verdict":
         return not body.get("question") or (isinstance(body["chart"], str) and bool(told(body)))
     if kind == "hole":

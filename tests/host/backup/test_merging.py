@@ -87,7 +87,7 @@ def test_any_two_logbooks_join_into_each_roll_once_in_order_with_its_time(laptop
     both = ours.exported() + theirs.exported()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(book, "_PAGE", 2)
-        patch.setattr(merge_rolls, "_MOVES_THAT_OUTWEIGH_AN_INDEX", 0 if drop_index else 100)
+        patch.setattr(merge_rolls, "_REINDEX_ABOVE_MOVES", 0 if drop_index else 100)
         ours.take(theirs.logbook.path)
         ours.roll(9, journal="x")
         *merged, newest = ours.exported()

@@ -249,9 +249,9 @@ def test_a_one_off_command_gives_up_on_an_absent_device_but_a_logger_waits():
     session = cable.session(None)
     for _ in range(30):
         session.poll()
-        session.raise_if_hopeless(wait_for_device=True)
+        session.raise_if_unrecoverable(wait_for_device=True)
     with pytest.raises(NoDeviceError):
-        session.raise_if_hopeless()
+        session.raise_if_unrecoverable()
 
 
 def test_a_very_slow_device_is_not_buried_in_retries(logbook):

@@ -43,7 +43,7 @@ class HandKeys:
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace") if as_bytes else None
 
     def pressed(self) -> Iterator[str]:
-        """Up to QUIT, or the end of the input. With no device to attend to, it can wait for each key."""
+        """Yield each key until QUIT or the end of the input. It blocks, since no device needs polling."""
         while typed := keys.read_typed():
             if typed == "\0" and not self._decoder:  # On Windows, this begins a function key.
                 typed += keys.read_typed()
@@ -54,7 +54,7 @@ class HandKeys:
 
     def meanings(self, typed: str) -> list[str]:
         if self._decoder:
-            # Without its mark and its zeros, PowerShell's UTF-16 is as good as UTF-8 for these keys.
+            # Without its byte order mark and zero bytes, PowerShell's UTF-16 reads as UTF-8 for these keys.
             data = typed.encode("latin-1").removeprefix(codecs.BOM_UTF16_LE).replace(b"\0", b"")
             typed = self._decoder.decode(data)
         return [self._meaning(key) for key in _KEY.findall(typed) if not _BETWEEN_ROLLS.fullmatch(key)]
@@ -75,11 +75,11 @@ class HandLogger:
         self._logbook, self._printer, self._as_json = logbook, printer, as_json
         self._language: Language = language
         self._hand = HandRolls(logbook)
-        self._standing: list[StoredRoll] = []
+        self._entered: list[StoredRoll] = []
         self._side: str | None = None
 
     def run(self, count: int | None) -> None:
-        """Log until `count` rolls stand, Q, Ctrl-C or the end of the input."""
+        """Log until there are `count` rolls, or until Q, Ctrl-C or the end of the input."""
         typing = sys.stdin.isatty()
         reader = HandKeys(as_bytes=not (typing and sys.platform == "win32"))
         warned = False
@@ -87,18 +87,18 @@ class HandLogger:
             self._say(_HELP)
             for key in reader.pressed():
                 if key != STRAY:
-                    self._follow(key)
+                    self._handle_key(key)
                 elif typing or not warned:
                     self._say(_NO_ROLL)
                     warned = True
-                if len(self._standing) == count:
+                if len(self._entered) == count:
                     break
-        if count and len(self._standing) < count and not typing:
+        if count and len(self._entered) < count and not typing:
             raise EjdError(
-                f"The input ended after {len(self._standing)} of {count} rolls. Pipe in a digit for each."
+                f"The input ended after {len(self._entered)} of {count} rolls. Pipe in a digit for each."
             )
 
-    def _follow(self, key: str) -> None:
+    def _handle_key(self, key: str) -> None:
         side, self._side = self._side, None
         if key == TAKE_BACK:
             self._take_back()
@@ -106,16 +106,16 @@ class HandLogger:
             with self._logbook.transaction():
                 roll = self._hand.add(int(key), side)
                 self._printer.judge(self._logbook, roll)
-            self._standing.append(roll)
+            self._entered.append(roll)
             self._printer.show(roll)
         else:
             self._side = key
 
     def _take_back(self) -> None:
-        if not self._standing:
+        if not self._entered:
             self._say(_NONE_LEFT)
             return
-        roll = self._hand.take_back(self._standing.pop().id)
+        roll = self._hand.take_back(self._entered.pop().id)
         self._say(_TAKEN_BACK.fill(number=roll.number, face=roll.face))
         if self._as_json:  # It has no face, so that no reader of these lines takes it for a roll.
             identity = {"device": roll.device, "journal": roll.journal, "number": roll.number}

@@ -1,4 +1,4 @@
-"""What the doctor found, printed as it goes."""
+"""The doctor's report in the terminal: each finding as it is made, or all of them as JSON."""
 
 import click
 

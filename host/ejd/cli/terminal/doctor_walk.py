@@ -1,4 +1,4 @@
-"""The walk through the parts, carried out in the terminal."""
+"""Runs the doctor's guided checks of the parts in the terminal."""
 
 import re
 import threading
@@ -33,14 +33,14 @@ class PartsWalk:
     ) -> None:
         self._session = session
         self._clock = clock
-        self._changes: list[int] = []  # of the buttons, not yet looked at
+        self._changes: list[int] = []  # button states that have not been handled yet
         self._walk = walk.Walk(known_settings(session.ask("get")), findings, attended)
 
     def run(self) -> None:
         try:
             carry_out(self._walk.steps(), self._do)
         finally:
-            # A device that has gone is not waited for: both lapse by themselves.
+            # Do not wait for a device that has gone: its mode and lamps time out anyway.
             if self._session.status:
                 with suppress(EjdError):
                     for command in walk.LET_GO:
@@ -79,7 +79,7 @@ class PartsWalk:
             self._changes += [
                 event.down for event in self._session.poll() if isinstance(event, ButtonsChanged)
             ]
-            self._session.raise_if_hopeless()
+            self._session.raise_if_unrecoverable()
         return down
 
     def _hold(self, lamps: int | None) -> None:
@@ -88,7 +88,10 @@ class PartsWalk:
 
     @contextmanager
     def _holding(self, lamps: int | None) -> Iterator[None]:
-        """Renews the hold for as long as the builder takes. The session is the thread's meanwhile."""
+        """Renew the device's mode and lamps while the user answers.
+
+        A thread does this, so the caller must not use the session inside the block.
+        """
         answered = threading.Event()
 
         def renew() -> None:
@@ -119,7 +122,7 @@ class PartsWalk:
         except click.Abort as abort:
             click.echo(err=True)
             if isinstance(abort.__context__, EOFError):
-                raise walk.NobodyThereError from None
+                raise walk.NoUserError from None
             raise
 
 

@@ -1,4 +1,4 @@
-"""A session's events in words, for standard error."""
+"""Prints a session's events to standard error."""
 
 import click
 
@@ -24,44 +24,47 @@ def warnings(status: Status) -> list[str]:
 
 
 class EventPrinter:
-    """Says each thing once. Unless it is `patient`, silence ends the command, and is told then."""
+    """Prints each message once.
 
-    def __init__(self, patient: bool = True) -> None:
-        self._patient = patient
-        self._said: set[str] = set()
+    Without `waits_for_device`, a silent device is not reported here, since the command ends with that error.
+    """
+
+    def __init__(self, waits_for_device: bool = True) -> None:
+        self._waits_for_device = waits_for_device
+        self._printed: set[str] = set()
         self._fetched = 0
         self._has_connected = False
 
-    def tell(self, event: Event) -> None:
+    def show(self, event: Event) -> None:
         match event:
             case Connected(status, port):
                 self._has_connected = True
-                self._said.clear()
+                self._printed.clear()
                 known_as = "" if status.kind == "virtual" else f" (device {status.device})"
-                self._say(f"Connected to {port}{known_as}.", *warnings(status))
+                self._print_once(f"Connected to {port}{known_as}.", *warnings(status))
             case StatusChanged(status):
-                self._say(*warnings(status))
-            case Waiting(NoAnswerError()) if not self._patient:
+                self._print_once(*warnings(status))
+            case Waiting(NoAnswerError()) if not self._waits_for_device:
                 pass
-            # Before the first connection, any other problem ends the command and is told then.
+            # Before the first connection, other errors end the command, which reports them itself.
             case Waiting(problem) if self._has_connected or isinstance(
                 problem, NoDeviceError | NoAnswerError
             ):
-                self._say(f"{problem} Waiting...")
+                self._print_once(f"{problem} Waiting...")
             case Restarted():
-                self._say(RESTARTED.en)
+                self._print_once(RESTARTED.en)
             case Crashed(text):
-                self._say(str(crashed(text)))
+                self._print_once(str(crashed(text)))
             case Noted(entry):
-                self._say(describe(entry))
+                self._print_once(describe(entry))
             case Stored(rolls, asked=False) if rolls[0].fetched:
                 self._fetched += len(rolls)
             case CaughtUp() if self._fetched:
                 click.echo(f"Fetched {self._fetched} earlier roll{'s' * (self._fetched > 1)}.", err=True)
                 self._fetched = 0
 
-    def _say(self, *lines: str) -> None:
+    def _print_once(self, *lines: str) -> None:
         for line in lines:
-            if line not in self._said:
-                self._said.add(line)
+            if line not in self._printed:
+                self._printed.add(line)
                 click.echo(line, err=True)

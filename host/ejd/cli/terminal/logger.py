@@ -53,7 +53,7 @@ def roll_line(roll: StoredRoll, language: Language = "en") -> Text:
 
 
 class RollPrinter:
-    """Judges each roll and prints it. The question stands for the whole command: every press answers it."""
+    """Judges each roll and prints it. Every press is judged against the same question."""
 
     def __init__(self, chart: Chart, question: Question | None, as_json: bool, language: Language) -> None:
         self._chart = chart
@@ -69,7 +69,7 @@ class RollPrinter:
         self._presses.append(press)
 
     def judge(self, logbook: Logbook, roll: StoredRoll) -> None:
-        """In the roll's own transaction."""
+        """Store the roll's verdict. Called inside the transaction that stores the roll."""
         if self._question and (roll.answers_attacks or any(press.made(roll) for press in self._presses)):
             self._verdicts[roll.id] = logbook.append("verdict", self._question.read(roll.face), roll=roll.id)
 
@@ -97,24 +97,24 @@ class TerminalLogger:
     ) -> None:
         self._session = session
         self._printer = RollPrinter(chart, question, as_json, language)
-        self._news = EventPrinter()
+        self._event_printer = EventPrinter()
         self.presses_shown = 0
         if session.logbook:
             session.on_roll = partial(self._printer.judge, session.logbook)
             session.on_press = self._printer.pressed
 
-    def run(self, count: int | None = None, carry_on: Callable[[], bool] = lambda: True) -> None:
-        """Log until `count` rolls are stored, `carry_on` says no, or Ctrl-C."""
+    def run(self, count: int | None = None, should_continue: Callable[[], bool] = lambda: True) -> None:
+        """Log until `count` rolls are stored, `should_continue` returns False, or Ctrl-C."""
         session = self._session
         session.limit = count
         with suppress(KeyboardInterrupt):
-            while session.limit != 0 and carry_on():
+            while session.limit != 0 and should_continue():
                 for event in session.poll():
-                    self._news.tell(event)
+                    self._event_printer.show(event)
                     for roll in event.rolls if isinstance(event, Stored) else ():
                         self._printer.show(roll)
                         self.presses_shown += roll.side != "host"
-                session.raise_if_hopeless(wait_for_device=True)
+                session.raise_if_unrecoverable(wait_for_device=True)
 
     def run_with_keys(self, board: VirtualBoard, count: int | None) -> None:
         click.echo(keys.HELP, err=True)
@@ -122,7 +122,7 @@ class TerminalLogger:
         screen = Console(stderr=True)
         taps = drawn = 0
 
-        def carry_on() -> bool:
+        def should_continue() -> bool:
             nonlocal taps, drawn
             rolling = taps > self.presses_shown
             if rolling and screen.is_terminal and board.lamps != drawn:
@@ -142,7 +142,7 @@ class TerminalLogger:
             return True
 
         with keys.keyboard() as pressed:
-            self.run(count, carry_on)
+            self.run(count, should_continue)
         if count and self._session.limit and not typing:
             raise EjdError(
                 f"The input ended after {count - self._session.limit} of {count} rolls. Pipe in an A or an L "

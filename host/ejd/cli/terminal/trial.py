@@ -27,11 +27,11 @@ _POLLS_TO_STOP = 50
 
 
 def fetch(logbook: Logbook, port: str, required: bool) -> None:
-    """Unless the user named the device, trouble with it only earns a note: the logbook can be read anyway."""
-    news = EventPrinter()
+    """Fetch the device's rolls. Unless `required`, a failure is only a warning, and the report goes ahead."""
+    printer = EventPrinter()
     try:
         for event in fetching(logbook, port, patient=required):
-            news.tell(event)
+            printer.show(event)
     except LinkError as error:
         if required:
             raise
@@ -39,11 +39,11 @@ def fetch(logbook: Logbook, port: str, required: bool) -> None:
 
 
 def guide(trial: Trial, session: Session, board: VirtualBoard | None) -> None:
-    """Until both buttons have had their presses, or Ctrl-C: stopping early spoils nothing."""
-    news = EventPrinter()
+    """Run the trial until both buttons have had their presses, or Ctrl-C. A partial trial is still valid."""
+    printer = EventPrinter()
     session.wait_until_caught_up()
     for event in session.poll():
-        news.tell(event)
+        printer.show(event)
     click.echo(f"A trial of {trial.presses:,} presses of each button, without the animation.", err=True)
     click.echo(keys.HELP if board else "Press Ctrl-C to stop early, and see the result so far.", err=True)
     console = Console(stderr=True)
@@ -64,12 +64,12 @@ def guide(trial: Trial, session: Session, board: VirtualBoard | None) -> None:
                 renew_at = time.monotonic() + RENEW_S
                 session.send("mode", **QUICK)
             for event in session.poll():
-                news.tell(event)
+                printer.show(event)
                 for roll in event.rolls if isinstance(event, Stored) else ():
                     trial.take(roll)
             for side, bar in bars.items():
                 progress.update(bar, completed=trial.done[side])
-            session.raise_if_hopeless(wait_for_device=True)
+            session.raise_if_unrecoverable(wait_for_device=True)
     if session.logbook:
         record_trial(session.logbook, trial.presses, trial.roll_ids)
     request = session.send("mode", **NORMAL)
