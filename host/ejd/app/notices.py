@@ -8,7 +8,7 @@ from ejd.app.events import EventBus
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, as_typed, msg
 from ejd.link import notices as of_device
-from ejd.link.events import Connected, Crashed, Event, Noted, StatusChanged
+from ejd.link.events import Connected, Crashed, EntryAdded, Event, StatusChanged
 from ejd.logbook import notices
 
 __all__ = ["Notices", "notices_of"]
@@ -67,7 +67,7 @@ class Notices:
 
 
 def notices_of(event: Event) -> list[Words]:
-    if isinstance(event, Noted):
+    if isinstance(event, EntryAdded):
         return [notices.words(event.entry)]
     if isinstance(event, Crashed):
         return [of_device.crashed(event.text).words]

@@ -7,7 +7,7 @@ steps without pause, and the page a few at each tick, so both share one implemen
 from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
-__all__ = ["Ticks", "carry_out", "carry_out_in_ticks", "run_to_end"]
+__all__ = ["Ticks", "run_steps", "run_steps_in_ticks", "run_to_end"]
 
 Step = TypeVar("Step")
 Result = TypeVar("Result")
@@ -16,10 +16,10 @@ Ticks = Generator[None, None, Result]  # yields whenever it must wait
 
 def run_to_end(ticks: Ticks[Result]) -> Result:
     """For the terminal, which can block until the result is ready."""
-    return carry_out(ticks, lambda _: None)
+    return run_steps(ticks, lambda _: None)
 
 
-def carry_out(work: Generator[Step, Any, Result], do: Callable[[Step], object]) -> Result:
+def run_steps(work: Generator[Step, Any, Result], do: Callable[[Step], object]) -> Result:
     """Run `work` to its end, calling `do` for each step. An exception from `do` is thrown into `work`."""
     resume: Callable[[Any], Step] = work.send
     outcome: object = None
@@ -35,7 +35,7 @@ def carry_out(work: Generator[Step, Any, Result], do: Callable[[Step], object]) 
             resume, outcome = work.throw, error
 
 
-def carry_out_in_ticks(work: Generator[Step, Any, Result], do: Callable[[Step], Ticks[Any]]) -> Ticks[Result]:
+def run_steps_in_ticks(work: Generator[Step, Any, Result], do: Callable[[Step], Ticks[Any]]) -> Ticks[Result]:
     resume: Callable[[Any], Step] = work.send
     outcome: object = None
     while True:

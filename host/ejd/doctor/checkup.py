@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from ejd.core.errors import EjdError
 from ejd.doctor import attachment
 from ejd.doctor.report import Report, pin_name
-from ejd.doctor.status_checks import hear_complaints
+from ejd.doctor.status_checks import check_status
 from ejd.flash.handshake import describe, inspect_board, open_port, restart, shake_hands
 from ejd.link import errors
 from ejd.link.events import Event, Restarted
@@ -73,7 +73,7 @@ def _examine(port: Port, findings: Report, check_parts: PartsCheck, restarted: b
         if restarted or Restarted() in events:
             findings.note(_WAS_STOPPED)
         findings.good(describe(status, port.device))
-        hear_complaints(status, session.ask("get"), findings)
+        check_status(status, session.ask("get"), findings)
         check_parts(session)
 
 

@@ -9,7 +9,7 @@ from ejd.link.messages import Status
 from ejd.link.notices import notices
 from ejd_device.settings import DEFAULTS
 
-__all__ = ["hear_complaints", "outdated"]
+__all__ = ["check_status", "outdated"]
 
 _CHECKED_WITH_THE_PARTS = ("oscillator", "battery_low")
 
@@ -26,7 +26,7 @@ def outdated(status: Status, settings: Collection[str]) -> Words | None:
     return None
 
 
-def hear_complaints(status: Status, settings: Collection[str], findings: Report) -> None:
+def check_status(status: Status, settings: Collection[str], findings: Report) -> None:
     if why := outdated(status, settings):
         update = msg("Update the firmware: that keeps the journal and settings.")
         findings.fault(why, update, "`ejd flash` does that.")

@@ -16,12 +16,24 @@ from ejd_device import signals
 from ejd_device.settings import Settings
 
 __all__ = [
-    "LEASE_S", "LET_GO", "AskLamps", "AwaitButtons", "Choose", "Command", "ForgetPresses", "NoUserError",
-    "ReadStatus", "SkippedError", "Step", "Tell", "Walk", "holding",
-]  # fmt: skip
+    "LEASE_S",
+    "RELEASE_COMMANDS",
+    "AskLamps",
+    "AwaitButtons",
+    "Choose",
+    "Command",
+    "ForgetPresses",
+    "NoUserError",
+    "ReadStatus",
+    "SkippedError",
+    "Step",
+    "Tell",
+    "Walk",
+    "hold_commands",
+]
 
 LEASE_S = 60  # the longest that the device keeps a mode or a lamp for us
-PRESS_PATIENCE_S = 15.0
+PRESS_TIMEOUT_S = 15.0
 _BEEP_HZ = 4000  # where the piezo is loudest
 
 
@@ -87,10 +99,13 @@ class AwaitButtons:
 Step = Command | ReadStatus | ForgetPresses | Tell | AskLamps | Choose | AwaitButtons
 _Steps = Generator[Step, Any, None]
 
-LET_GO = (Command("show", {"lamps": 0, "hz": 0, "ms": 0}), Command("mode", {"name": "normal", "seconds": 0}))
+RELEASE_COMMANDS = (
+    Command("show", {"lamps": 0, "hz": 0, "ms": 0}),
+    Command("mode", {"name": "normal", "seconds": 0}),
+)
 
 
-def holding(lamps: int | None, seconds: int = LEASE_S) -> list[Command]:
+def hold_commands(lamps: int | None, seconds: int = LEASE_S) -> list[Command]:
     """Have presses reported instead of rolled, and light these lamps. None leaves lamps and sound alone."""
     commands = [Command("mode", {"name": "watch", "seconds": seconds})]
     if lamps is not None:
@@ -99,7 +114,7 @@ def holding(lamps: int | None, seconds: int = LEASE_S) -> list[Command]:
 
 
 class Walk:
-    """The caller runs `steps`, and then sends the commands in LET_GO.
+    """The caller runs `steps`, and then sends the commands in RELEASE_COMMANDS.
 
     `lease_s` is how long the device keeps a test mode or lamp unless it is renewed.
     """
@@ -214,7 +229,7 @@ class Walk:
         judge_battery(status, stayed_on, self._settings, self._findings)
 
     def _hold(self, lamps: int | None = 0, seconds: int | None = None) -> _Steps:
-        for command in holding(lamps, seconds or self._lease_s):  # noqa: UP028 (a list cannot be sent the replies)
+        for command in hold_commands(lamps, seconds or self._lease_s):  # noqa: UP028 (a list has no send)
             yield command
 
     def _note(self, words: Words) -> None:

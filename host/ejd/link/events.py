@@ -43,7 +43,7 @@ class Stored:
 
 
 @dataclass(frozen=True)
-class Noted:
+class EntryAdded:
     entry: Entry  # a hole or a conflict
 
 
@@ -71,7 +71,7 @@ Event = (
     | Restarted
     | Crashed
     | Stored
-    | Noted
+    | EntryAdded
     | CaughtUp
     | ButtonsChanged
     | Pressed

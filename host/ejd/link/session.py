@@ -20,7 +20,7 @@ from ejd.link.errors import (
     SeveralDevicesError,
     VersionMismatchError,
 )
-from ejd.link.events import ButtonsChanged, CaughtUp, Connected, Event, Noted, Pressed, Stored
+from ejd.link.events import ButtonsChanged, CaughtUp, Connected, EntryAdded, Event, Pressed, Stored
 from ejd.link.messages import Batch, Fields, Status, parse_batch, parse_roll, text
 from ejd.link.press import Position, Press
 from ejd.logbook import Entry, Logbook
@@ -230,7 +230,7 @@ class Session:
 
     def _request_next(self, status: Status) -> None:
         if self._catch_up:
-            self._events += map(Noted, self._catch_up.record_holes(status))
+            self._events += map(EntryAdded, self._catch_up.record_holes(status))
             if (wanted := self._catch_up.next_replay(status)) and self.limit != 0:
                 journal, numbers = wanted
                 self.caught_up = False
@@ -277,8 +277,8 @@ class Session:
             self._events.append(Stored(stored, asked))
             if asked:
                 self._count_asked(len(stored))
-        self._events += [Noted(outcome) for outcome in outcomes if isinstance(outcome, Entry)]
-        self._events += map(Noted, self._catch_up.unreadable(device, batch.journal, batch.unreadable))
+        self._events += [EntryAdded(outcome) for outcome in outcomes if isinstance(outcome, Entry)]
+        self._events += map(EntryAdded, self._catch_up.unreadable(device, batch.journal, batch.unreadable))
 
     def _count_asked(self, count: int) -> None:
         self.rolls_wanted = max(0, self.rolls_wanted - count)

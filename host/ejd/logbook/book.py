@@ -87,7 +87,7 @@ class Logbook:
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
-        """A savepoint inside a transaction: an exception rolls back only this block."""
+        """Inside a transaction: an exception rolls back only this block."""
         self.query("SAVEPOINT attempt")
         try:
             yield
@@ -128,7 +128,7 @@ class Logbook:
             self._connection.create_function(name, 1, None)
 
     @contextmanager
-    def lacking(self, name: str) -> Iterator[None]:
+    def temporarily_dropped(self, name: str) -> Iterator[None]:
         """Drop a trigger or an index for this block.
 
         It is one transaction, so other connections never notice.

@@ -124,7 +124,7 @@ def copy_whole(logbook: Logbook, target: Path) -> tuple[int, int, list[Words]]:
         record_finished_trials(copy)
         if copy.query("SELECT 1 FROM entries WHERE kind GLOB ? LIMIT 1", (SCREEN_STATE,)):
             copy.query("PRAGMA foreign_keys = OFF")
-            with copy.lacking("entries_no_delete"):
+            with copy.temporarily_dropped("entries_no_delete"):
                 copy.query("DELETE FROM entries WHERE kind GLOB ?", (SCREEN_STATE,))
             copy.query("VACUUM")  # Deleted text would linger in the file's free space.
         return copy.count_rolls(), copy.count_games(), losses

@@ -15,7 +15,7 @@ def remove_games(copy: Logbook, games: Collection[int]) -> None:
         return
     copy.query("PRAGMA synchronous = OFF")
     copy.query("PRAGMA foreign_keys = OFF")
-    with copy.lacking("entries_no_delete"):
+    with copy.temporarily_dropped("entries_no_delete"):
         copy.query(
             "DELETE FROM entries WHERE coalesce(game, id) IN (SELECT value FROM json_each(?))",
             (json.dumps(list(games)),),

@@ -122,7 +122,7 @@ def _withdraw(logbook: Logbook, roll: int, uses: list[Use], distrust_after: int 
 
 def _reinstate(logbook: Logbook, roll: int) -> None:
     if logbook.is_taken_back(roll):
-        with logbook.lacking("entries_no_delete"):
+        with logbook.temporarily_dropped("entries_no_delete"):
             logbook.query("DELETE FROM main.entries WHERE kind = ? AND roll = ?", (TAKEN_BACK, roll))
 
 

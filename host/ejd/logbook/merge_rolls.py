@@ -44,7 +44,7 @@ def merge_rolls(logbook: Logbook) -> AddedRolls:
         (last_place,),
     )
     if arriving and last_held:
-        with logbook.lacking("rolls_no_update"):
+        with logbook.temporarily_dropped("rolls_no_update"):
             # A new laptop often fetches the device's rolls before it imports the backup that has their times.
             logbook.execute_many(
                 "UPDATE rolls SET time = ?, stored = ?, place = ? WHERE id = ?",
@@ -115,5 +115,5 @@ def _move(logbook: Logbook, moves: Iterator[tuple[int, int]]) -> None:
     by_id = array("q", [0]) * (logbook.query("SELECT max(id) FROM rolls")[0][0] + 1)
     for place, roll in zip(places, rolls, strict=True):
         by_id[roll] = place
-    with logbook.lacking("rolls_in_order"), logbook.sql_function("new_place", by_id.__getitem__):
+    with logbook.temporarily_dropped("rolls_in_order"), logbook.sql_function("new_place", by_id.__getitem__):
         logbook.query("UPDATE rolls SET place = coalesce(nullif(new_place(id), 0), place)")

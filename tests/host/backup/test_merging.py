@@ -244,7 +244,7 @@ def test_a_map_that_is_kept_beside_the_owner_s_is_still_of_its_game(laptop):
 def test_a_face_that_contradicts_its_count_and_draw_is_reported_wherever_it_goes(laptop):
     ours, theirs = laptop(), laptop()
     theirs.roll(1), theirs.roll(2)
-    with theirs.logbook.lacking("rolls_no_update"):
+    with theirs.logbook.temporarily_dropped("rolls_no_update"):
         theirs.logbook.query("UPDATE rolls SET face = 6 WHERE number = 2")
     backup = theirs.home.parent / "backup.ejd"
     for result in (theirs.run("export"), theirs.run("backup", "-o", backup), ours.run("import", backup)):

@@ -116,7 +116,7 @@ def test_the_page_saves_the_rest_and_names_the_loss(laptop):
     try:
         for face in (1, 2, 3):
             app.enter(face)
-        with Logbook() as logbook, logbook.lacking("rolls_no_update"):
+        with Logbook() as logbook, logbook.temporarily_dropped("rolls_no_update"):
             logbook.query("UPDATE rolls SET side = 'meft' WHERE face = 2")
         saved = router.answer(app.app, "GET", "/api/records/backup", b"").body.content
         assert laptop().take(saved).counts()["rolls"] == 2

@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from ejd.link.errors import NoAnswerError, NoDeviceError, RefusedError, VersionMismatchError
-from ejd.link.events import CaughtUp, Connected, Noted, Restarted, StatusChanged, Stored, Waiting
+from ejd.link.events import CaughtUp, Connected, EntryAdded, Restarted, StatusChanged, Stored, Waiting
 from ejd.logbook import Logbook
 from ejd_device import protocol
 from tests.support.bench import Bench, Cable, FakeBoard, journal_files, poll_for, poll_until
@@ -34,7 +34,9 @@ def only(kind, events):
 
 
 def noted(events):
-    return [(e.entry.kind, e.entry.body.get("first"), e.entry.body.get("last")) for e in only(Noted, events)]
+    return [
+        (e.entry.kind, e.entry.body.get("first"), e.entry.body.get("last")) for e in only(EntryAdded, events)
+    ]
 
 
 def test_rolls_from_before_the_hello_are_fetched_and_get_no_time_but_live_ones_do(logbook):

@@ -6,10 +6,10 @@ from typing import Any
 from ejd.app.device.job import Job
 from ejd.app.devices import Devices
 from ejd.core.messages import Words, as_typed, msg
-from ejd.core.steps import Ticks, carry_out_in_ticks
+from ejd.core.steps import Ticks, run_steps_in_ticks
 from ejd.doctor import walk
 from ejd.doctor.report import Finding, Report
-from ejd.doctor.status_checks import hear_complaints
+from ejd.doctor.status_checks import check_status
 from ejd.link.events import ButtonsChanged
 from ejd.link.messages import Status
 from ejd.link.session import Session
@@ -53,11 +53,11 @@ class CheckUp(Job):
     def run(self) -> Ticks[None]:
         try:
             values = yield from self.command("get")
-            hear_complaints((yield from self._status()), values, self._report)
+            check_status((yield from self._status()), values, self._report)
             self._walk = walk.Walk(known_settings(values), self._report, attended=True, lease_s=_LEASE_S)
-            yield from carry_out_in_ticks(self._walk.steps(), self._do)
+            yield from run_steps_in_ticks(self._walk.steps(), self._do)
         finally:
-            for command in walk.LET_GO:
+            for command in walk.RELEASE_COMMANDS:
                 self._send(command)
 
     def _do(self, step: walk.Step) -> Ticks[object]:
@@ -71,7 +71,7 @@ class CheckUp(Job):
             case walk.Tell(words):
                 self._instruction = words
             case walk.AskLamps(face):
-                for command in walk.holding(1 << face - 1, _LEASE_S):
+                for command in walk.hold_commands(1 << face - 1, _LEASE_S):
                     yield from self._do(command)
                 self.ask(None, ("skip",), lamp=face)
                 return set((yield from self._answer_while_holding(1 << face - 1)))
@@ -98,7 +98,7 @@ class CheckUp(Job):
 
     def _await_buttons(self, down: int, wanted: Callable[[int], bool]) -> Ticks[int]:
         self.ask(self._instruction, ("nothing", "skip"))
-        deadline = self.now + walk.PRESS_PATIENCE_S
+        deadline = self.now + walk.PRESS_TIMEOUT_S
         instruction, self._instruction = self._instruction, None
         try:
             while (answer := self.take_answer()) is None and self.now < deadline:
@@ -107,7 +107,7 @@ class CheckUp(Job):
                         self._instruction = instruction if down else None  # Stays shown until the release.
                         return down
                 if self.session.status is None or self.now - self._seen_at > _KEEP_ALIVE_S:
-                    deadline = self.now + walk.PRESS_PATIENCE_S
+                    deadline = self.now + walk.PRESS_TIMEOUT_S
                 yield from self._hold(0)
         finally:
             self.drop_question()
@@ -118,7 +118,7 @@ class CheckUp(Job):
     def _hold(self, lamps: int | None, seconds: int = _LEASE_S) -> Ticks[None]:
         if self._renew:
             self._renew = False
-            for command in walk.holding(lamps, seconds):
+            for command in walk.hold_commands(lamps, seconds):
                 self._send(command)
         yield
 

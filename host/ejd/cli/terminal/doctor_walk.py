@@ -11,7 +11,7 @@ from typing import TypeVar
 import click
 
 from ejd.core.errors import EjdError
-from ejd.core.steps import carry_out
+from ejd.core.steps import run_steps
 from ejd.doctor import walk
 from ejd.doctor.report import Report
 from ejd.link.events import ButtonsChanged
@@ -38,12 +38,12 @@ class PartsWalk:
 
     def run(self) -> None:
         try:
-            carry_out(self._walk.steps(), self._do)
+            run_steps(self._walk.steps(), self._do)
         finally:
             # Do not wait for a device that has gone: its mode and lamps time out anyway.
             if self._session.status:
                 with suppress(EjdError):
-                    for command in walk.LET_GO:
+                    for command in walk.RELEASE_COMMANDS:
                         self._do(command)
 
     def _do(self, step: walk.Step) -> object:
@@ -71,7 +71,7 @@ class PartsWalk:
         return None
 
     def _await_buttons(self, down: int, wanted: Callable[[int], bool]) -> int:
-        deadline = self._clock() + walk.PRESS_PATIENCE_S
+        deadline = self._clock() + walk.PRESS_TIMEOUT_S
         while self._clock() < deadline:
             while self._changes:
                 if wanted(down := self._changes.pop(0)):
@@ -83,7 +83,7 @@ class PartsWalk:
         return down
 
     def _hold(self, lamps: int | None) -> None:
-        for command in walk.holding(lamps):
+        for command in walk.hold_commands(lamps):
             self._do(command)
 
     @contextmanager

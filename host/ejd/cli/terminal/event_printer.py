@@ -7,8 +7,8 @@ from ejd.link.events import (
     CaughtUp,
     Connected,
     Crashed,
+    EntryAdded,
     Event,
-    Noted,
     Restarted,
     StatusChanged,
     Stored,
@@ -55,7 +55,7 @@ class EventPrinter:
                 self._print_once(RESTARTED.en)
             case Crashed(text):
                 self._print_once(str(crashed(text)))
-            case Noted(entry):
+            case EntryAdded(entry):
                 self._print_once(describe(entry))
             case Stored(rolls, asked=False) if rolls[0].fetched:
                 self._fetched += len(rolls)
