@@ -1,4 +1,4 @@
-"""Which device the page listens to. A Pico replaces the virtual device by itself; never the reverse."""
+"""Which device the page listens to. A Pico replaces the virtual device automatically, never the reverse."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -23,14 +23,14 @@ __all__ = ["LIGHT_RUNS", "Devices"]
 
 LIGHT_RUNS = msg("The light is still running. Tap again when it has stopped.")
 
-_LONGEST_HOLD_S = 6.0  # the roll has landed by then; a page that closed mid-press never lets go
+_LONGEST_HOLD_S = 6.0  # the roll has landed by then; a page that closed mid-press sends no release
 _LONGEST_ROLL_S = 15.0  # from a press to its lamp, at the slowest setting
 _CHIRP_MS, _LANDING_MS = 14, 90
 _PERMANENT_ERRORS = (BadPortError, DeviceOwnedError)
 
 
 class Devices:
-    """`real` reaches a Pico or a Pi's pins. With `virtual`, the virtual device stands in until it answers."""
+    """`real` reaches a Pico or a Pi's pins. With `virtual`, the virtual device is used until it answers."""
 
     def __init__(
         self,
@@ -102,7 +102,7 @@ class Devices:
             if abs(now - since) > _LONGEST_HOLD_S:
                 self.push("left" if side == "left" else "right", False)
         events = self._virtual.step(now) if self._virtual else []
-        # A look for an absent Pico takes 20 ms, and one that is found must not cut a roll short.
+        # Not during a virtual roll: a scan for ports takes 20 ms, and finding a Pico would cut it short.
         if self._real and not self.light_runs and not self.is_lent:
             events += self._real.step(now)
             if self._real.status:
@@ -121,7 +121,7 @@ class Devices:
 
     @contextmanager
     def lent(self) -> Iterator[Connector]:
-        """The way to the real device, for an installation. Its session takes no step meanwhile."""
+        """Lend the real device's connector to an installation. Its session is paused meanwhile."""
         assert self._real
         assert self._connector
         self._real.close()
@@ -160,9 +160,9 @@ class Devices:
             board.release(side)
 
     def describe(self) -> dict[str, Any]:
-        """`state` is connecting, connected or missing. `problem` is what keeps a real device away.
+        """`state` is connecting, connected or missing. `problem` says why no real device is in use.
 
-        It is `unusable` if the device is there, and the problem is something else.
+        `unusable` means that a device is plugged in, but cannot be used.
         """
         problem = self._real.problem if self._real else None
         unusable = problem is not None and not isinstance(problem, NoDeviceError)
@@ -216,7 +216,7 @@ class Devices:
             self._lamps = lamps
             self._events.publish("lamps", [face for face in FACES if lamps >> (face - 1) & 1])
         if hertz:
-            # Sent whole, since a start and a stop would drift apart on the network.
+            # One event with a duration, since the network would delay a start and a stop unequally.
             self._events.publish(
                 "chirp", {"hertz": hertz, "ms": _LANDING_MS if hertz == LANDING_HZ else _CHIRP_MS}
             )

@@ -1,11 +1,11 @@
-"""What the screens are told, by topic. A transport listens, and takes each message to its screen."""
+"""Events for the screens, by topic. A transport listens, and delivers each one."""
 
 import json
 from collections.abc import Callable
 
 __all__ = ["EventBus", "Listener"]
 
-# All else stays from a seat, unless it is published for that seat.
+# A seat gets only these topics, and what is published for that seat.
 _OPEN_TO_SEATS = ("pulse", "word", "chart", "table", "device")
 
 Listener = Callable[[str], object]  # gets {"topic": ..., "data": ...} as JSON
@@ -13,19 +13,19 @@ Listener = Callable[[str], object]  # gets {"topic": ..., "data": ...} as JSON
 
 class EventBus:
     def __init__(self) -> None:
-        self._kept: dict[tuple[str, str | None], str] = {}
+        self._retained: dict[tuple[str, str | None], str] = {}
         self._listeners: dict[Listener, str | None] = {}
 
     def publish(self, topic: str, data: object, *, keep: bool = False, seat: str | None = None) -> None:
         """With `keep`, this is the topic's state: screens that open later get it, and repeats are dropped.
 
-        With `seat`, it is for that seat's screens alone, which get little else.
+        With `seat`, only that seat's screens get it.
         """
         message = json.dumps({"topic": topic, "data": data})
         if keep:
-            if self._kept.get((topic, seat)) == message:
+            if self._retained.get((topic, seat)) == message:
                 return
-            self._kept[topic, seat] = message
+            self._retained[topic, seat] = message
         for listener, listeners_seat in list(self._listeners.items()):
             if self._reaches(topic, seat, listeners_seat):
                 listener(message)
@@ -33,7 +33,7 @@ class EventBus:
     def listen(self, listener: Listener, seat: str | None = None) -> None:
         """`listener` gets each topic's state at once, and then all that is published."""
         self._listeners[listener] = seat
-        for (topic, for_seat), message in list(self._kept.items()):
+        for (topic, for_seat), message in list(self._retained.items()):
             if self._reaches(topic, for_seat, seat):
                 listener(message)
 

@@ -8,18 +8,22 @@ from urllib.parse import quote
 
 from ejd.core.errors import EjdError
 from ejd.core.fields import FieldError
-from ejd.core.messages import msg
+from ejd.core.messages import Words, msg
 
 Values = dict[str, Any]
 Value = TypeVar("Value")
 
 
 class Caller(NamedTuple):
-    """Who asks, from the query's keys of the same names. A program is no screen, and is never questioned."""
+    """Who sent a request. The fields come from the query's keys of the same names."""
 
     screen: str | None = None  # a page's own random name
     seat: str | None = None  # the token in a seat's link
     confirmed: bool = False  # the player has read an AreYouSureError, and wants it done
+
+    def require_confirmation(self, warning: Words) -> None:
+        if not self.confirmed:
+            raise AreYouSureError(warning)
 
 
 class AreYouSureError(EjdError):

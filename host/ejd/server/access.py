@@ -1,4 +1,4 @@
-"""Keeps other web sites, and strangers on the network, away from the page."""
+"""Access control: rejects other web sites, and devices on the network that lack the token."""
 
 import secrets
 from collections.abc import Callable, Collection
@@ -24,7 +24,7 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",  # an upgrade must not meet yesterday's scripts
+    "Cache-Control": "no-cache",  # or a browser would run old scripts after an upgrade
 }
 
 
@@ -59,7 +59,7 @@ class Guard:
 
         request = Request(scope)
         seat = request.query_params.get("seat")
-        answer = self._check_site(request) or self._check_right(request, seat) or self._app
+        answer = self._check_site(request) or self._check_access(request, seat) or self._app
         await answer(scope, receive, send_with_headers)
 
     def _check_site(self, request: Request) -> Response | None:
@@ -77,7 +77,7 @@ class Guard:
             return _refuse(request, _FOREIGN_SITE)
         return None
 
-    def _check_right(self, request: Request, seat: str | None) -> Response | None:
+    def _check_access(self, request: Request, seat: str | None) -> Response | None:
         path = request.scope["path"]
         if seat is not None:
             why = self._check_seat(seat, request.method, path)

@@ -1,4 +1,4 @@
-"""Reads a link that waits for its bytes in a thread of its own, so that the application never does."""
+"""Reads a blocking link in a thread of its own, so that the application never blocks."""
 
 import math
 import threading

@@ -1,5 +1,6 @@
 """Two players on their own laptops, who send each other games and backups."""
 
+import json
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from ejd.app import router
 from ejd.app.app import App
 from ejd.app.events import EventBus
+from ejd.app.route import values_of
 from ejd.charts.store import load_chart
 from ejd.core.errors import EjdError
 from ejd.fairness.recorded import read_sets
@@ -36,7 +38,7 @@ class Player:
 
     def post(self, path, **values):
         route, in_path = router.find_route("POST", path)
-        return route.handler(self.app, {key: int(value) for key, value in in_path.items()} | values)
+        return route.handler(self.app, values_of(route, "confirmed=1", in_path, json.dumps(values).encode()))
 
     def step(self, kind, **fields):
         self.post(f"/api/games/{self.number}/events", event={"type": kind, **fields})
@@ -238,7 +240,7 @@ def test_a_backup_leaves_the_chart_and_the_choice_of_a_laptop_in_use(player):
 
 
 @pytest.mark.parametrize(
-    "file", ["host/records/game-sent-by-0.2.ejd", "fixtures/release-0.3/game-with-chart.ejd"]
+    "file", ["host/backup/game-sent-by-0.2.ejd", "fixtures/release-0.3/game-with-chart.ejd"]
 )
 def test_each_release_s_game_file_is_played_on_its_sender_s_chart(player, file):
     b = player()

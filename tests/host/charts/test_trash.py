@@ -37,7 +37,7 @@ def test_the_owners_panel_is_not_listed_under_the_friends_name(app):
 
 
 def test_a_reset_chart_comes_back_into_use(app):
-    app.ask("/api/charts/remove", {"chart": "dan-no-ura"})
+    app.ask("/api/charts/remove?confirmed=1", {"chart": "dan-no-ura"})
     assert app.app.current_chart.chart.unit("genji").white is None
     assert restore_newest(app) == "dan-no-ura"
     assert app.app.current_chart.chart.unit("genji").white == 3
@@ -46,7 +46,7 @@ def test_a_reset_chart_comes_back_into_use(app):
 
 
 def test_a_chart_from_before_a_row_was_removed_comes_back_beside_it(app):
-    app.ask("/api/chart/remove-row", {"chart": "dan-no-ura", "group": "units", "key": "genji"})
+    app.ask("/api/chart/remove-row?confirmed=1", {"chart": "dan-no-ura", "group": "units", "key": "genji"})
     assert load_chart(restore_newest(app)).unit("genji").white == 3
     assert "genji" not in [unit.key for unit in load_chart().units]
 
@@ -64,7 +64,7 @@ def test_a_replaced_map_and_a_deleted_one_come_back(app):
 
 def test_nothing_is_deleted_if_no_copy_can_be_kept(app, ejd_home):
     (ejd_home / "trash").write_text("in the way")
-    app.ask("/api/charts/remove", {"chart": "dan-no-ura"}, 400)
+    app.ask("/api/charts/remove?confirmed=1", {"chart": "dan-no-ura"}, 400)
     assert load_chart().unit("genji").white == 3
 
 

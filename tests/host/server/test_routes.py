@@ -82,7 +82,9 @@ def test_editing_a_chart_changes_the_waiting_odds_but_no_stored_verdict(served, 
     change_chart("dan-no-ura", {"units": {"heike": {"white": 3}}})
     wait_until(lambda: served.state("table")["waiting"]["verdicts"][2]["left"] == "unharmed")
     assert rolls(served, 1)[0]["verdict"]["left"] == "eliminated"
-    served.api("/api/chart", {"chart": "dan-no-ura", "changes": {"units": {"heike": {"white": None}}}})
+    served.api(
+        "/api/chart/enter", {"chart": "dan-no-ura", "place": ["units", "heike", "white"], "value": None}
+    )
     assert served.state("table")["waiting"] is None
 
 
@@ -165,7 +167,7 @@ def test_a_chart_given_as_a_file_is_edited_in_place(serve, tmp_path):
     served = serve(chart=str(path))
     served.api("/api/chart/choose", {"chart": "practice"})
     served.api("/api/chart/choose", {"chart": served.api("/api/charts")[-1]["id"]})
-    served.api("/api/chart", {"chart": "mine", "changes": {"units": {"a": {"white": 4}}}})
+    served.api("/api/chart/enter", {"chart": str(path), "place": ["units", "a", "white"], "value": 4})
     assert load_chart(str(path)).unit("a").white == 4
 
 
@@ -185,14 +187,8 @@ def test_a_chart_given_as_a_file_is_edited_in_place(serve, tmp_path):
         ("/api/push", {"side": "left", "down": True}, "Press the real button"),
         ("/api/device/virtual", {}, "A real device is connected"),
         ("/api/chart/choose", {"chart": "../elsewhere.toml"}, "no chart called"),
-        ("/api/chart", {"chart": "practice", "changes": {}}, "different chart"),
-        (
-            "/api/chart",
-            {"chart": "dan-no-ura", "changes": {"title": {"a": 1}}},
-            "title must be text",
-        ),
-        ("/api/chart", {"chart": "dan-no-ura", "changes": {"bar_range": [None]}}, "cannot be changed like"),
-        ("/api/charts", {"title": "Empty", "contents": {}}, "no [units.NAME]"),
+        ("/api/chart/enter", {"chart": "gone", "place": ["title"], "value": "A"}, "no longer there"),
+        ("/api/charts/start", {"title": "Empty", "holds": []}, "Tick what"),
         ("/api/charts/import?name=big.toml", b"#" * 1_000_001, "over 1 MB"),
         ("/api/chart/card.pdf?paper=a0", None, "a4, letter"),
     ],

@@ -2,7 +2,7 @@
 
 from ejd.app.app import App
 from ejd.app.charts.current_chart import described
-from ejd.app.requests import AreYouSureError, Values, caller_of, required
+from ejd.app.requests import Values, caller_of, required
 from ejd.app.route import Route
 from ejd.charts.editing import OwnCharts
 from ejd.charts.field_edits import added, entered, neighbour, row_of
@@ -12,7 +12,6 @@ from ejd.core.messages import msg
 from ejd.games.engine.game_chart import GameChartEditor, game_with_chart
 
 _GONE = msg("The chart {chart} is no longer there, so nothing was saved. Choose another on the Charts tab.")
-_SWITCHED = msg("Another page has changed to a different chart, so nothing was saved. Try again.")
 _REMOVE_ROW = msg("This removes {row} from the chart.")
 
 
@@ -40,16 +39,6 @@ def show(app: App, values: Values) -> Values:
     return described(file.load(), file)
 
 
-def change(app: App, values: Values) -> None:
-    """Merge changes, shaped like the file, into the chart in use."""
-    if required(values, "chart", str) != app.current_chart.chart.name:
-        raise EjdError(_SWITCHED)
-    _saved(
-        app,
-        _editor(app, app.current_chart.id).change(app.current_chart.id, required(values, "changes", dict)),
-    )
-
-
 def enter(app: App, values: Values) -> None:
     changes = entered(_to_edit(app, values).load(), required(values, "place", list), values.get("value"))
     _saved(app, _editor(app, values["chart"]).change(values["chart"], changes))
@@ -70,8 +59,7 @@ def remove_row(app: App, values: Values) -> None:
     group, key = required(values, "group", str), required(values, "key", str)
     file = _to_edit(app, values)
     row, caller = row_of(file.load(), group, key), caller_of(values)
-    if caller.screen and not caller.confirmed:
-        raise AreYouSureError(_REMOVE_ROW.fill(row=row.called))
+    caller.require_confirmation(_REMOVE_ROW.fill(row=row.called))
     if file.origin in ("yours", "file"):
         own_charts(app).keep_copy(file)
     _saved(app, _editor(app, values["chart"]).change(values["chart"], {group: {key: None}}))
@@ -94,15 +82,14 @@ def _saved(app: App, file: ChartFile) -> None:
     app.events.publish("chart-edited", described(file.load(), file))
 
 
-def _a_removal(values: Values) -> object:
-    """Outcomes go by position, so removing one twice would take the next as well."""
+def _removal_key(values: Values) -> object:
+    """Deduplication key. Outcomes are removed by position, so a repeat would remove the next one."""
     return dict(values) if values.get("value") is None else object()
 
 
 routes = [
     Route("GET", "/api/chart", show),
-    Route("POST", "/api/chart", change),
-    Route("POST", "/api/chart/enter", enter, once=_a_removal),
+    Route("POST", "/api/chart/enter", enter, once=_removal_key),
     Route("POST", "/api/chart/add", add, once=dict),
     Route("POST", "/api/chart/move", move, once=dict),
     Route("POST", "/api/chart/remove-row", remove_row),

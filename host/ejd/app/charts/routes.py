@@ -5,7 +5,7 @@ from contextlib import suppress
 from ejd.app.app import App
 from ejd.app.charts import editor_routes
 from ejd.app.charts.editor_routes import available_charts, own_charts
-from ejd.app.requests import AreYouSureError, File, Values, caller_of, required
+from ejd.app.requests import File, Values, caller_of, required
 from ejd.app.route import Route
 from ejd.charts.editing import previous_name
 from ejd.charts.field_edits import blank_rows
@@ -41,11 +41,6 @@ def choose(app: App, values: Values) -> None:
     app.combat.choose_chart(required(values, "chart", str))
 
 
-def create(app: App, values: Values) -> Values:
-    title, contents = required(values, "title", str), required(values, "contents", dict)
-    return _choose_new(app, own_charts(app).create(title, contents, once=_is_a_screen(values)))
-
-
 def start_chart(app: App, values: Values) -> Values:
     """A blank chart, for the title of the `series` with this key, or under a `title` of the owner's."""
     holds = required(values, "holds", list)
@@ -65,7 +60,7 @@ def start_chart(app: App, values: Values) -> Values:
 
 
 def receive(app: App, values: Values) -> Values:
-    file = own_charts(app).receive(required(values, "name", str), values["file"], once=_is_a_screen(values))
+    file = own_charts(app).receive(required(values, "name", str), values["file"], once=True)
     return _choose_new(app, file)
 
 
@@ -88,8 +83,7 @@ def remove(app: App, values: Values) -> None:
     called = Words(file.name, file.name)
     with suppress(EjdError):
         called = file.load().called
-    if caller.screen and not caller.confirmed:
-        raise AreYouSureError((_RESET if resets else _DELETE).fill(chart=called))
+    caller.require_confirmation((_RESET if resets else _DELETE).fill(chart=called))
     own_charts(app).remove(file.name)
     if app.current_chart.id == file.name and not resets:
         app.notices.toast(_REMOVED.fill(chart=called), except_screen=caller.screen)
@@ -113,11 +107,6 @@ def card(app: App, values: Values) -> File:
     if printed.warning_words:
         app.events.publish("warning", printed.warning_words)
     return File(f"{chart.name}-card.pdf", "application/pdf", printed.data, inline=True)
-
-
-def _is_a_screen(values: Values) -> bool:
-    """Two screens that send the same chart mean one. A program gets all that it asks for."""
-    return caller_of(values).screen is not None
 
 
 def _choose_new(app: App, file: ChartFile) -> Values:
@@ -169,7 +158,6 @@ def _original_of(chart: Chart) -> Chart | None:
 routes = [
     Route("GET", "/api/charts", list_charts, slow=True),
     Route("GET", "/api/titles", list_titles),
-    Route("POST", "/api/charts", create),
     Route("POST", "/api/charts/start", start_chart),
     Route("POST", "/api/charts/import", receive, upload=True),
     Route("POST", "/api/charts/adopt", adopt, once=lambda values: values.get("chart")),

@@ -39,7 +39,7 @@ def newest(
 
 
 def describe(logbook: Logbook, rolls: list[StoredRoll], chart: Chart | None = None) -> list[dict[str, Any]]:
-    """Each roll with the verdict that stands, and the `earlier` ones; None is a spell without a pairing.
+    """Each roll with its current verdict and the `earlier` ones. None means that it had no pairing.
 
     `pairing` is the taps that would ask its question of `chart` again.
     """
@@ -53,13 +53,13 @@ def describe(logbook: Logbook, rolls: list[StoredRoll], chart: Chart | None = No
         *earlier, verdict = verdicts
         view = verdict.get("view") if verdict else None
         pairing = pairing_of(chart, verdict) if chart and verdict else None
-        said = {"verdict": verdict, "earlier": earlier, "view": view, "pairing": pairing}
-        described.append({**roll.to_json(), "id": roll.id, **said})
+        judged = {"verdict": verdict, "earlier": earlier, "view": view, "pairing": pairing}
+        described.append({**roll.to_json(), "id": roll.id, **judged})
     return described
 
 
 def with_words(verdict: Verdict) -> Verdict:
-    """As it goes to a page, which words no verdict itself."""
+    """Adds the text of the verdict, which the page does not compose itself."""
     return {**verdict, "words": told(verdict)}
 
 
@@ -89,7 +89,7 @@ def unpaired(roll: StoredRoll) -> Verdict:
 
 
 def correction(logbook: Logbook, roll: StoredRoll, question: Question | None) -> Verdict | None:
-    """The entry that lets a stored roll answer this question instead, or none. None if it does so already."""
+    """The entry that changes a stored roll's question, or removes it. None if nothing would change."""
     [before] = describe(logbook, [roll])
     check_that_no_game_used(before)
     verdict = question.read(roll.face) if question else unpaired(roll)

@@ -57,20 +57,20 @@ class _PendingPress:
 
 
 class NextPress:
-    """`keep` stores the selection for after a restart, and `left` is what it was last given.
+    """`save` stores the selection for after a restart, and `saved` is what it was last given.
 
     `dropped` is called when the players' taps are cancelled by something other than a press or a tap.
     """
 
     def __init__(
-        self, keep: Callable[[object], object], left: dict[str, Any] | None, dropped: Callable[[], object]
+        self, save: Callable[[object], object], saved: dict[str, Any] | None, dropped: Callable[[], object]
     ) -> None:
         self.pairing = NOTHING
         self.declaration: Declaration | None = None
-        self._keep, self._dropped = keep, dropped
-        self._left = dict(left or {})
-        self._left_press = self._left.pop("press", None)
-        self._stored: dict[str, Any] | None = self._left or None  # the selection, as `keep` has it
+        self._save, self._dropped = save, dropped
+        self._before_restart = dict(saved or {})
+        self._press_before_restart = self._before_restart.pop("press", None)
+        self._stored: dict[str, Any] | None = self._before_restart or None  # the selection, as `save` has it
         self._state = State.IDLE
         self._pending: _PendingPress | None = None  # None exactly when the state is IDLE
         self._overtaken: list[_PendingPress] = []  # a later press was reported before their rolls came
@@ -96,21 +96,21 @@ class NextPress:
 
     # After a restart
 
-    def left_by(self, view: str) -> Any:
-        return self._left.get("memo") if self._left.get("view") == view else None
+    def saved_memo(self, view: str) -> Any:
+        return self._before_restart.get("memo") if self._before_restart.get("view") == view else None
 
-    def take_up(self, chart: Chart, otherwise: Pairing) -> None:
+    def restore(self, chart: Chart, otherwise: Pairing) -> None:
         """Select the taps that were left waiting, if they were on this chart and still fit it."""
-        was_on_this_chart = self._left.get("chart") == chart.name
+        was_on_this_chart = self._before_restart.get("chart") == chart.name
         with suppress(EjdError):
-            self._read(chart, self._left["pairing"] if was_on_this_chart else otherwise)
+            self._read(chart, self._before_restart["pairing"] if was_on_this_chart else otherwise)
             self._tapped = was_on_this_chart
 
-    def take_up_press(self) -> None:
+    def restore_press(self) -> None:
         """Wait again for the roll of a press from before the restart. Call it once the views have started."""
-        left_press, self._left_press = self._left_press, None
-        if left_press and self.declaration and self._stored == self._left:
-            side, position = left_press
+        saved_press, self._press_before_restart = self._press_before_restart, None
+        if saved_press and self.declaration and self._stored == self._before_restart:
+            side, position = saved_press
             self.pressed(Press(side, Position(*position)), outlasts_restart=True)
             self._state = State.INTERRUPTED
 
@@ -148,7 +148,7 @@ class NextPress:
             self._use_up(earlier)
         self._state, self._pending = State.RUNNING, _PendingPress(press, self.pairing, self.declaration)
         if outlasts_restart and self._stored:
-            self._keep(self._stored | {"press": [press.side, list(press.position)]})
+            self._save(self._stored | {"press": [press.side, list(press.position)]})
 
     def interrupt(self) -> bool:
         """The running light's roll has not arrived. Returns whether a question now waits for that roll."""
@@ -242,7 +242,7 @@ class NextPress:
 
     def _store(self, selection: dict[str, Any] | None) -> None:
         self._stored = selection
-        self._keep(selection)
+        self._save(selection)
 
 
 def _has_rolled_between(earlier: Position, later: Position) -> bool:

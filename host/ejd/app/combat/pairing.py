@@ -8,7 +8,7 @@ from ejd.charts.questions import Question, Verdict, attack, lookup
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 
-__all__ = ["NOTHING", "Pairing", "checked", "intention_of", "pairing_of", "question_of"]
+__all__ = ["NOTHING", "Pairing", "checked", "deduplication_key", "pairing_of", "question_of"]
 
 # left and right: {"unit": key, "damaged": bool}; arrows: a side; table: a key. Each may be None.
 # A contest adds contest: a key; and left_strengths and right_strengths: the numbers to add up.
@@ -90,8 +90,8 @@ def pairing_of(chart: Chart, verdict: Verdict) -> Pairing | None:
         return None
 
 
-def intention_of(changes: dict[str, Any]) -> object:
-    """The strength that these taps add to one side. Any other tap can be made twice to no harm."""
+def deduplication_key(changes: dict[str, Any]) -> object:
+    """The strength that these taps add to one side. Any other tap is harmless to repeat."""
     added = [(key, changes[key][-1]) for key in _STRENGTHS.values() if _is_filled_list(changes.get(key))]
     return added if len(added) == 1 else object()
 

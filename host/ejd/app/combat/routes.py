@@ -2,9 +2,9 @@
 
 from ejd.app.app import App
 from ejd.app.combat import history
-from ejd.app.combat.pairing import checked, intention_of, question_of
+from ejd.app.combat.pairing import checked, deduplication_key, question_of
 from ejd.app.devices import LIGHT_RUNS
-from ejd.app.requests import AreYouSureError, Values, caller_of, required
+from ejd.app.requests import Values, caller_of, required
 from ejd.app.route import Route
 from ejd.charts.model import SIDES, Side
 from ejd.core.errors import EjdError
@@ -13,11 +13,13 @@ from ejd.core.messages import msg
 
 def tap(app: App, values: Values) -> None:
     caller, declaration = caller_of(values), app.combat.declaration
-    overtakes = declaration is not None and declaration.view is not None
-    if overtakes and caller.screen and not caller.confirmed:
-        raise AreYouSureError(msg("A game's fight is waiting for the next press. This would cancel it."))
+    replaces_a_games_fight = declaration is not None and declaration.view is not None
+    if replaces_a_games_fight:
+        caller.require_confirmation(
+            msg("A game's fight is waiting for the next press. This would cancel it.")
+        )
     app.combat.tap(values)
-    if overtakes:
+    if replaces_a_games_fight:
         cancelled = msg("A tap on the Table tab has cancelled the waiting fight.")
         app.notices.toast(cancelled, except_screen=caller.screen)
 
@@ -59,7 +61,7 @@ def _side(values: Values) -> Side:
 
 
 routes = [
-    Route("POST", "/api/pairing", tap, once=intention_of),
+    Route("POST", "/api/pairing", tap, once=deduplication_key),
     Route("POST", "/api/judge", judge),
     Route("GET", "/api/rolls", rolls),
     Route("POST", "/api/rolls/{roll}/pairing", pair_afterwards),

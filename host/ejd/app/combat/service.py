@@ -66,7 +66,7 @@ class Combat:
         self._next = NextPress(
             partial(state.save, "waiting"), state.load("waiting"), partial(notices.toast, _TAPS_DROPPED)
         )
-        self._next.take_up(self.chart, _PUBLISHED_EXAMPLE if self._is_first_use() else NOTHING)
+        self._next.restore(self.chart, _PUBLISHED_EXAMPLE if self._is_first_use() else NOTHING)
         self._publish()
 
     @property
@@ -93,9 +93,9 @@ class Combat:
         self._next.declare(Declaration(question, view, on_roll, memo))
         self._changed()
 
-    def left_waiting(self, view: str) -> Any:
+    def saved_memo(self, view: str) -> Any:
         """The `memo` of this view's declaration, if one was waiting when ejd last stopped."""
-        return self._next.left_by(view)
+        return self._next.saved_memo(view)
 
     def withdraw(self) -> None:
         """Cancel the waiting question."""
@@ -173,7 +173,7 @@ class Combat:
 
     def before_device_step(self) -> None:
         self._was_running = self._next.running
-        self._next.take_up_press()
+        self._next.restore_press()
 
     def after_device_step(self, devices: Devices) -> None:
         """Publish what the step has changed. Its rolls were judged and committed during the step."""

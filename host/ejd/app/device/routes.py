@@ -9,7 +9,7 @@ from typing import Any
 from ejd.app.app import App
 from ejd.app.device.checkup import CheckUp
 from ejd.app.device.install_job import InstallJob
-from ejd.app.requests import AreYouSureError, File, Values, caller_of, required
+from ejd.app.requests import File, Values, caller_of, required
 from ejd.app.route import Route
 from ejd.core import paths
 from ejd.core.errors import EjdError
@@ -110,8 +110,8 @@ def reset_settings(app: App, values: Values) -> None:
         SETTINGS[key].is_wiring and (screen.settings or {}).get(key, DEFAULTS[key]) != DEFAULTS[key]
         for key in DEFAULTS
     )
-    if rewired and caller_of(values).screen and not caller_of(values).confirmed:
-        raise AreYouSureError(
+    if rewired:
+        caller_of(values).require_confirmation(
             msg("This device has wiring settings of its own, and may not work with the defaults.")
         )
     screen.save_settings(session, None)

@@ -6,10 +6,10 @@ from ejd.app.combat.service import Combat
 from ejd.app.devices import Devices
 from ejd.app.events import EventBus
 from ejd.app.notices import Notices
-from ejd.app.requests import AreYouSureError, Caller, Values
+from ejd.app.requests import Caller, Values
 from ejd.app.state_store import StateStore
 from ejd.core.errors import EjdError
-from ejd.core.messages import Words, msg
+from ejd.core.messages import msg
 from ejd.core.roll import StoredRoll
 from ejd.fairness import captions
 from ejd.fairness.cards import cards
@@ -105,7 +105,7 @@ class Trials:
             raise EjdError(limit.fill(most=MOST_PRESSES))
         last = self._current
         if last and last.rolls and not last.is_over:
-            _confirm(caller, _UNFINISHED)
+            caller.require_confirmation(_UNFINISHED)
         self._take_the_device(caller, asks=bool(self._combat.declaration and self._combat.declaration.view))
         self._current, self._earlier = _TrialRun(presses), last if last and last.rolls else self._earlier
         self._changed()
@@ -145,7 +145,7 @@ class Trials:
     def _take_the_device(self, caller: Caller, asks: bool) -> None:
         """Cancel a waiting fight, which the trial's next press would otherwise decide."""
         if asks:
-            _confirm(caller, _FIGHT_WAITS)
+            caller.require_confirmation(_FIGHT_WAITS)
         was_waiting = self._combat.declaration
         self._combat.withdraw()
         if was_waiting:
@@ -194,8 +194,3 @@ class Trials:
 
 def _roll_ids(run: _TrialRun) -> list[int]:
     return [roll.id for roll in run.rolls]
-
-
-def _confirm(caller: Caller, doubt: Words) -> None:
-    if caller.screen and not caller.confirmed:
-        raise AreYouSureError(doubt)

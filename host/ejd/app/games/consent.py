@@ -3,7 +3,7 @@
 from typing import Any
 
 from ejd.app.games.seats import Seats
-from ejd.app.requests import AreYouSureError, Caller
+from ejd.app.requests import Caller
 from ejd.app.state_store import StateStore
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
@@ -41,8 +41,8 @@ class Consent:
             raise EjdError(_NOT_YOURS)
         if not seat:
             revealing = kind == "undo" and any(step.reveals for step in steps_to_undo(record))
-            if revealing and not caller.confirmed:
-                raise AreYouSureError(_COMPUTER_AGREES if game.computer else _BOTH_MUST_AGREE)
+            if revealing:
+                caller.require_confirmation(_COMPUTER_AGREES if game.computer else _BOTH_MUST_AGREE)
             return True
         if _may_alone(record, game, event | {"type": kind}, seat.side):
             return True

@@ -63,7 +63,7 @@ class CurrentGame:
         resumed = next((stored for stored in stored_games(self._logbook) if stored.id == opened), None)
         stored = self.stored = resumed or last_played(self._logbook)
         with suppress(EjdError):  # the game or the chart has changed since
-            memo = self._combat.left_waiting(VIEW)
+            memo = self._combat.saved_memo(VIEW)
             if stored and memo and (memo["game"], memo["play"]) == _progress(stored):
                 self.declare(stored, memo["declared"])
         self.publish()

@@ -7,7 +7,7 @@ from ejd.app.games import map_routes
 from ejd.app.games.consent import steps_to_undo
 from ejd.app.games.current_game import VIEW
 from ejd.app.games.seats import NOT_FROM_A_SEAT
-from ejd.app.requests import AreYouSureError, File, Values, caller_of, required
+from ejd.app.requests import File, Values, caller_of, required
 from ejd.app.route import Route
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
@@ -135,7 +135,7 @@ def report(app: App, values: Values) -> File:
 
 
 def _choose_chart_for(app: App, game: type[Game]) -> None:
-    """A new game takes the owner's chart, never that of the game before."""
+    """A new game starts from the user's chosen chart, never from the previous game's."""
     app.combat.borrow_chart(None)
     if game.chart and not game.fits(app.current_chart.chart):
         app.combat.choose_chart(game.chart)
@@ -156,8 +156,8 @@ def _check_that_it_is_the_seats(app: App, stored: StoredGame, values: Values) ->
 def _check_that_nothing_waits(app: App, values: Values) -> None:
     caller = caller_of(values)
     app.current_game.check_that_the_light_has_stopped()
-    if app.current_game.declared() is not None and caller.screen and not caller.confirmed:
-        raise AreYouSureError(msg("A fight is waiting in the open game. This would cancel it."))
+    if app.current_game.declared() is not None:
+        caller.require_confirmation(msg("A fight is waiting in the open game. This would cancel it."))
 
 
 def game_named(app: App, values: Values) -> StoredGame:

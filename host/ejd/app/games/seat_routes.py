@@ -44,7 +44,7 @@ def close_seats(app: App, values: Values) -> None:
 
 
 def take_seat(app: App, values: Values) -> None:
-    """The screen that began the game has seen each link, so a second browser in a seat is announced."""
+    """Note that a link was opened. A second browser is announced, since others may have seen the link."""
     token, seat = caller_of(values).seat, app.seats.of_caller(caller_of(values))
     browser = Event(values).text("browser", LONGEST_NAME) if "browser" in values else ""
     if not token or not seat or browser in seat.browsers:

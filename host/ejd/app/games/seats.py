@@ -1,4 +1,4 @@
-"""Who sits where in a game with secrets. On two screens, each seat has a link of its own."""
+"""The seats of a game with secrets. On two screens, each seat has a link of its own."""
 
 import secrets
 from collections.abc import Iterable, Sequence

@@ -205,7 +205,7 @@ def test_a_name_just_typed_holds_up_no_move_but_is_not_undone_unseen(battle):
 
 
 def test_a_restart_shows_the_game_that_was_resumed(battle):
-    battle.ask("/api/games", {"game": "ohama"})
+    battle.ask("/api/games?confirmed=1", {"game": "ohama"})
     step(battle, type="note", text="Later")
     battle.ask("/api/games/1/resume", {})
     battle.restart()

@@ -54,7 +54,9 @@ def test_a_declaration_is_used_up_by_its_roll(served, pico):
     [
         lambda served: served.api("/api/games/1/declare", {"declared": None}),
         lambda served: send(served, "phase", turn=1, side="heike", phase="arrows"),
-        lambda served: served.api("/api/pairing", {"left": {"unit": "heike"}, "right": {"unit": "genji"}}),
+        lambda served: served.api(
+            "/api/pairing?confirmed=1", {"left": {"unit": "heike"}, "right": {"unit": "genji"}}
+        ),
         lambda _: change_chart("dan-no-ura", {"units": {"genji": {"white": 5}}}),
     ],
     ids=["cleared", "next phase", "taps on the table", "chart changed"],
