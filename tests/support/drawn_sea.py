@@ -11,7 +11,7 @@ from ejd.games.dan_no_ura.map.scenario import Ship
 from ejd.games.dan_no_ura.map.scenario_reader import read_scenario, read_water
 from ejd.games.dan_no_ura.rules.sequence import Moment
 from ejd.games.engine.event import Event
-from ejd.games.engine.record import Position
+from ejd.games.engine.position import Position
 
 PRACTICE_TEXT = (Path(ejd.games.__file__).with_name("practice_maps") / "dan-no-ura.toml").read_text("utf-8")
 PRACTICE = tomllib.loads(PRACTICE_TEXT)

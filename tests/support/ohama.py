@@ -6,7 +6,8 @@ from importlib.resources import files
 from random import Random
 
 from ejd.games.engine.event import Event
-from ejd.games.engine.record import Position, begin
+from ejd.games.engine.position import Position
+from ejd.games.engine.record import begin
 from ejd.games.ohama.map.board import Piece
 from ejd.games.ohama.map.referee import OhamaMap
 
@@ -89,7 +90,7 @@ class Refereeing:
         board = self.war.board
         for origin, piece in list(board.pieces()):
             if piece.id in leaders:
-                board = board.lifting(origin, (piece,), self.war.laws).adding(box, (piece,))
+                board = board.removing(origin, (piece,), self.war.rules).adding(box, (piece,))
         units = tuple(Piece(self._next_id + n, side, "unit", it, False) for n, it in enumerate(strengths))
         self._next_id += len(units)
         self.position = Position(replace(self.war, board=board.adding(box, units)))

@@ -7,7 +7,8 @@ from random import Random
 from typing import Any
 
 from ejd.games.engine.event import Event
-from ejd.games.engine.record import Position, begin
+from ejd.games.engine.position import Position
+from ejd.games.engine.record import begin
 from ejd.games.ohama.map.referee import OhamaMap
 from ejd.games.ohama.map.settings import SETTINGS
 

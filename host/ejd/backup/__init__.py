@@ -1,1 +1,1 @@
-"""Records that travel: backups, single games, imports and exports."""
+"""Backups, single-game files, imports and exports."""

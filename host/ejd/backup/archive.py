@@ -1,6 +1,6 @@
 """The file of a backup or of one game: a ZIP of a manifest, a logbook, and charts and maps.
 
-A member's name only says what it is. Nothing is ever unpacked under it.
+Member names only identify the contents. They are never used as paths, so none can escape a folder.
 """
 
 import json
@@ -40,7 +40,7 @@ __all__ = [
 FORMAT = 1
 SUFFIX = ".ejd"  # Not .zip, which Safari unpacks as it arrives.
 LARGEST = 2_000_000_000  # bytes: the file, and its logbook unpacked
-MOST_FILES = 1000  # charts and maps
+MAX_FILES = 1000  # charts and maps
 LARGEST_FILES = 20_000_000  # bytes: all of those together, unpacked
 
 _MANIFEST, _LOGBOOK = "manifest.json", "logbook.sqlite"
@@ -55,7 +55,7 @@ Holds = Literal["backup", "game", "logbook"]
 
 
 class Archive(NamedTuple):
-    """A file that has been checked from end to end."""
+    """An archive or a bare logbook, unpacked and validated."""
 
     name: str
     holds: Holds
@@ -73,7 +73,7 @@ def write_archive(output: IO[bytes], holds: Holds, logbook: Path, files: Sequenc
         "made": timestamp(),
         "parts": [_LOGBOOK, *members],
     }
-    # The lightest packing, since a page waits for it.
+    # The fastest compression, because the page waits for the file.
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as file:
         file.writestr(_MANIFEST, json.dumps(manifest, ensure_ascii=False, indent=1))
         file.write(logbook, _LOGBOOK)
@@ -82,8 +82,8 @@ def write_archive(output: IO[bytes], holds: Holds, logbook: Path, files: Sequenc
 
 
 def within_limits(logbook: Path, files: Sequence[UserFile]) -> bool:
-    shelves = sum(len(file.data) for file in files)
-    return logbook.stat().st_size <= LARGEST and len(files) <= MOST_FILES and shelves <= LARGEST_FILES
+    files_size = sum(len(file.data) for file in files)
+    return logbook.stat().st_size <= LARGEST and len(files) <= MAX_FILES and files_size <= LARGEST_FILES
 
 
 @contextmanager
@@ -93,8 +93,8 @@ def unpacked(path: Path, name: str | None = None) -> Iterator[Archive]:
     with scratch_folder() as folder:
         scratch = folder / _LOGBOOK
         try:
-            parcel = _unpack(path, name, scratch)
-            parcel = parcel._replace(losses=salvage(scratch))
+            archive = _unpack(path, name, scratch)
+            archive = archive._replace(losses=salvage(scratch))
         except OSError as error:
             raise errors.unreadable(name, error) from error
         except validation.ForeignError:
@@ -103,10 +103,10 @@ def unpacked(path: Path, name: str | None = None) -> Iterator[Archive]:
             raise errors.newer(name, error.version, error.known) from None
         except validation.UnsoundError as error:
             raise errors.damaged(name, error.finding) from error
-        if parcel.holds == "logbook":
+        if archive.holds == "logbook":
             with Logbook(scratch) as copy:
                 record_finished_trials(copy)
-        yield parcel
+        yield archive
 
 
 def holds_one_game(path: Path) -> bool:
@@ -147,11 +147,11 @@ def _copy_logbook(path: Path, name: str, start: bytes, scratch: Path) -> None:
         journal = path.with_name(f"{path.name}-journal")
         if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY or not journal.is_file():
             raise errors.damaged(name, str(error)) from error
-        # Its laptop died while writing. SQLite takes that write back, and must do so in our copy.
+        # The writer crashed mid-transaction. Copy the rollback journal too, so that SQLite rolls back.
         shutil.copyfile(path, scratch)
         shutil.copyfile(journal, scratch.with_name(f"{scratch.name}-journal"))
     else:
-        # SQLite fills up a last page that is short.
+        # SQLite pads a truncated last page, so compare the sizes ourselves.
         if path.stat().st_size < max(scratch.stat().st_size, stated_size):
             raise errors.cut_short(
                 name, hint=f"If no whole copy is left, `ejd backup --db {name}` saves the rest."
@@ -169,7 +169,7 @@ def _stated_size(start: bytes, name: str) -> int:
 
 
 def _check_directory(path: Path, name: str) -> None:
-    """`zipfile` reads a ZIP's whole list of members into memory, however long it is."""
+    """Refuse a huge ZIP directory before `zipfile` reads all of it into memory."""
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - 2**16 - _ZIP_END_RECORD))  # A comment may follow the record.
         end = file.read()
@@ -185,17 +185,17 @@ def _unzip(archive: zipfile.ZipFile, name: str, scratch: Path) -> Archive:
     members = {member.filename: member for member in listed}
     if _MANIFEST not in members:
         raise errors.foreign(name)
-    # The other methods unpack without a bound.
+    # `zipfile` cannot limit the output of the other compression methods.
     if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in listed):
         raise errors.damaged(name, msg("it is packed in an unknown way"))
     _check_unpacked_sizes(listed, name)
     manifest = _manifest(_read(archive, members[_MANIFEST]), name)
     if sorted(member.filename for member in listed) != sorted([_MANIFEST, *map(str, manifest["parts"])]):
         raise errors.damaged(name, _WRONG_PARTS)
-    shelved = [_FILE_MEMBER.fullmatch(member) for member in members if member not in (_MANIFEST, _LOGBOOK)]
-    if _LOGBOOK not in members or not all(shelved):
+    matches = [_FILE_MEMBER.fullmatch(member) for member in members if member not in (_MANIFEST, _LOGBOOK)]
+    if _LOGBOOK not in members or not all(matches):
         raise errors.damaged(name, _WRONG_PARTS)
-    files = [UserFile(found[1], found[2], _read(archive, members[found[0]])) for found in shelved if found]
+    files = [UserFile(found[1], found[2], _read(archive, members[found[0]])) for found in matches if found]
     with archive.open(members[_LOGBOOK]) as packed, scratch.open("wb") as copy:
         start = packed.read(_SQLITE_HEADER)
         if not start.startswith(_SQLITE) or _stated_size(start, name) != members[_LOGBOOK].file_size:
@@ -207,14 +207,14 @@ def _unzip(archive: zipfile.ZipFile, name: str, scratch: Path) -> Archive:
 
 def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     with archive.open(member) as file:
-        return file.read(LARGEST_FILE + 1)  # With no size, it would unpack all there is before cutting it.
+        return file.read(LARGEST_FILE + 1)  # Without a size, `read` would decompress everything.
 
 
 def _check_unpacked_sizes(members: list[zipfile.ZipInfo], name: str) -> None:
-    """These are the sizes that it states. `zipfile` never yields more of a member than that."""
+    """Checks the declared sizes. `zipfile` never returns more of a member than is declared."""
     logbook = sum(member.file_size for member in members if member.filename == _LOGBOOK)
     others = [member.file_size for member in members if member.filename != _LOGBOOK]
-    if len(others) > MOST_FILES + 1:
+    if len(others) > MAX_FILES + 1:
         raise _too_many_files(name)
     for size, limit, what in (
         (logbook, LARGEST, msg("its logbook, unpacked,")),
@@ -230,7 +230,7 @@ def _check_unpacked_sizes(members: list[zipfile.ZipInfo], name: str) -> None:
 
 
 def _too_many_files(name: str) -> errors.RefusedFileError:
-    return errors.oversized(name, msg("the number of files in it"), f"{MOST_FILES:,}")
+    return errors.oversized(name, msg("the number of files in it"), f"{MAX_FILES:,}")
 
 
 def _manifest(data: bytes, name: str) -> dict[str, Any]:

@@ -24,7 +24,7 @@ _DATE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[T ] *(\d\d?)(:
 
 
 def moment(typed: str) -> datetime:
-    """A date, or a date and time, with the year first. Without a zone, it is this machine's."""
+    """Parse a date, or a date and time, with the year first. Without a zone it is local time."""
     text = unicodedata.normalize("NFKC", typed).strip()
     if found := _DATE.fullmatch(text):
         year, month, day, hour, rest = found.groups()
@@ -46,25 +46,25 @@ def select(logbook: Logbook, game: int | None = None, since: datetime | None = N
 
         beginnings = logbook.entries(GAME)
         shared = game_rolls.uses_of(logbook, game_rolls.shared_rolls(logbook))
-        for kept in reversed(stored_games(logbook) if game is None else [stored_game(logbook, game)]):
-            for roll, turn in _turns(logbook, kept, beginnings[kept.number - 1].id).items():
-                own = next((use for use in shared.get(roll, ()) if use.game == kept.id), None)
-                if own is None or own is shared[roll][0]:
-                    games[roll] = InGame(kept.number, turn)
-                elif game is not None and not own.taken_back:
-                    games[roll] = InGame(kept.number, turn)
-                    if own.undone or not game_rolls.agrees(logbook, roll, own):
-                        verdicts[roll] = own.verdict if own.decides else {}
+        for stored in reversed(stored_games(logbook) if game is None else [stored_game(logbook, game)]):
+            for roll, turn in _turns(logbook, stored, beginnings[stored.number - 1].id).items():
+                own_use = next((use for use in shared.get(roll, ()) if use.game == stored.id), None)
+                if own_use is None or own_use is shared[roll][0]:
+                    games[roll] = InGame(stored.number, turn)
+                elif game is not None and not own_use.taken_back:
+                    games[roll] = InGame(stored.number, turn)
+                    if own_use.undone or not game_rolls.agrees(logbook, roll, own_use):
+                        verdicts[roll] = own_use.verdict if own_use.decides else {}
     return Selection(games, game is not None, since, verdicts)
 
 
-def _turns(logbook: Logbook, kept: "StoredGame", beginning: int) -> dict[int, int | None]:
+def _turns(logbook: Logbook, stored: "StoredGame", beginning: int) -> dict[int, int | None]:
     """The turn that each of a game's rolls was made in, by the roll's id."""
     turns: dict[int, int | None] = {step.roll: None for step in logbook.game_entries(beginning) if step.roll}
     if not turns:
         return turns
     with suppress(EjdError):  # A game that cannot be replayed still has its rolls.
-        record = kept.read()
+        record = stored.read()
         before = record.opening
         for step in record.steps:
             # A roll may end its turn, so it is the position before it that counts.

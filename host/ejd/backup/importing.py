@@ -1,4 +1,4 @@
-"""Merges a parcel into the user's records, and says what that did."""
+"""Merges an archive into the user's records, and reports what was added."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Imported:
     name: str
     merged: Merged
     files: list[Placed]
-    game: int | None  # the number here of the game, if the file was of one game
+    game: int | None  # the game's number in this logbook, if the file held one game
     trials: int  # the merge counts these among its notes
     losses: Sequence[Words]  # the file's damaged records
 
@@ -65,29 +65,31 @@ class Imported:
         return (_ADDED if any(counts.values()) else _NOTHING_NEW).fill(name=self.name, what=amounts(counts))
 
     def details(self) -> list[Words]:
-        said = [
+        messages = [
             _CONTINUED.fill(number=game.number, steps=Plural("{count} step", "{count} steps").of(game.steps))
             for game in self._games("continued")
         ]
-        if self.game and not said and not self._games("diverged"):
-            said.append(_IS_GAME.fill(number=self.game))
-        said += [_CHART_CHANGED.fill(number=game.number) for game in self.merged.games if game.chart_changed]
-        said += [_file_words(_NEW_FILE, item) for item in self.files if item.outcome == "new"]
+        if self.game and not messages and not self._games("diverged"):
+            messages.append(_IS_GAME.fill(number=self.game))
+        messages += [
+            _CHART_CHANGED.fill(number=game.number) for game in self.merged.games if game.chart_changed
+        ]
+        messages += [_file_words(_NEW_FILE, item) for item in self.files if item.outcome == "new"]
         choices = self.merged.other_choices.values()
-        return said + [
+        return messages + [
             _OTHER_CHOICE.fill(choice=listed(as_typed(str(v)) for v in c.values())) for c in choices
         ]
 
     def conflicts(self) -> list[Words]:
         """What was too damaged to import, and where the two sides disagree and both were kept."""
         merged = self.merged
-        said = list(self.losses)
-        said += [_file_words(_BESIDE, item) for item in self.files if item.outcome == "beside"]
-        said += [_DIVERGED.fill(**game._asdict()) for game in self._games("diverged")]
-        said += merged.conflicts
-        if untold := merged.conflict_count - len(merged.conflicts):
-            said.append(_MORE_CONFLICTS.fill(count=untold))
-        return [*said, merged.contradictions] if merged.contradictions else said
+        messages = list(self.losses)
+        messages += [_file_words(_BESIDE, item) for item in self.files if item.outcome == "beside"]
+        messages += [_DIVERGED.fill(**game._asdict()) for game in self._games("diverged")]
+        messages += merged.conflicts
+        if unlisted := merged.conflict_count - len(merged.conflicts):
+            messages.append(_MORE_CONFLICTS.fill(count=unlisted))
+        return [*messages, merged.contradictions] if merged.contradictions else messages
 
     def describe(self) -> dict[str, Any]:
         return {
@@ -102,26 +104,26 @@ class Imported:
         return [game for game in self.merged.games if game.outcome == outcome]
 
 
-def import_archive(parcel: Archive, logbook: Logbook, home: Path) -> Imported:
-    """All of it is added, or none."""
+def import_archive(archive: Archive, logbook: Logbook, home: Path) -> Imported:
+    """Atomic: either everything is added, or nothing."""
     settle(home)
     try:
-        with merging(logbook, parcel.logbook):
-            record_finished_trials(logbook)  # Or our own backup would bring them as news.
+        with merging(logbook, archive.logbook):
+            record_finished_trials(logbook)  # Otherwise our own backup's trials would count as new.
             trials_before = len(logbook.entries(TRIAL))
-            is_one_game = parcel.holds == "game"
+            is_one_game = archive.holds == "game"
             is_restore = not is_one_game and not _is_in_use(logbook)
-            files = [] if is_one_game else place(parcel.files, home, replace_built_in=is_restore)
+            files = [] if is_one_game else place(archive.files, home, replace_built_in=is_restore)
             names = {fold(item.file.name): item.name for item in files if item.file.folder == "charts"}
             merged = merge(logbook, names, one_game=is_one_game, take_choices=is_restore)
-            if not is_restore and parcel.holds != "logbook":
-                _give_charts_to_older_games(logbook, merged, parcel)
+            if not is_restore and archive.holds != "logbook":
+                _give_charts_to_older_games(logbook, merged, archive)
             trials = len(logbook.entries(TRIAL)) - trials_before
             stage(files, home, logbook)
     finally:
         settle(home)
-    game = merged.games[0].number if parcel.holds == "game" and merged.games else None
-    return Imported(parcel.name, merged, files, game, trials, parcel.losses)
+    game = merged.games[0].number if archive.holds == "game" and merged.games else None
+    return Imported(archive.name, merged, files, game, trials, archive.losses)
 
 
 def _is_in_use(logbook: Logbook) -> bool:
@@ -129,8 +131,8 @@ def _is_in_use(logbook: Logbook) -> bool:
     return any(map(logbook.has_entry, ("verdict", GAME, "chart-chosen")))
 
 
-def _give_charts_to_older_games(logbook: Logbook, merged: Merged, parcel: Archive) -> None:
-    sent = {fold(file.name): file.data for file in parcel.files if file.folder == "charts"}
+def _give_charts_to_older_games(logbook: Logbook, merged: Merged, archive: Archive) -> None:
+    sent = {fold(file.name): file.data for file in archive.files if file.folder == "charts"}
     added = {game.number for game in merged.games if game.outcome in ("new", "diverged")}
     if not added:
         return
@@ -138,9 +140,9 @@ def _give_charts_to_older_games(logbook: Logbook, merged: Merged, parcel: Archiv
     from ejd.games.engine.game_chart import adopt_sent_chart
     from ejd.games.engine.storage import stored_games
 
-    for kept in stored_games(logbook):
-        if kept.number in added:
-            adopt_sent_chart(logbook, kept, sent)
+    for stored in stored_games(logbook):
+        if stored.number in added:
+            adopt_sent_chart(logbook, stored, sent)
 
 
 def _file_words(words: Words, item: Placed) -> Words:

@@ -62,7 +62,7 @@ def loss_from_replacing(path: Path, new: FileKind, logbook: "Logbook | None", ho
     if new == "export":
         lacking = _lacking_from_export(path, logbook)
     else:
-        lacking = _lacking_from_parcel(path, logbook, home)
+        lacking = _lacking_from_archive(path, logbook, home)
     if lacking is None:
         return _UNCHECKED.fill(path=path, old=_NAMES[old])
     if not any(lacking.values()):
@@ -108,7 +108,7 @@ def _exported_rolls(file: io.TextIOWrapper) -> Iterator[tuple[str, str, int, int
         yield device, journal, int(row["number"]), int(row["face"])
 
 
-def _lacking_from_parcel(path: Path, logbook: "Logbook", home: Path) -> dict[str, int] | None:
+def _lacking_from_archive(path: Path, logbook: "Logbook", home: Path) -> dict[str, int] | None:
     """What an import of the file would add. It is tried on a copy of the logbook."""
     from ejd.backup.archive import unpacked
     from ejd.backup.errors import RefusedFileError
@@ -126,7 +126,7 @@ def _lacking_from_parcel(path: Path, logbook: "Logbook", home: Path) -> dict[str
                 has_records = bool(theirs.count_rolls() or theirs.count_games())
     except RefusedFileError:
         return None
-    # If all of its rolls and games are ours, so is the file, and a chart that differs has been edited since.
+    # If we hold all its rolls and games, it is our own backup, and a differing chart is just older.
     is_own = has_records and not any(lacking[key] for key in ("rolls", "games"))
     lost = ("new",) if is_own else ("new", "beside")
     folders = [placed.file.folder for placed in place(old.files, home) if placed.outcome in lost]

@@ -1,4 +1,4 @@
-"""An unfinished game with secrets between two people is left out of a file, or its report says otherwise."""
+"""Unfinished two-player games with secrets are left out of files. If one is included, its report says so."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from ejd.games.engine.storage import StoredGame, stored_games
 from ejd.logbook import Logbook
 from ejd.logbook.editing_copies import copy_entry, remove_games
 
-__all__ = ["SecretGameError", "copy_notices", "left_out", "secret_games", "settle_secrets"]
+__all__ = ["SecretGameError", "copy_notices", "left_out", "secret_games", "withhold_or_disclose"]
 
 _LEFT_OUT = msg(
     "Game {number}, begun {when}, is left out: it is not over, and it holds both players' secrets."
@@ -24,28 +24,28 @@ class SecretGameError(EjdError):
 
 
 def secret_games(logbook: Logbook) -> list[StoredGame]:
-    return [kept for kept in stored_games(logbook) if kept.holds_players_secrets()]
+    return [stored for stored in stored_games(logbook) if stored.holds_players_secrets()]
 
 
 def left_out(games: list[StoredGame]) -> list[Words]:
-    return [_LEFT_OUT.fill(number=kept.number, when=kept.began_at) for kept in games]
+    return [_LEFT_OUT.fill(number=stored.number, when=stored.began_at) for stored in games]
 
 
-def settle_secrets(logbook: Logbook, scratch: Path, with_secrets: bool) -> list[Words]:
-    """Take such games out of a whole copy, and name them; or give each a notice, in both logbooks."""
+def withhold_or_disclose(logbook: Logbook, scratch: Path, with_secrets: bool) -> list[Words]:
+    """Remove these games from the copy and name them; or, `with_secrets`, add a notice to each."""
     with Logbook(scratch) as copy:
         games = secret_games(copy)
         if with_secrets:
-            for kept in games:
-                copy_entry(kept.add_notice("saved"), logbook)
+            for stored in games:
+                copy_entry(stored.add_notice("saved"), logbook)
             return []
-        remove_games(copy, [kept.id for kept in games])
+        remove_games(copy, [stored.id for stored in games])
         return left_out(games)
 
 
-def copy_notices(kept: StoredGame, scratch: Path) -> None:
-    """A game's file carries its notices."""
-    if notices := kept.notice_entries():
+def copy_notices(stored: StoredGame, scratch: Path) -> None:
+    """Copy a game's notices into the logbook that is being written for it."""
+    if notices := stored.notice_entries():
         with Logbook(scratch) as copy:
             for entry in notices:
                 copy_entry(entry, copy)

@@ -1,7 +1,7 @@
-"""The user's charts and maps as files that travel: where an arriving one goes, and how it gets there.
+"""Imports chart and map files: chooses each one's name, and moves it into the data folder.
 
-A logbook and a folder cannot be changed in one step. So files wait in `arriving/`, the logbook's commit
-decides, and then they are moved. If that is interrupted, `settle` finishes it or takes it back.
+A logbook and a folder cannot be changed atomically. So the files are staged in `arriving/`, the logbook is
+committed, and then they are moved. After a crash, `settle` completes or discards the staged files.
 """
 
 import json
@@ -29,9 +29,9 @@ __all__ = ["FOLDERS", "LARGEST_FILE", "Placed", "UserFile", "own_files", "place"
 FOLDERS = ("charts", "maps")
 LARGEST_FILE = 1_000_000  # bytes
 
-_COMMITTED = "kept-arrival"  # the kind of entry that says which waiting files belong to the logbook
-_NOTE = "note.json"
-_LONGEST_WAIT_FOR_A_NOTE_S = 60
+_COMMITTED = "kept-arrival"  # the kind of entry that marks a staging folder as committed
+_MANIFEST = "note.json"
+_MANIFEST_TIMEOUT_S = 60
 _GAME_OF_A_MAP = re.compile(r"\.[a-z][-a-z]{0,29}\Z")  # A map's file is NAME.GAME.toml.
 _PORTABLE = re.compile(r"(?!(con|prn|aux|nul|(com|lpt)\d) *(\.|$))\w[\w .,'&+()（）・-]{0,69}")
 
@@ -44,12 +44,12 @@ class UserFile(NamedTuple):
 
 class Placed(NamedTuple):
     file: UserFile
-    name: str  # the one that it has here
+    name: str  # the name that it gets in this data folder
     outcome: Literal["new", "known", "beside"]
 
 
 def own_files(home: Path) -> list[UserFile]:
-    """Each as it is, mistakes included. Of an oversized one, just enough to tell that it is."""
+    """The user's files, unvalidated. An oversized one is read only to one byte past the limit."""
     files = []
     for folder in FOLDERS:
         for path in sorted((home / folder).glob("*.[tT][oO][mM][lL]")):
@@ -88,22 +88,22 @@ def place(arriving: Sequence[UserFile], home: Path, *, replace_built_in: bool = 
 
 
 def stage(placed: Sequence[Placed], home: Path, logbook: Logbook) -> None:
-    """Inside the logbook's transaction, as its last act."""
+    """Write the new files to a staging folder. Call this last in the import's transaction."""
     if not (new := [item for item in placed if item.outcome != "known"]):
         return
     token = os.urandom(8).hex()
-    waiting = home / ARRIVING / token
+    staging = home / ARRIVING / token
     try:
-        waiting.mkdir(parents=True)
+        staging.mkdir(parents=True)
         save_whole(
-            waiting / _NOTE, json.dumps({"format": 1, "logbook": str(logbook.path.resolve())}).encode()
+            staging / _MANIFEST, json.dumps({"format": 1, "logbook": str(logbook.path.resolve())}).encode()
         )
         for item in new:
-            shelf = home / item.file.folder
-            shelf.mkdir(exist_ok=True)
-            (waiting / shelf.name).mkdir(exist_ok=True)
-            tempfile.TemporaryFile(dir=shelf).close()  # Fail now if it cannot be written to.
-            save_whole(waiting / shelf.name / f"{item.name}.toml", item.file.data)
+            folder = home / item.file.folder
+            folder.mkdir(exist_ok=True)
+            (staging / folder.name).mkdir(exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()  # Fail now if it cannot be written to.
+            save_whole(staging / folder.name / f"{item.name}.toml", item.file.data)
     except OSError as error:
         words = msg(
             "The charts and maps cannot be stored in {home} ({cause}). Nothing was changed. "
@@ -114,48 +114,48 @@ def stage(placed: Sequence[Placed], home: Path, logbook: Logbook) -> None:
 
 
 def settle(home: Path) -> None:
-    """Move the waiting files of every import that was committed, and drop those of any that was not."""
-    for waiting in sorted((home / ARRIVING).glob("*/")):
+    """Move in the staged files of every committed import, and delete those of the others."""
+    for staging in sorted((home / ARRIVING).glob("*/")):
         try:
-            path = Path(json.loads((waiting / _NOTE).read_bytes())["logbook"])
+            path = Path(json.loads((staging / _MANIFEST).read_bytes())["logbook"])
         except (OSError, ValueError):
-            # Its import is about to write the note, or died before there was anything to move.
+            # The import is about to write its manifest, or crashed before staging any file.
             with suppress(OSError):
-                if time.time() - waiting.stat().st_mtime > _LONGEST_WAIT_FOR_A_NOTE_S:
-                    shutil.rmtree(waiting)
+                if time.time() - staging.stat().st_mtime > _MANIFEST_TIMEOUT_S:
+                    shutil.rmtree(staging)
             continue
-        # An import holds the logbook's lock from before the note until its commit.
+        # An import holds the logbook's lock from before it stages until it commits.
         if path.exists():
             with Logbook(path) as logbook, logbook.transaction():
-                if any(entry.body["token"] == waiting.name for entry in logbook.entries(_COMMITTED)):
-                    _move_in(waiting, home)
-        shutil.rmtree(waiting, ignore_errors=True)
+                if any(entry.body["token"] == staging.name for entry in logbook.entries(_COMMITTED)):
+                    _move_in(staging, home)
+        shutil.rmtree(staging, ignore_errors=True)
     with suppress(OSError):
         (home / ARRIVING).rmdir()
 
 
-def _move_in(waiting: Path, home: Path) -> None:
-    for file in sorted(waiting.glob("*/*.toml")):
-        shelf = home / file.parent.name
-        shelf.mkdir(exist_ok=True)
+def _move_in(staging: Path, home: Path) -> None:
+    for file in sorted(staging.glob("*/*.toml")):
+        folder = home / file.parent.name
+        folder.mkdir(exist_ok=True)
         # Meanwhile another import may have brought this file, or the owner may have taken its name.
-        [placed] = place([UserFile(shelf.name, file.stem, file.read_bytes())], home)
+        [placed] = place([UserFile(folder.name, file.stem, file.read_bytes())], home)
         if placed.outcome != "known":
-            shutil.move(file, shelf / f"{placed.name}.toml")
+            shutil.move(file, folder / f"{placed.name}.toml")
 
 
 def _name(file: UserFile, copy: int | None = None) -> str:
-    """Its name here; or that of its `copy`-th namesake, of which the first has no number."""
+    """The file's local name. With `copy`, the name of that numbered copy; copy 1 has no number."""
     game = _GAME_OF_A_MAP.search(file.name) if file.folder == "maps" else None
-    ending = game[0] if game else ""
-    stem = _portable(file.name.removesuffix(ending))
+    suffix = game[0] if game else ""
+    stem = _portable(file.name.removesuffix(suffix))
     if copy:
         stem = re.sub(r"(-\d{1,3})+$", "", stem) + (f"-{copy}" if copy > 1 else "")
-    return stem + ending
+    return stem + suffix
 
 
 def _portable(name: str) -> str:
-    """A name that is one plain file's on every system."""
+    """Turn a name into one that is a valid file name on every system."""
     folded = fold(name)
     if _PORTABLE.fullmatch(folded) and len(folded.encode()) <= 200:
         return folded
@@ -164,5 +164,5 @@ def _portable(name: str) -> str:
 
 
 def _text(data: bytes) -> bytes:
-    """Without what an editor on another system changes by itself."""
+    """Normalise the byte-order mark, line ends and surrounding space, for comparing files."""
     return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").strip()

@@ -22,6 +22,6 @@ _NOUNS = {
 
 
 def amounts(counts: Mapping[str, int]) -> Words:
-    """Those that are not zero; or, if all are, the first."""
+    """List the non-zero counts; or, if all are zero, the first."""
     keys = [key for key, count in counts.items() if count] or list(counts)[:1]
     return listed(_NOUNS[key].of(counts[key]) for key in keys)

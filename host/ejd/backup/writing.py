@@ -1,4 +1,4 @@
-"""Writes a backup, or one game, as a parcel."""
+"""Writes a backup, or one game, as an archive."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -7,7 +7,13 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from ejd.backup import archive, errors
-from ejd.backup.secret_games import SecretGameError, copy_notices, left_out, secret_games, settle_secrets
+from ejd.backup.secret_games import (
+    SecretGameError,
+    copy_notices,
+    left_out,
+    secret_games,
+    withhold_or_disclose,
+)
 from ejd.backup.staged_files import LARGEST_FILE, UserFile, own_files
 from ejd.backup.summary import amounts
 from ejd.core.errors import EjdError
@@ -42,7 +48,7 @@ def survey(logbook: Logbook, home: Path) -> Packed:
     """What a backup would hold."""
     try:
         secret = secret_games(logbook)
-    except LogbookError:  # A backup can still be made, and looks again in what it could save.
+    except LogbookError:  # A damaged logbook can be backed up: the check is repeated on the salvaged copy.
         secret = []
     games = logbook.count_games() - len(secret)
     return _counted(logbook.path, own_files(home), logbook.count_rolls(), games)._replace(
@@ -54,7 +60,7 @@ def write_backup(logbook: Logbook, home: Path, output: IO[bytes], with_secrets: 
     """The logbook as it is at one moment, with the user's charts, maps and choices."""
     with _scratch() as copy:
         rolls, games, losses = copy_whole(logbook, copy)
-        withheld = settle_secrets(logbook, copy, with_secrets)
+        withheld = withhold_or_disclose(logbook, copy, with_secrets)
         packed = _pack(output, "backup", copy, own_files(home), rolls, games - len(withheld))
     packed.warnings.extend(losses)
     if found := notices.contradictions(logbook):
@@ -66,17 +72,17 @@ def write_game(
     logbook: Logbook, home: Path, number: int, output: IO[bytes], with_secrets: bool = False
 ) -> Packed:
     """One game with its rolls and its chart."""
-    kept = stored_game(logbook, number)
-    if kept.holds_players_secrets():
+    stored = stored_game(logbook, number)
+    if stored.holds_players_secrets():
         if not with_secrets:
             raise SecretGameError(number)
-        kept.add_notice("saved")
+        stored.add_notice("saved")
     beginning = logbook.entries(GAME)[number - 1].id
     with suppress(EjdError):  # A game that this ejd cannot replay can still be passed on.
-        game_chart(logbook, home, kept)  # stores the owner's latest edits with the game
+        game_chart(logbook, home, stored)  # stores the owner's latest edits with the game
     with _scratch() as copy:
         rolls = copy_game(logbook, beginning, copy)
-        copy_notices(kept, copy)
+        copy_notices(stored, copy)
         return _pack(output, "game", copy, [], rolls, 1)
 
 

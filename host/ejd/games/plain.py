@@ -1,4 +1,4 @@
-"""The books of a title that is not refereed: the turn, whose go it is, points and rolls. It knows no rule."""
+"""A scorekeeper for any title: the turn, the side to move, points and rolls. It knows no rules."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -29,7 +29,7 @@ class Plain(Game):
     turn: int = 1
     side: Side = "left"
     points: tuple[int, int] = (0, 0)
-    untouched: bool = True  # so its names still follow its chart
+    untouched: bool = True  # nothing has been played, so the names still follow the chart
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", self.names[0])
@@ -111,10 +111,10 @@ class Plain(Game):
         marks: tuple[Mark, ...] = ("afterwards",) if event.flag("afterwards") else ()
         if not verdict["question"]:
             return Line(msg("A roll"), None, marks, face, key=key)
-        said = told(verdict)
-        words = msg("{matchup}: {outcome}").fill(**said)
+        parts = told(verdict)
+        words = msg("{matchup}: {outcome}").fill(**parts)
         return Line(
-            words, said["winner"], (*marks, "assumed") if said["assumptions"] else marks, face, key=key
+            words, parts["winner"], (*marks, "assumed") if parts["assumptions"] else marks, face, key=key
         )
 
     def _score(self, side: Side) -> Line:

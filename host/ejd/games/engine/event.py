@@ -40,40 +40,40 @@ class Event:
         return key in self._fields
 
     def choice(self, key: str, choices: Collection[Choice]) -> Choice:
-        return self._keep(key, self._field(key).choice(choices))
+        return self._record(key, self._field(key).choice(choices))
 
     def flag(self, key: str) -> bool:
-        return key in self and self._keep(key, self._field(key).required().flag())
+        return key in self and self._record(key, self._field(key).required().flag())
 
     def number(self, key: str, lowest: int, highest: int) -> int:
-        return self._keep(key, self._field(key).number(lowest, highest))
+        return self._record(key, self._field(key).number(lowest, highest))
 
     def number_or_none(self, key: str, lowest: int, highest: int) -> int | None:
-        return self._keep(key, None) if self._fields.get(key) is None else self.number(key, lowest, highest)
+        return self._record(key, None) if self._fields.get(key) is None else self.number(key, lowest, highest)
 
     def numbers(self, key: str, lowest: int, highest: int) -> list[int]:
         if not (items := self._items(key)):
             raise self._field(key).error(_EMPTY)
-        return self._keep(key, [item.number(lowest, highest) for item in items])
+        return self._record(key, [item.number(lowest, highest) for item in items])
 
     def text(self, key: str, longest: int) -> str:
-        return self._keep(key, one_line(self._field(key).string(longest)))
+        return self._record(key, one_line(self._field(key).string(longest)))
 
     def part(self, key: str) -> "Event":
-        """An object within this one."""
+        """A nested object."""
         field = self._field(key).required().table()
         part = Event(field.value, *field.where)
-        self._keep(key, part.read)
+        self._record(key, part.read)
         return part
 
     def parts(self, key: str) -> list["Event"]:
         parts = [Event(item.value, *item.where) for item in self._items(key)]
-        self._keep(key, [part.read for part in parts])
+        self._record(key, [part.read for part in parts])
         return parts
 
     def whole(self, key: str) -> Any:
-        """A value that the program made, such as a verdict."""
-        return self._keep(key, self._fields[key])
+        """An unchecked value, such as a verdict that the program made."""
+        return self._record(key, self._fields[key])
 
     def _field(self, key: str) -> _EventField:
         return _EventField(self._fields.get(key), *self._where, key)
@@ -81,6 +81,6 @@ class Event:
     def _items(self, key: str) -> list[_EventField]:
         return self._field(key).required().items(_LONGEST_LIST)
 
-    def _keep(self, key: str, value: Choice) -> Choice:
+    def _record(self, key: str, value: Choice) -> Choice:
         self.read[key] = value
         return value

@@ -63,7 +63,7 @@ class Game(ABC):
         """All that the game's view needs, ready for JSON."""
 
     def reveals(self, before: Self, ended: bool) -> bool:
-        """Whether the step from `before` showed a secret. It may have `ended` the game."""
+        """Whether the step from `before` revealed a secret. `ended` is true if that step ended the game."""
         return False
 
     def turn_number(self) -> int | None:
@@ -75,7 +75,7 @@ class Game(ABC):
         return []
 
     def remembered(self) -> dict[str, Any]:
-        """The owner's answers, as fields of the "settings" event with which the next game opens."""
+        """The owner's settings, which the next game of this kind starts with."""
         return {}
 
     @classmethod
@@ -87,9 +87,9 @@ class Game(ABC):
         return self.chart
 
     def taken_from(self, chart: Chart) -> dict[str, Any]:
-        """Fields to add to the next event, so that the record never needs the chart."""
+        """Chart data to copy into the next event, so that a replay never needs the chart."""
         return {}
 
     def question(self, chart: Chart, declared: Event) -> Question:
-        """What a roll is to decide. The answer comes to `after` as a "roll" event: `declared`, `verdict`."""
+        """What a roll will decide. The result reaches `after` as a "roll" event: `declared`, `verdict`."""
         raise EjdError(msg("{title} uses no rolls.").fill(title=self.title))

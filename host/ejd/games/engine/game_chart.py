@@ -1,7 +1,7 @@
 """A game's own chart.
 
-A game that was begun here follows the owner's edits to the chart that it began with, until it ends. One that
-came from elsewhere is edited by itself, and neither reads nor changes the owner's charts.
+A game that was begun here follows the owner's edits to its chart file, until the game ends. An imported
+game's chart is edited separately, and neither reads nor changes the owner's charts.
 """
 
 from collections.abc import Callable, Mapping
@@ -54,16 +54,16 @@ class GameChartEditor(OwnCharts):
     kept: StoredGame
 
     def _rewrite(self, name_or_path: str, rewrite: Callable[[str], str]) -> ChartFile:
-        logbook, kept = self.logbook, self.kept
+        logbook, game = self.logbook, self.kept
         before = self.file()
         changed = StoredChart(before.name, rewritten(before, rewrite))
-        if not _fits(kept, changed):
+        if not _fits(game, changed):
             raise EjdError(_LACKS_ROWS)
-        source = source_of(logbook, kept.id)
-        if source and _read_if_it_fits(kept, source, self.home) == stored_chart(logbook, kept.id):
-            carry(logbook, kept, super()._rewrite(source, rewrite))
+        source = source_of(logbook, game.id)
+        if source and _read_if_usable(game, source, self.home) == stored_chart(logbook, game.id):
+            carry(logbook, game, super()._rewrite(source, rewrite))
         else:
-            store_chart(logbook, kept.id, changed)
+            store_chart(logbook, game.id, changed)
         return self.file()
 
     def file(self) -> GameChart:
@@ -73,24 +73,24 @@ class GameChartEditor(OwnCharts):
 
 
 def game_with_chart(logbook: Logbook, chart_id: str) -> StoredGame | None:
-    """The game whose chart a page has named, if it is a game's."""
+    """The game that a chart id such as game:3 refers to. None for any other id."""
     number = chart_id.removeprefix(_ID_PREFIX)
     is_a_game = chart_id.startswith(_ID_PREFIX) and number.isdecimal() and len(number) < 10
     return stored_game(logbook, int(number)) if is_a_game else None
 
 
-def carry(logbook: Logbook, kept: StoredGame, file: ChartFile) -> None:
+def carry(logbook: Logbook, game: StoredGame, file: ChartFile) -> None:
     """Store the owner's chart with a game that is to follow it."""
     source = str(file.path.resolve()) if file.origin == "file" else file.name
-    store_chart(logbook, kept.id, _as_stored(file), source)
+    store_chart(logbook, game.id, _as_stored(file), source)
 
 
-def game_chart(logbook: Logbook, home: Path | None, kept: StoredGame) -> GameChart | None:
+def game_chart(logbook: Logbook, home: Path | None, game: StoredGame) -> GameChart | None:
     """Brings the stored chart up to date with the file that it follows. None if the game reads no chart."""
-    if not kept.read().game.chart_name():
+    if not game.read().game.chart_name():
         return None
     try:
-        file = _up_to_date(logbook, home, kept)
+        file = _up_to_date(logbook, home, game)
         if file:
             file.load()
     except LogbookError:
@@ -100,43 +100,43 @@ def game_chart(logbook: Logbook, home: Path | None, kept: StoredGame) -> GameCha
     return file
 
 
-def _up_to_date(logbook: Logbook, home: Path | None, kept: StoredGame) -> GameChart | None:
-    if not has_chart(logbook, kept.id):
-        _adopt_own_chart(logbook, home, kept)
-    elif (source := source_of(logbook, kept.id)) and not kept.read().position.result():
-        edited = _read_if_it_fits(kept, source, home)
-        if edited and edited != stored_chart(logbook, kept.id):
-            store_chart(logbook, kept.id, edited, source)
-    stored = stored_chart(logbook, kept.id)
+def _up_to_date(logbook: Logbook, home: Path | None, game: StoredGame) -> GameChart | None:
+    if not has_chart(logbook, game.id):
+        _adopt_own_chart(logbook, home, game)
+    elif (source := source_of(logbook, game.id)) and not game.read().position.result():
+        edited = _read_if_usable(game, source, home)
+        if edited and edited != stored_chart(logbook, game.id):
+            store_chart(logbook, game.id, edited, source)
+    stored = stored_chart(logbook, game.id)
     if stored is None:
         return None
-    return GameChart(stored.name, Path(f"{_ID_PREFIX}{kept.number}"), "file", stored.text)
+    return GameChart(stored.name, Path(f"{_ID_PREFIX}{game.number}"), "file", stored.text)
 
 
-def adopt_sent_chart(logbook: Logbook, kept: StoredGame, sent: Mapping[str, bytes]) -> None:
-    """Release 0.2 sent a game's chart beside it, and sent none if it was a built-in one."""
-    if has_chart(logbook, kept.id):
+def adopt_sent_chart(logbook: Logbook, game: StoredGame, sent: Mapping[str, bytes]) -> None:
+    """Store a chart with a game from release 0.2, whose files held it separately, or not if built in."""
+    if has_chart(logbook, game.id):
         return
     with suppress(EjdError):  # A game or a chart that cannot be read is imported all the same.
         available = {name: file.read() for name, file in built_in_files().items()} | dict(sent)
-        for name in _chart_names(kept):
-            if name in available and _fits(kept, chart := StoredChart(name, _text(available[name], name))):
-                store_chart(logbook, kept.id, chart)
+        for name in _chart_names(game):
+            if name in available and _fits(game, chart := StoredChart(name, _text(available[name], name))):
+                store_chart(logbook, game.id, chart)
                 return
 
 
-def _adopt_own_chart(logbook: Logbook, home: Path | None, kept: StoredGame) -> None:
-    """A game from before release 0.3 was played on the owner's chart of that name."""
-    for name in _chart_names(kept):
-        if name in chart_files(home) and (chart := _read_if_it_fits(kept, name, home)):
-            store_chart(logbook, kept.id, chart, name)
+def _adopt_own_chart(logbook: Logbook, home: Path | None, game: StoredGame) -> None:
+    """Store a chart with a game from before release 0.3, which used the owner's chart by name."""
+    for name in _chart_names(game):
+        if name in chart_files(home) and (chart := _read_if_usable(game, name, home)):
+            store_chart(logbook, game.id, chart, name)
             return
-    adopt_sent_chart(logbook, kept, {})
+    adopt_sent_chart(logbook, game, {})
 
 
-def _chart_names(kept: StoredGame) -> list[str]:
+def _chart_names(game: StoredGame) -> list[str]:
     """The chart of its newest verdict, then the one that it began with."""
-    record = kept.read()
+    record = game.read()
     if not (first := record.game.chart_name()):
         return []
     verdicts: list[Any] = [step.event["verdict"] for step in record.steps if step.roll]
@@ -144,16 +144,16 @@ def _chart_names(kept: StoredGame) -> list[str]:
     return [*names[-1:], first]
 
 
-def _read_if_it_fits(kept: StoredGame, source: str, home: Path | None) -> StoredChart | None:
-    """A file that is gone, broken or short of rows leaves the game as it is."""
+def _read_if_usable(game: StoredGame, source: str, home: Path | None) -> StoredChart | None:
+    """None if the file is missing, invalid or lacks rows that the game needs."""
     with suppress(EjdError):
         chart = _as_stored(find_chart(source, home))
-        return chart if _fits(kept, chart) else None
+        return chart if _fits(game, chart) else None
     return None
 
 
-def _fits(kept: StoredGame, chart: StoredChart) -> bool:
-    return kept.read().game.fits(_parsed(chart.text, chart.name, chart.name))
+def _fits(game: StoredGame, chart: StoredChart) -> bool:
+    return game.read().game.fits(_parsed(chart.text, chart.name, chart.name))
 
 
 def _as_stored(file: ChartFile) -> StoredChart:

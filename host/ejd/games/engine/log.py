@@ -19,11 +19,11 @@ class Line:
     marks: tuple[Mark, ...] = ()
     face: int | None = None
     minor: bool = False  # book-keeping, which a report leaves out
-    key: str | None = None  # the question that it answers: a later answer in the same stage supersedes it
+    key: str | None = None  # a later line with the same key in the same stage replaces this one
 
 
 def jump(now: Words, then: Words) -> Line:
-    """The players leave the sequence of play."""
+    """The log line for a jump out of the normal sequence of play."""
     words = msg("Play moves from “{now}” to “{then}”")
     return Line(words.fill(now=now, then=then), marks=("overruled",))
 

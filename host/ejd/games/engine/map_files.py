@@ -1,4 +1,4 @@
-"""A map as TOML. Its game checks what it says; a fault gets its line here."""
+"""Reads and writes map files. Each game validates the fields; this module finds an error's line."""
 
 import json
 from collections.abc import Mapping
@@ -44,20 +44,20 @@ def check_map(game: type[Refereed], fields: Mapping[str, Any]) -> None:
 
 
 def written(fields: Mapping[str, Any]) -> bytes:
-    """With a long list one item to a line, so that a drawn board keeps its shape."""
+    """The map as TOML. A long list gets one item to a line, so that a drawn board keeps its shape."""
     import tomlkit
 
-    def laid_out(value: Any) -> Any:
+    def formatted(value: Any) -> Any:
         if isinstance(value, Mapping):
-            return {key: laid_out(item) for key, item in value.items() if item is not None}
+            return {key: formatted(item) for key, item in value.items() if item is not None}
         if not isinstance(value, list):
             return value
-        items = [laid_out(item) for item in value]
+        items = [formatted(item) for item in value]
         if len(repr(items)) <= _WIDTH or any(isinstance(item, dict) for item in items):
             return items
         return tomlkit.item(items).multiline(True)
 
-    return tomlkit.dumps(laid_out(fields)).encode(errors="replace")
+    return tomlkit.dumps(formatted(fields)).encode(errors="replace")
 
 
 _TOO_LARGE = msg("it is over 100 kB, so it cannot be a map. Check that it is the right file.")

@@ -1,4 +1,4 @@
-"""Finds and keeps maps: each game's practice map, and the user's own in `maps/` of the data folder."""
+"""Finds and stores maps: each game's practice map, and the user's own in `maps/` of the data folder."""
 
 import re
 from collections.abc import Mapping
@@ -25,8 +25,8 @@ _LONGEST_NAME = 40
 def map_files(game: type[Refereed], home: Path) -> dict[str, Path]:
     """By name, the practice map first. The user's are called NAME.GAME.toml."""
     found = {PRACTICE: _BUILT_IN / f"{game.kind}.toml"}
-    for path in sorted((home / "maps").glob(f"[!.]*{_ending(game)}")):
-        found.setdefault(path.name.removesuffix(_ending(game)), path)
+    for path in sorted((home / "maps").glob(f"[!.]*{_suffix(game)}")):
+        found.setdefault(path.name.removesuffix(_suffix(game)), path)
     return found
 
 
@@ -43,7 +43,7 @@ def map_bytes(game: type[Refereed], name: str, home: Path) -> bytes:
 
 
 def save_map(game: type[Refereed], name: str | None, fields: Mapping[str, Any], home: Path) -> str:
-    """Replace the user's map of this name, or else add one that is named after its title. Gives the name."""
+    """Replace the user's map of this name, or add one named after its title. Returns the name."""
     head = {"format": FORMAT, "game": game.kind}
     fields = {**head, **fields}
     check_map(game, fields)
@@ -55,7 +55,7 @@ def save_map(game: type[Refereed], name: str | None, fields: Mapping[str, Any], 
 
 
 def add_map(game: type[Refereed], file: str, data: bytes, home: Path) -> str:
-    """Keep a friend's file as it is, unless the same map is here already. Gives its name."""
+    """Store an uploaded file unchanged, unless an identical one exists. Returns its name."""
     parse_map(game, data, file)
     same = (name for name, path in map_files(game, home).items() if path.is_file() and _read(path) == data)
     return next(same, None) or _write(game, _free_name(game, file.split(".")[0], home), data, home)
@@ -72,7 +72,7 @@ def delete_map(game: type[Refereed], name: str, home: Path) -> None:
         raise EjdError(_CANNOT_CHANGE.fill(file=path.name, cause=error.strerror)) from error
 
 
-def _ending(game: type[Refereed]) -> str:
+def _suffix(game: type[Refereed]) -> str:
     return f".{game.kind}.toml"
 
 
@@ -103,7 +103,7 @@ def _read(path: Path) -> bytes:
 
 
 def _write(game: type[Refereed], name: str, data: bytes, home: Path) -> str:
-    path = home / "maps" / f"{name}{_ending(game)}"
+    path = home / "maps" / f"{name}{_suffix(game)}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.is_file() and _read(path) != data:

@@ -1,6 +1,6 @@
-"""What a game's report says when its secrets became open to someone else.
+"""Notices in a game's report that its secrets were exposed to someone else.
 
-A notice is no step of the game. So it cannot be undone, and two copies of a game do not diverge over it.
+A notice is not a step, so it cannot be undone, and it does not make two copies of a game diverge.
 """
 
 from collections.abc import Iterable, Mapping

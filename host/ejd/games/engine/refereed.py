@@ -1,4 +1,4 @@
-"""A game that knows its whole board, and so can forbid a move, hide a secret and seat the computer."""
+"""A game that knows its whole board, so it can enforce rules, hide secrets and have a computer player."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
@@ -31,16 +31,16 @@ class Refereed(Game):
     @classmethod
     @abstractmethod
     def read_map(cls, fields: Mapping[str, Any]) -> object:
-        """Check all of a map but its `format` and `game`. A fault raises FieldError."""
+        """Validate a map, except its `format` and `game`. Raises FieldError."""
 
     @classmethod
     def opening(cls, fields: Mapping[str, Any], rng: Random) -> dict[str, Any]:
-        """The settings of a new game on this map, with whatever chance decides beforehand."""
+        """The settings of a new game on this map, including any shuffles."""
         return {"map": fields}
 
     @classmethod
     def blank_map(cls, chart: Chart) -> dict[str, Any]:
-        """What an editor needs to begin a map, with whatever the owner's chart already knows."""
+        """The data for a new map in the editor, prefilled from the owner's chart."""
         return {}
 
     @abstractmethod

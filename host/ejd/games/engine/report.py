@@ -9,8 +9,9 @@ from typing import Any
 from ejd.core.messages import Language, Words, as_typed, listed, msg
 from ejd.games.engine.log import MARKS, Line
 from ejd.games.engine.notices import Notices
-from ejd.games.engine.record import Record, Step
+from ejd.games.engine.record import Record
 from ejd.games.engine.secret import seen_by
+from ejd.games.engine.steps import Step
 
 _FOOTNOTE = msg("* Rests on an assumed rule: no source that we know settles it.")
 _STEPS_SEARCHED_FOR_A_LINE = 5
@@ -31,18 +32,20 @@ def overview(record: Record) -> dict[str, Any]:
 
 
 def story(record: Record, most: int | None = None, notices: Notices | None = None) -> list[dict[str, Any]]:
-    """The lines that are worth telling, oldest first, ready for JSON; with `most`, the end of them."""
-    told = _worth_telling(
+    """The log without its minor lines, oldest first, ready for JSON. `most` keeps only the last few."""
+    entries = _reported_lines(
         islice(_newest_first(record, notices or {}), most and most * _STEPS_SEARCHED_FOR_A_LINE)
     )
-    return [{**vars(line), "stage": stage, "undone": undone} for stage, line, undone in told[-(most or 0) :]]
+    return [
+        {**vars(line), "stage": stage, "undone": undone} for stage, line, undone in entries[-(most or 0) :]
+    ]
 
 
 def standing(record: Record) -> Words:
     """The result, or how far the game has come."""
     if result := record.position.result():
-        told = msg("{headline}: {why}").fill(headline=result.headline, why=result.why)
-        return _marked(told, result.marks)
+        words = msg("{headline}: {why}").fill(headline=result.headline, why=result.why)
+        return _marked(words, result.marks)
     return msg("Unfinished: {stage}").fill(stage=record.game.stage())
 
 
@@ -54,27 +57,27 @@ def report(record: Record, played: Words, language: Language, notices: Notices |
         for side, name in record.position.named_players().items()
     ]
     head = [game.title, as_typed("=" * 60), played, *([listed(players)] if players else []), standing(record)]
-    told = _worth_telling(_newest_first(record, notices or {}))
+    entries = _reported_lines(_newest_first(record, notices or {}))
     summary = seen_by(record, None).summary()
-    closing = _section(msg("Where it stands"), map(_told, summary))
-    if any("assumed" in line.marks for line in (*summary, *(line for _, line, _ in told))):
+    closing = _section(msg("Where it stands"), map(_formatted, summary))
+    if any("assumed" in line.marks for line in (*summary, *(line for _, line, _ in entries))):
         closing += [as_typed(""), _FOOTNOTE]
-    return "".join(f"{words.say(language)}\n" for words in (*head, *_stages(told), *closing))
+    return "".join(f"{words.say(language)}\n" for words in (*head, *_stages(entries), *closing))
 
 
-def _worth_telling(steps: Iterable[Step]) -> list[tuple[Words, Line, bool]]:
+def _reported_lines(steps: Iterable[Step]) -> list[tuple[Words, Line, bool]]:
     """From steps that come newest first: each line with its stage and whether it was undone, oldest first."""
-    told, answered = [], set()
+    entries, seen_keys = [], set()
     for step in steps:
-        # Of the undone steps only rolls and disclosures are told: nobody tries again unrecorded.
+        # Undone rolls and disclosures stay in the log, so that a second try is always visible.
         if not step.undone or step.roll is not None or step.reveals:
             stage = step.position.game.stage()
             for line in reversed(step.lines):
-                if not line.minor and (stage, line.key) not in answered:
-                    told.append((stage, line, step.undone))
+                if not line.minor and (stage, line.key) not in seen_keys:
+                    entries.append((stage, line, step.undone))
                 if line.key:
-                    answered.add((stage, line.key))
-    return told[::-1]
+                    seen_keys.add((stage, line.key))
+    return entries[::-1]
 
 
 def _newest_first(record: Record, notices: Notices) -> Iterator[Step]:
@@ -85,9 +88,9 @@ def _newest_first(record: Record, notices: Notices) -> Iterator[Step]:
         yield step
 
 
-def _stages(told: list[tuple[Words, Line, bool]]) -> Iterator[Words]:
-    for stage, lines in groupby(told, key=itemgetter(0)):
-        yield from _section(stage, (_told(line, undone) for _, line, undone in lines))
+def _stages(entries: list[tuple[Words, Line, bool]]) -> Iterator[Words]:
+    for stage, lines in groupby(entries, key=itemgetter(0)):
+        yield from _section(stage, (_formatted(line, undone) for _, line, undone in lines))
 
 
 def _section(heading: Words, lines: Iterable[Words]) -> list[Words]:
@@ -95,7 +98,7 @@ def _section(heading: Words, lines: Iterable[Words]) -> list[Words]:
     return [as_typed(""), heading, *items] if items else []
 
 
-def _told(line: Line, undone: bool = False) -> Words:
+def _formatted(line: Line, undone: bool = False) -> Words:
     words = line.words
     if line.face:
         words = msg("{words} (lamp {face})").fill(words=words, face=line.face)

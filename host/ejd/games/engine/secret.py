@@ -16,7 +16,7 @@ __all__ = ["Secret", "holds_secrets", "seen_by"]
 class Secret(Refereed):
     """Its lines, stage, endings and errors are public. Its state and its stored events are not."""
 
-    disclosures: int  # how often a secret has come out: a step that adds to it cannot be forgotten
+    disclosures: int  # counts revealed secrets; a step that raises it stays in the log if undone
 
     @abstractmethod
     def is_own_move(self, event: Mapping[str, Any]) -> bool:
@@ -24,7 +24,7 @@ class Secret(Refereed):
 
     @abstractmethod
     def proposed(self, event: Event) -> Words:
-        """A legal event, as it is put to the other seat. This is asked of an onlooker's view."""
+        """Describe a legal event for the other seat's consent. Called on an onlooker's view."""
 
     def reveals(self, before: Self, ended: bool) -> bool:
         return ended or self.disclosures > before.disclosures

@@ -5,7 +5,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ejd.games.engine.event import Event
-from ejd.games.engine.record import Position, begin
+from ejd.games.engine.position import Position
+from ejd.games.engine.record import begin
 from ejd.games.engine.refereed import Action, Refereed
 
 __all__ = ["Tally", "play", "simulate"]
@@ -22,8 +23,8 @@ def play(
 ) -> Iterator[tuple[Action, Position]]:
     """Each event of one game as it would be stored, the opening first, and the position after it."""
     players = {seat: game.players[level] for seat, level in zip(game.sides, levels, strict=True)}
-    # Apart, so that no player can foresee a roll or a shuffle from its own Random.
-    chance, minds = Random(f"{seed}/chance"), {seat: Random(f"{seed}/{seat}") for seat in players}
+    # Separate generators, so that no player can predict a roll or a shuffle from its own.
+    chance, player_rngs = Random(f"{seed}/chance"), {seat: Random(f"{seed}/{seat}") for seat in players}
     opening = begin(game, game.opening(fields, chance)).opening
     position = opening.position
     yield opening.event, position
@@ -31,7 +32,7 @@ def play(
         state = position.game
         assert isinstance(state, Refereed)
         seat = state.waiting_for()[0]
-        action = players[seat](state.view(seat), seat, minds[seat])
+        action = players[seat](state.view(seat), seat, player_rngs[seat])
         if action["type"] == "roll":
             action = {**action, "verdict": state.ask(Event(action["declared"])).read(chance.randint(1, 6))}
         event = Event(action)

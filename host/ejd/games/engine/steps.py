@@ -1,14 +1,15 @@
-"""A game's steps as a chain that later records share, so that one more costs the same however many came."""
+"""A game's steps as an immutable linked list, so that adding or undoing one takes constant time.
+
+A step is "standing" if it has not been undone.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from ejd.games.engine.log import Line
-
-if TYPE_CHECKING:
-    from ejd.games.engine.record import Position
+from ejd.games.engine.position import Position
 
 __all__ = ["Step", "Steps"]
 
@@ -17,18 +18,18 @@ __all__ = ["Step", "Steps"]
 class Step:
     event: dict[str, Any]  # as it is stored
     lines: list[Line]
-    position: "Position"  # after it
+    position: Position  # after it
     roll: int | None = None
     undone: bool = False
-    reveals: bool = False  # a secret came out, which no undo can hide again
+    reveals: bool = False  # it revealed a secret, which an undo cannot hide again
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class _Link:
     step: Step
     before: "_Link | None"
-    built_on: "_Link | None"  # the last one standing when this was made
-    depth: int  # how many stand while this is the last that does
+    built_on: "_Link | None"  # the last standing step when this one was added
+    depth: int  # the number of standing steps, up to and including this one
 
 
 class Steps(Sequence[Step]):
@@ -55,7 +56,7 @@ class Steps(Sequence[Step]):
         link = _Link(step, self._newest, self._top, self.standing_count + 1)
         return self._with(link, link, self._length + 1)
 
-    def less_one(self) -> "Steps":
+    def with_last_undone(self) -> "Steps":
         """With the last standing step undone."""
         return self._with(self._newest, self._top.built_on if self._top else None, self._length)
 

@@ -39,7 +39,7 @@ __all__ = [
 FORMAT = 1  # of a game's first entry and of all its steps
 BEGINNING, STEP = "game", "game-step"
 _OUTLINE, _OUTLINE_FORMAT = "kept-outline", 1
-_STEPS_WORTH_AN_OUTLINE = 40  # fewer are replayed about as fast as an outline is read
+_MIN_STEPS_TO_CACHE = 40  # fewer are replayed about as fast as an outline is read
 
 
 class UnreadableGameError(EjdError):
@@ -47,7 +47,7 @@ class UnreadableGameError(EjdError):
 
 
 class StoredGame:
-    """One game. Its record only ever follows the logbook, so a step that is rolled back leaves no trace."""
+    """One game. Its record is always read back from the logbook, so a rolled-back step leaves no trace."""
 
     def __init__(self, logbook: Logbook, number: int, beginning: Entry) -> None:
         self.number = number  # counted from 1, in the order in which the games began
@@ -77,7 +77,7 @@ class StoredGame:
                 self._record = begin(game, body["settings"])
             for step in steps:
                 self._record, _ = advance(self._record, step.body, step.roll)
-                self._note(step, self._record.revision)
+                self._advance_cursor(step, self._record.revision)
         except (EjdError, LookupError, TypeError) as error:
             raise UnreadableGameError(
                 msg(
@@ -88,7 +88,7 @@ class StoredGame:
         return self._record
 
     def add(self, event: dict[str, Any], chart: Chart | None = None, roll: int | None = None) -> None:
-        """Store an event, if the game takes it."""
+        """Validate an event and store it."""
         with self._logbook.transaction():
             record = self.read()
             _, stored = advance(record, event | _taken_from(record.game, chart), roll)
@@ -122,7 +122,7 @@ class StoredGame:
         return isinstance(record.game, Secret) and not record.game.computer and holds_secrets(record)
 
     def add_notice(self, what: NoticeKind, side: str | None = None) -> Entry:
-        """Write in the report that secrets have become open to someone else."""
+        """Add a notice to the report that secrets were exposed to someone else."""
         with suppress(UnreadableGameError):
             self.read()
         steps = len(self._record.steps) if self._record else 0
@@ -150,17 +150,17 @@ class StoredGame:
                 yield entry_id, step.event
 
     def outline(self) -> dict[str, Any]:
-        """The game in a list."""
+        """The summary that a list of games shows."""
         record = self.read()
         return overview(record) | {"standing": standing(record)}
 
     def stamp(self) -> dict[str, Any] | None:
-        """What marks a stored outline as this game's, as last read. None if it is too short to need one."""
-        if self._record is None or self._record.revision < _STEPS_WORTH_AN_OUTLINE:
+        """The cache key of this game's outline, as last read. None if the game is too short to cache."""
+        if self._record is None or self._record.revision < _MIN_STEPS_TO_CACHE:
             return None
         return {"format": _OUTLINE_FORMAT, "game": self.id, "through": self._read_through}
 
-    def _note(self, step: Entry, revision: int) -> None:
+    def _advance_cursor(self, step: Entry, revision: int) -> None:
         self._read_through = step.id
         if step.body["type"] != "undo":
             self._step_ids.append(step.id)
@@ -184,7 +184,7 @@ def stored_game(logbook: Logbook, number: int) -> StoredGame:
 
 def last_played(logbook: Logbook) -> StoredGame | None:
     newest = last_steps(logbook)
-    return max(stored_games(logbook), key=lambda kept: newest.get(kept.id, 0), default=None)
+    return max(stored_games(logbook), key=lambda each: newest.get(each.id, 0), default=None)
 
 
 def outlines(logbook: Logbook, newest: int | None = None, only: int | None = None) -> list[dict[str, Any]]:
@@ -199,18 +199,18 @@ def outlines(logbook: Logbook, newest: int | None = None, only: int | None = Non
         if body["format"] == _OUTLINE_FORMAT
     }
     last, rows, fresh = last_steps(logbook), [], []
-    games = [kept for kept in reversed(stored_games(logbook)) if only in (None, kept.id)][:newest]
+    games = [each for each in reversed(stored_games(logbook)) if only in (None, each.id)][:newest]
     while games:
-        kept = games.pop()  # Only one replayed game is in memory at a time.
+        game = games.pop()  # Only one replayed game is in memory at a time.
         try:
-            outline = stored.get((kept.id, last.get(kept.id))) or kept.outline()
-            if stamp := kept.stamp():
+            outline = stored.get((game.id, last.get(game.id))) or game.outline()
+            if stamp := game.stamp():
                 fresh.append(stamp | {"outline": outline})
         except UnreadableGameError as error:
             outline = {"error": str(error), "error_words": error.words}
-        rows.append({"number": kept.number, "began": kept.began, "began_at": kept.began_at} | outline)
+        rows.append({"number": game.number, "began": game.began, "began_at": game.began_at} | outline)
     if fresh:
-        with suppress(LogbookError), logbook.transaction():  # one that cannot be written can still be listed
+        with suppress(LogbookError), logbook.transaction():  # a read-only logbook can still be listed
             for body in fresh:
                 logbook.append(_OUTLINE, body)
     return rows
@@ -219,36 +219,34 @@ def outlines(logbook: Logbook, newest: int | None = None, only: int | None = Non
 def start_game(
     logbook: Logbook, game: type[Game], chart: Chart | None = None, settings: Mapping[str, Any] | None = None
 ) -> StoredGame:
-    """A new game. It opens with `settings`, or else with the owner's latest answers in games of its kind."""
+    """Start a game with `settings`, or else with the owner's latest settings for this kind of game."""
     with logbook.transaction():
         given = _taken_from(game(), chart) | dict(settings or {})
         record = begin(game, given)
         earlier = stored_games(logbook)
-        if settings is None and (alike := [kept for kept in earlier if kept.name == game.name]):
-            with suppress(EjdError):  # answers that no longer fit the chart are asked for again
-                last = alike[-1].read()
+        if settings is None and (same_kind := [each for each in earlier if each.name == game.name]):
+            with suppress(EjdError):  # settings that no longer fit the chart are asked for again
+                last = same_kind[-1].read()
                 unplayed = last.revision == 0 and last.game.rules_version == game.rules_version
-                came_from_elsewhere = has_chart(logbook, alike[-1].id) and not source_of(
-                    logbook, alike[-1].id
-                )
-                unplayed = unplayed and not came_from_elsewhere
-                answers = _latest_answers(logbook, alike)
+                imported = has_chart(logbook, same_kind[-1].id) and not source_of(logbook, same_kind[-1].id)
+                unplayed = unplayed and not imported
+                answers = _latest_settings(logbook, same_kind)
                 if unplayed and not _taken_from(last.game, chart) and answers == last.game.remembered():
-                    return alike[-1]
-                if stamp := alike[-1].stamp():
-                    logbook.append(_OUTLINE, stamp | {"outline": alike[-1].outline()})
+                    return same_kind[-1]
+                if stamp := same_kind[-1].stamp():
+                    logbook.append(_OUTLINE, stamp | {"outline": same_kind[-1].outline()})
                 record = begin(game, answers | given)
         opening = {key: value for key, value in record.opening.event.items() if key != "type"}
         body = {"format": FORMAT, "game": game.name, "rules": game.rules_version, "settings": opening}
         return StoredGame(logbook, len(earlier) + 1, logbook.append(BEGINNING, body))
 
 
-def _latest_answers(logbook: Logbook, alike: list[StoredGame]) -> dict[str, Any]:
-    """Those of the newest game, and over them any given since it began, in a game that was resumed."""
-    *older, last = alike
+def _latest_settings(logbook: Logbook, same_kind: list[StoredGame]) -> dict[str, Any]:
+    """The newest game's settings, overridden by later changes in any older game that was resumed."""
+    *older, last = same_kind
     game, newest = last.read().game, last_steps(logbook)
     since: list[tuple[int, dict[str, Any]]] = []
-    for resumed in (kept for kept in older if newest[kept.id] > last.id):
+    for resumed in (each for each in older if newest[each.id] > last.id):
         with suppress(UnreadableGameError):
             since += [answer for answer in resumed.answers() if answer[0] > last.id]
     for _, event in sorted([*since, *last.answers()], key=lambda answer: answer[0]) if since else ():

@@ -315,6 +315,6 @@ def test_after_nine_turns_ohtomo_wins_and_nothing_is_left_to_play():
 
 
 def test_only_an_owners_scenario_or_the_players_can_settle_a_point():
-    assert Refereeing(PRACTICE).war.resting_on("tie") == ("assumed",)
-    assert Refereeing(PRACTICE).do("settings", tie="attacker").war.resting_on("tie") == ()
-    assert Refereeing(small(tie="attacker")).war.resting_on("tie") == ()
+    assert Refereeing(PRACTICE).war.assumption_marks("tie") == ("assumed",)
+    assert Refereeing(PRACTICE).do("settings", tie="attacker").war.assumption_marks("tie") == ()
+    assert Refereeing(small(tie="attacker")).war.assumption_marks("tie") == ()

@@ -1,4 +1,4 @@
-"""The state of a battle, and what each event does to it. The rules are told in docs/dan-no-ura.md."""
+"""The state of a battle, and what each event does to it. docs/dan-no-ura.md has the rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,12 +10,9 @@ from ejd.core.errors import EjdError
 from ejd.core.fields import one_line
 from ejd.core.messages import Words, msg
 from ejd.games.dan_no_ura.rules import combat, messages, sequence, victory
-from ejd.games.dan_no_ura.rules.combat import ON_CHART as ON_CHART
-from ejd.games.dan_no_ura.rules.fleets import ANTOKU, SIZES, Fleets, Group, Roster, Row
-from ejd.games.dan_no_ura.rules.fleets import MOST_POINTS as MOST_POINTS
-from ejd.games.dan_no_ura.rules.sequence import END, SET_UP, SIDES, Moment
-from ejd.games.dan_no_ura.rules.sequence import ENEMY as ENEMY
-from ejd.games.dan_no_ura.rules.victory import SHIPS_TO_WIN as SHIPS_TO_WIN
+from ejd.games.dan_no_ura.rules.combat import ON_CHART
+from ejd.games.dan_no_ura.rules.fleets import ANTOKU, MOST_POINTS, SIZES, Fleets, Group, Roster, Row
+from ejd.games.dan_no_ura.rules.sequence import END, ENEMY, SET_UP, SIDES, Moment
 from ejd.games.engine.event import Event
 from ejd.games.engine.game import Ending, Game
 from ejd.games.engine.log import Line, Mark
@@ -50,7 +47,9 @@ class DanNoUra(Game):
     ships_through: int = 0
     values: Mapping[str, int | None] = field(default_factory=dict)  # points for one unit of each group
     marking: bool = False
-    deeds: Mapping[tuple[Pick, str], int] = field(default_factory=dict)  # how many have done it this turn
+    deeds: Mapping[tuple[Pick, str], int] = field(
+        default_factory=dict
+    )  # how many units moved, shot or fought this turn
 
     @classmethod
     def fits(cls, chart: Chart) -> bool:
@@ -63,7 +62,7 @@ class DanNoUra(Game):
             Row(unit.key, sides[unit.side], Words(one_line(unit.name), one_line(unit.name_ja or unit.name)))
             for unit in chart.units
         ]
-        if self.now != SET_UP:  # Once the fleets have sailed, only their names follow the chart.
+        if self.now != SET_UP:  # After the set-up, a changed chart may only rename rows.
             names = {row.key: row.name for row in rows}
             rows = [row._replace(name=names.get(row.key, row.name)) for row in self.fleets.roster.rows]
         if tuple(rows) == self.fleets.roster.rows:
@@ -126,7 +125,7 @@ class DanNoUra(Game):
 
     def describe(self) -> dict[str, Any]:
         def deeds(pick: Pick) -> dict[str, int]:
-            return {deed: self._done(pick, deed) for deed in messages.DEEDS}
+            return {deed: self._acted(pick, deed) for deed in messages.DEEDS}
 
         groups = [
             {
@@ -156,7 +155,7 @@ class DanNoUra(Game):
     def _group(self, pick: Pick) -> Group:
         return self.fleets.roster.groups[pick.key]
 
-    def _done(self, pick: Pick, deed: str) -> int:
+    def _acted(self, pick: Pick, deed: str) -> int:
         return min(self.deeds.get((pick, deed), 0), self.fleets.present(*pick))
 
     def _score(self) -> dict[str, int | None]:
@@ -189,8 +188,10 @@ class DanNoUra(Game):
         )
         if self.now != SET_UP and [row[:2] for row in rows] != [row[:2] for row in self.fleets.roster.rows]:
             raise EjdError(_FLEETS_FIXED)
-        kept = self.fleets.roster.antoku_row
-        return self._with_roster(Roster(rows, kept if any(row.key == kept for row in rows) else None))
+        antoku_row = self.fleets.roster.antoku_row
+        return self._with_roster(
+            Roster(rows, antoku_row if any(row.key == antoku_row for row in rows) else None)
+        )
 
     def _after_settings(self, event: Event) -> tuple[Self, list[Line]]:
         state, roster, lines = self, self.fleets.roster, []
@@ -211,8 +212,8 @@ class DanNoUra(Game):
                     value = given.number_or_none(key, 0, MOST_POINTS)
                     state = replace(state, values={**state.values, key: value})
                     words = msg("Points for {name}: {value}")
-                    told = words.fill(name=group.name, value="?" if value is None else value)
-                    lines.append(Line(told, group.side, minor=value is None, key=f"points {key}"))
+                    text = words.fill(name=group.name, value="?" if value is None else value)
+                    lines.append(Line(text, group.side, minor=value is None, key=f"points {key}"))
         if "marks" in event:
             state = replace(state, marking=event.flag("marks"))
             words = msg("Marks on") if state.marking else msg("Marks off")
@@ -237,16 +238,16 @@ class DanNoUra(Game):
         if effects[acting] != "eliminated":
             survivor = Pick(picks[acting].key, picks[acting].damaged or effects[acting] == "damaged")
             deed = "shot" if verdict["arrows"] else "fought"
-            deeds[survivor, deed] = self._done(survivor, deed) + 1
+            deeds[survivor, deed] = self._acted(survivor, deed) + 1
 
         fighters = {side: (self._group(pick).name, pick.damaged) for side, pick in picks.items()}
-        line = combat.told(acting, fighters, verdict, event.flag("afterwards"))
+        line = combat.log_line(acting, fighters, verdict, event.flag("afterwards"))
         return replace(self, fleets=fleets, deeds=deeds), [line]
 
     def _after_mark(self, event: Event) -> tuple[Self, list[Line]]:
         pick, deed = self._pick(event, *SIDES), event.choice("deed", messages.DEEDS)
-        # One more each time, and round to none after all: a single control both sets and clears.
-        count = (self._done(pick, deed) + 1) % (self.fleets.present(*pick) + 1)
+        # Count up and wrap round to 0, so that one control both sets and clears.
+        count = (self._acted(pick, deed) + 1) % (self.fleets.present(*pick) + 1)
         name = messages.unit(self._group(pick), pick.damaged)
         words = msg("{name}: {count} {deed}")
         line = Line(words.fill(name=name, count=count, deed=messages.DEEDS[deed]), minor=True)

@@ -1,4 +1,4 @@
-"""The state of a battle on the map, and what each event does to it."""
+"""What each event does to a battle on the map."""
 
 import json
 from collections.abc import Mapping
@@ -12,15 +12,16 @@ from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
 from ejd.games.dan_no_ura.map import illegal_moves, messages, opponent, view
 from ejd.games.dan_no_ura.map.board import DEED_OF, Board
-from ejd.games.dan_no_ura.map.hexes import Hex, each
-from ejd.games.dan_no_ura.map.movement import cost_to, flood, path_to, reach
+from ejd.games.dan_no_ura.map.hexes import Hex
+from ejd.games.dan_no_ura.map.movement import cost_to, flood, path_to
 from ejd.games.dan_no_ura.map.scenario import Scenario, Ship
 from ejd.games.dan_no_ura.map.scenario_reader import read_scenario
 from ejd.games.dan_no_ura.map.settings import SETTINGS
+from ejd.games.dan_no_ura.map.state import FIRST_MOVE, BattleState
 from ejd.games.dan_no_ura.rules import combat, sequence, victory
 from ejd.games.dan_no_ura.rules import messages as shared_messages
 from ejd.games.dan_no_ura.rules.fleets import ANTOKU
-from ejd.games.dan_no_ura.rules.sequence import END, MOMENTS, SET_UP, SIDES, Moment
+from ejd.games.dan_no_ura.rules.sequence import END, SET_UP, SIDES
 from ejd.games.engine.event import Event
 from ejd.games.engine.game import Ending
 from ejd.games.engine.log import Line
@@ -28,33 +29,16 @@ from ejd.games.engine.refereed import Action, Refereed
 
 __all__ = ["DanNoUraMap"]
 
-_FIRST_MOVE = MOMENTS[1]
 _PAUSES = {"move": 0.55, "roll": 1.3}
 
 
 @dataclass(frozen=True)
-class DanNoUraMap(Refereed):
+class DanNoUraMap(BattleState, Refereed):
     name = "dan-no-ura-map"
     kind = "dan-no-ura"
     title = msg("Dan-no-ura on the map")
     sides = SIDES
     players = opponent.PLAYERS
-
-    laid_out: Board | None = None
-    now: Moment = SET_UP
-    computer: str | None = None
-    wake: tuple[Hex, ...] = ()  # the path of the move that has just been made
-
-    @property
-    def board(self) -> Board:
-        if self.laid_out is None:
-            raise EjdError(msg("This game needs a map. Choose one."))
-        return self.laid_out
-
-    @property
-    def moving(self) -> Moment:
-        """As `now`, except that the first move of the Heike also ends the set-up."""
-        return _FIRST_MOVE if self.now == SET_UP and self.computer != "heike" else self.now
 
     @classmethod
     def read_map(cls, fields: Mapping[str, Any]) -> Scenario:
@@ -63,38 +47,6 @@ class DanNoUraMap(Refereed):
     @classmethod
     def blank_map(cls, chart: Chart) -> dict[str, Any]:
         return view.blank_map(chart)
-
-    def waiting_for(self) -> tuple[str, ...]:
-        return () if self.now == END else (self.moving.side or "genji",)
-
-    def legal(self, seat: str) -> list[Action]:
-        if seat not in self.waiting_for():
-            return []
-        board, (turn, _, phase) = self.board, self.moving
-        actions = [self.passing()]
-        if self.now == SET_UP:
-            leaders = [ship.key for ship in board.fleets[seat] if ship.key in board.scenario.leaders]
-            actions += [{"type": "swap", "ship": a, "with": b} for a in leaders for b in leaders if a < b]
-        if phase == "move":
-            ready = (ship for ship in board.fleets[seat] if board.may_act(ship, phase))
-            actions += [self.move(ship, to) for ship in ready for to in each(reach(board.voyage(ship, turn)))]
-        elif phase:
-            actions += [self.attack(ship, target) for ship, target in board.attacks(seat, phase)]
-        return actions
-
-    def move(self, ship: Ship, to: Hex) -> Action:
-        return {"type": "move", "ship": ship.key, "to": self.board.scenario.grid.labels[to]}
-
-    def attack(self, ship: Ship, target: Ship) -> Action:
-        return {"type": "roll", "declared": {"ship": ship.key, "target": target.key}}
-
-    def passing(self) -> Action:
-        """On to the next phase in which there is something to do."""
-        later = MOMENTS[MOMENTS.index(self.now) + 1 :]
-        then = next(
-            m for m in later if m.phase in (None, "move") or self.board.attacks(str(m.side), str(m.phase))
-        )
-        return {"type": "phase", **then._asdict()}
 
     def pause(self, action: Action) -> float:
         return _PAUSES.get(action["type"], 0.8)
@@ -149,26 +101,26 @@ class DanNoUraMap(Refereed):
         return replace(self, laid_out=self.board.with_ships(*ships))
 
     def _after_settings(self, event: Event) -> tuple[Self, list[Line]]:
-        state, told = self, []
+        state, lines = self, []
         if self.laid_out is None and "map" in event:
             scenario = _scenario(json.dumps(event.whole("map")))
             state = replace(state, laid_out=Board(scenario, {ship.key: ship for ship in scenario.ships}))
-            told.append(messages.map_used(scenario))
+            lines.append(messages.map_used(scenario))
         board = state.board
         if "computer" in event:
             state = replace(state, computer=event.choice("computer", (*SIDES, None)))
-            told.append(messages.seat_taken(state.computer))
+            lines.append(messages.seat_taken(state.computer))
         if "rules" in event:
             given = event.part("rules")
             chosen = {
                 rule: given.choice(rule, choices) for rule, choices in SETTINGS.items() if rule in given
             }
-            state = replace(state, laid_out=Board(board.scenario.settling(chosen), board.ships))
+            state = replace(state, laid_out=Board(board.scenario.with_rules(chosen), board.ships))
             _check_still_legal(state.board)
-            told += [
+            lines += [
                 messages.rule_chosen(rule, choice, self.now != SET_UP) for rule, choice in chosen.items()
             ]
-        return state, told or [shared_messages.SETTINGS_CHANGED]
+        return state, lines or [shared_messages.SETTINGS_CHANGED]
 
     def _after_swap(self, event: Event) -> tuple[Self, list[Line]]:
         one, other, scenario = self._ship(event), self._ship(event, "with"), self.board.scenario
@@ -185,7 +137,7 @@ class DanNoUraMap(Refereed):
         return swapped, [messages.swapped(scenario, one, other)]
 
     def _after_phase(self, event: Event) -> tuple[Self, list[Line]]:
-        then, line = sequence.after_phase(self.now, event, earliest=_FIRST_MOVE)
+        then, line = sequence.after_phase(self.now, event, earliest=FIRST_MOVE)
         rested = [] if then.turn == self.now.turn else self.board.ships.values()
         state = self._with_ships(*(ship._replace(deeds=()) for ship in rested if ship.deeds))
         return replace(state, now=then), [line]
@@ -193,11 +145,11 @@ class DanNoUraMap(Refereed):
     def _after_move(self, event: Event) -> tuple[Self, list[Line]]:
         board, now, ship, to = self.board, self.moving, self._ship(event), self._hex(event, "to")
         illegal_moves.check_turn(board, ship, now, "move")
-        illegal_moves.check_berth(board, to)
+        illegal_moves.check_free_water(board, to)
         voyage = board.voyage(ship, now.turn)
         levels = flood(voyage)
         if not (spent := cost_to(levels, to)):
-            raise illegal_moves.no_way(board, ship, now.turn, to)
+            raise illegal_moves.unreachable(board, ship, now.turn, to)
         crosses = ship.side == "genji" and not ship.over and bool(board.scenario.line >> to & 1)
         after = board.with_ships(
             ship._replace(at=to, over=ship.over or crosses, deeds=(*ship.deeds, "moved"))
@@ -210,12 +162,12 @@ class DanNoUraMap(Refereed):
         deed = DEED_OF[str(self.now.phase)]
         fighters = (ship if deed in ship.deeds else ship._replace(deeds=(*ship.deeds, deed)), target)
         effects = combat.effects(verdict)
-        state = self._with_ships(*(_suffering(fighter, effects[fighter.side]) for fighter in fighters))
+        state = self._with_ships(*(_after_effect(fighter, effects[fighter.side]) for fighter in fighters))
         named = {one.side: (self.board.scenario.name(one), one.damaged) for one in fighters}
-        return state, [combat.told(ship.side, named, verdict, event.flag("afterwards"))]
+        return state, [combat.log_line(ship.side, named, verdict, event.flag("afterwards"))]
 
     def _after_ruling(self, event: Event) -> tuple[Self, list[Line]]:
-        """The players put a ship where, and in what state, they please."""
+        """A ruling: the players set a ship's place or condition freely."""
         board, before = self.board, self._ship(event)
         ship = before._replace(deeds=()) if event.flag("rested") else before
         if "state" in event:
@@ -225,17 +177,17 @@ class DanNoUraMap(Refereed):
             to = self._hex(event, "at")
             ship = ship._replace(at=to, over=ship.side == "genji" and bool(board.scenario.line >> to & 1))
         if not ship.eliminated and not (board.on_map(before) and ship.at == before.at):
-            illegal_moves.check_berth(board, ship.at)
+            illegal_moves.check_free_water(board, ship.at)
         return self._with_ships(ship), [messages.ruled(board.scenario, ship, event.flag("rested"))]
 
 
 @lru_cache(maxsize=8)
 def _scenario(fields: str) -> Scenario:
-    """Games on one map share it, and with it all that has been worked out about its tide and odds."""
+    """Cached, so that games on one map share its computed tide costs and odds."""
     return read_scenario(json.loads(fields))
 
 
-def _suffering(ship: Ship, effect: str) -> Ship:
+def _after_effect(ship: Ship, effect: str) -> Ship:
     return ship._replace(damaged=ship.damaged or effect == "damaged", eliminated=effect == "eliminated")
 
 

@@ -1,4 +1,4 @@
-"""The ships on the water: what each of them may do there."""
+"""The ships' positions, and the moves and attacks that they allow."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -74,7 +74,7 @@ class Board:
         grid, enemies = self.scenario.grid, self.held[ENEMY[ship.side]]
         if not arrows:
             return [self.at[place] for place in each(grid.adjacent[ship.at] & enemies)]
-        in_line = each(grid.in_bowshot[ship.at] & enemies)
+        in_line = each(grid.in_arrow_range[ship.at] & enemies)
         return [self.at[place] for place in in_line if (place + ship.at) // 2 not in self.at]
 
     def attacks(self, side: str, phase: str) -> list[tuple[Ship, Ship]]:

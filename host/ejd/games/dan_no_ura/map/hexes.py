@@ -10,8 +10,8 @@ __all__ = ["LAYOUTS", "Grid", "Hex", "Hexes", "each", "set_of", "shifted"]
 
 Hex = int
 Hexes = int
-LAYOUTS = ("rows", "columns")  # which of them are straight; every second one is set half a hex further on
-_MARGIN = 6  # unused numbers after each line, so that no arrow flies round the edge
+LAYOUTS = ("rows", "columns")  # which lie in straight lines; every second line is offset by half a hex
+_MARGIN = 6  # unused numbers after each line, so that a shift cannot wrap round the edge
 
 
 class Grid:
@@ -20,7 +20,7 @@ class Grid:
         self._line = line = 2 * (columns if layout == "rows" else rows) + _MARGIN
         steps = (1 - line, 2, line + 1, line - 1, -2, -line - 1)
         hours = (1, 3, 5, 7, 9, 11) if layout == "rows" else (8, 6, 4, 2, 12, 10)
-        self.steps = dict(zip(steps, hours, strict=True))  # where each one leads, as on a clock
+        self.steps = dict(zip(steps, hours, strict=True))  # each step's direction, as a clock hour
         self.labels = {
             self.at(column, row): f"{column + 1:02}{row + 1:02}"
             for column in range(columns)
@@ -28,7 +28,7 @@ class Grid:
         }
         self.labelled = {label: place for place, label in self.labels.items()}
         self.adjacent = {place: set_of(place + step for step in steps) for place in self.labels}
-        self.in_bowshot = {place: set_of(place + 2 * step for step in steps) for place in self.labels}
+        self.in_arrow_range = {place: set_of(place + 2 * step for step in steps) for place in self.labels}
 
     def at(self, column: int, row: int) -> Hex:
         line, along = (row, column) if self.layout == "rows" else (column, row)

@@ -10,9 +10,9 @@ from ejd.games.dan_no_ura.map.settings import SETTINGS
 from ejd.games.dan_no_ura.rules import sequence
 from ejd.games.dan_no_ura.rules.sequence import Moment
 
-__all__ = ["IllegalError", "check_attack", "check_berth", "check_turn", "no_way"]
+__all__ = ["IllegalError", "check_attack", "check_free_water", "check_turn", "unreachable"]
 
-_ANY_DISTANCE = 400
+_UNLIMITED_POINTS = 400
 
 _RULES = {
     "gone": msg("{ship} is no longer on the map."),
@@ -57,16 +57,16 @@ def check_turn(board: Board, ship: Ship, now: Moment, *phases: str) -> None:
         raise IllegalError(board, "moved" if now.phase == "move" else "attacks", ship=ship)
 
 
-def check_berth(board: Board, place: Hex) -> None:
-    """That a ship could lie in this hex."""
+def check_free_water(board: Board, place: Hex) -> None:
+    """Raise unless this hex is navigable and empty."""
     if not board.scenario.water >> place & 1:
         raise IllegalError(board, "coast" if board.scenario.ground[place] == COAST else "land")
     if place in board.at:
         raise IllegalError(board, "stacking", other=board.at[place])
 
 
-def no_way(board: Board, ship: Ship, turn: int, place: Hex) -> IllegalError:
-    """For a hex out of reach. The rule to blame is the first without which the ship would get there."""
+def unreachable(board: Board, ship: Ship, turn: int, place: Hex) -> IllegalError:
+    """The error for a hex out of reach. It names the first rule without which the ship would get there."""
     voyage = board.voyage(ship, turn)
     enemies = voyage.barred & ~board.held[ship.side]
     for rule, easier in (
@@ -77,7 +77,7 @@ def no_way(board: Board, ship: Ship, turn: int, place: Hex) -> IllegalError:
     ):
         if cost_to(flood(easier), place) is not None:
             return IllegalError(board, rule, ship=ship)
-    cost = cost_to(flood(voyage._replace(zones=0, barred=0, allowance=_ANY_DISTANCE)), place)
+    cost = cost_to(flood(voyage._replace(zones=0, barred=0, allowance=_UNLIMITED_POINTS)), place)
     return IllegalError(
         board, "points" if cost else "no-way", ship=ship, cost=cost, allowance=voyage.allowance
     )
@@ -93,6 +93,6 @@ def check_attack(board: Board, ship: Ship, target: Ship, now: Moment) -> None:
         raise IllegalError(board, "friend", other=target)
     if now.phase == "melee":
         raise IllegalError(board, "adjacent")
-    if board.scenario.grid.in_bowshot[ship.at] >> target.at & 1:
+    if board.scenario.grid.in_arrow_range[ship.at] >> target.at & 1:
         raise IllegalError(board, "between", other=board.at[(ship.at + target.at) // 2])
     raise IllegalError(board, "bowshot")

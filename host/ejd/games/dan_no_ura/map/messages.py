@@ -44,7 +44,7 @@ def swapped(scenario: Scenario, one: Ship, other: Ship) -> Line:
 
 
 def moved(scenario: Scenario, ship: Ship, to: Hex, spent: int, crosses: bool) -> Line:
-    """A report follows the named ships only."""
+    """An ordinary ship's move is minor, and so left out of the report, unless it crosses the line."""
     labels = scenario.grid.labels
     values = {"ship": scenario.name(ship), "start": labels[ship.at], "end": labels[to], "spent": spent}
     minor = ship.kind == ship.side and not crosses

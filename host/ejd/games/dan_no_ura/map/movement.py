@@ -9,7 +9,7 @@ __all__ = ["Voyage", "cost_to", "costs", "flood", "path_to", "reach"]
 
 
 class Voyage(NamedTuple):
-    """A move that is about to be made, by one ship or by any of several."""
+    """The inputs of a path search, for one ship or for several at once."""
 
     starts: Hexes
     ways: Ways
@@ -20,7 +20,7 @@ class Voyage(NamedTuple):
 
 
 def flood(voyage: Voyage) -> list[Hexes]:
-    """For each number of points from 0, the hexes that it takes just that many to enter."""
+    """Flood fill. Item n of the result is the set of hexes whose cheapest path costs n points."""
     starts, ways, allowance, barred, zones, _ = voyage
     levels = [starts] + [0] * (allowance + 3)
 
@@ -56,7 +56,7 @@ def cost_to(levels: list[Hexes], place: Hex) -> int | None:
 
 
 def path_to(voyage: Voyage, levels: list[Hexes], place: Hex, spent: int) -> tuple[Hex, ...]:
-    """One of the cheapest ways to a hex that was entered for `spent`, from the start."""
+    """A cheapest path from the start to `place`, which costs `spent`."""
     path = [place]
     while spent:
         place, spent = next(

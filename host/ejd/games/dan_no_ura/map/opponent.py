@@ -1,28 +1,25 @@
 """The three players: the computer, and the two that it is measured against."""
 
 from random import Random
-from typing import TYPE_CHECKING
 
 from ejd.games.dan_no_ura.map.board import Board
 from ejd.games.dan_no_ura.map.hexes import Hex, each
 from ejd.games.dan_no_ura.map.movement import reach
 from ejd.games.dan_no_ura.map.scenario import Ship
+from ejd.games.dan_no_ura.map.state import BattleState
 from ejd.games.dan_no_ura.map.tactics import best_hex, gain, openings, worth_making
 from ejd.games.dan_no_ura.rules.fleets import ANTOKU
 from ejd.games.dan_no_ura.rules.sequence import ENEMY
-from ejd.games.engine.refereed import Action, Player, at_random
-
-if TYPE_CHECKING:
-    from ejd.games.dan_no_ura.map.battle import DanNoUraMap
+from ejd.games.engine.refereed import Action, Player
 
 __all__ = ["PLAYERS"]
 
 
-def computer(view: "DanNoUraMap", seat: str, rng: Random) -> Action:
+def computer(view: BattleState, seat: str, rng: Random) -> Action:
     """Weighs what each hex offers and risks, and makes the attacks that pay on average."""
     board, (turn, _, phase) = view.board, view.moving
     if phase == "move":
-        for ship in _yet_to_sail(board, seat):
+        for ship in _yet_to_move(board, seat):
             if (to := best_hex(board, ship, turn, rng)) != ship.at:
                 return view.move(ship, to)
     elif phase:
@@ -32,11 +29,11 @@ def computer(view: "DanNoUraMap", seat: str, rng: Random) -> Action:
     return view.passing()
 
 
-def greedy(view: "DanNoUraMap", seat: str, rng: Random) -> Action:
+def greedy(view: BattleState, seat: str, rng: Random) -> Action:
     """Takes the best odds at hand. With none it closes in, and it crosses the line whenever it can."""
     board, (turn, _, phase) = view.board, view.moving
     if phase == "move":
-        for ship in _yet_to_sail(board, seat):
+        for ship in _yet_to_move(board, seat):
             if ship.kind != ANTOKU and (to := _best_odds(board, ship, turn, rng)) != ship.at:
                 return view.move(ship, to)
     elif phase:
@@ -46,17 +43,17 @@ def greedy(view: "DanNoUraMap", seat: str, rng: Random) -> Action:
     return view.passing()
 
 
-def random(view: "DanNoUraMap", seat: str, rng: Random) -> Action:
+def random(view: BattleState, seat: str, rng: Random) -> Action:
     """Any ship to any hex, until all have moved; then any attack, or none."""
     board, (turn, _, phase) = view.board, view.now
     if phase == "move" and (ready := [ship for ship in board.fleets[seat] if board.may_act(ship, phase)]):
         ship = rng.choice(ready)
         if places := list(each(reach(board.voyage(ship, turn)))):
             return view.move(ship, rng.choice(places))
-    return at_random(view, seat, rng)
+    return rng.choice(view.legal(seat))
 
 
-def _yet_to_sail(board: Board, side: str) -> list[Ship]:
+def _yet_to_move(board: Board, side: str) -> list[Ship]:
     """Ships sail in a fixed order, so any before the last that moved have chosen to stay."""
     fleet = [ship for ship in board.ships.values() if ship.side == side and not ship.eliminated]
     moved = [index for index, ship in enumerate(fleet) if "moved" in ship.deeds]

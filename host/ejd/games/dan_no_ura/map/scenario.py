@@ -39,7 +39,7 @@ class Ship(NamedTuple):
     damaged: bool = False
     eliminated: bool = False
     over: bool = False  # it has crossed the western line
-    deeds: tuple[str, ...] = ()  # of this turn
+    deeds: tuple[str, ...] = ()  # what it has done this turn: moved, shot, fought
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +48,13 @@ class Scenario:
     invented: bool
     grid: Grid
     ground: Mapping[Hex, str]
-    tide: Mapping[Hex, int]  # the hour of the clock towards which it runs while it favours the Heike
+    tide: Mapping[Hex, int]  # its direction as a clock hour, on the turns that favour the Heike
     kinds: Mapping[str, Kind]
     ships: tuple[Ship, ...]
     leaders: frozenset[str]
     settled: Mapping[str, str]
 
-    def settling(self, choices: Mapping[str, str]) -> "Scenario":
+    def with_rules(self, choices: Mapping[str, str]) -> "Scenario":
         return replace(self, settled={**self.settled, **choices})
 
     @cached_property
@@ -70,7 +70,7 @@ class Scenario:
         return self._all(LINE)
 
     def ways(self, turn: int) -> Ways:
-        """The tide that counts is that of the hex entered."""
+        """This turn's movement costs. A step's cost depends on the tide in the hex entered."""
         return self._ways[TIDES[turn]]
 
     def name(self, ship: Ship) -> Words:

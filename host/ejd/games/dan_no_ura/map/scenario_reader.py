@@ -1,4 +1,4 @@
-"""Checks a map's fields, and makes a Scenario of them. The format is told in docs/dan-no-ura-map.md."""
+"""Checks a map's fields, and makes a Scenario of them. The format is in docs/dan-no-ura-map.md."""
 
 import re
 import unicodedata
@@ -154,14 +154,14 @@ def _fleets(signs: Mapping[Hex, str], kinds: Mapping[str, Kind]) -> tuple[tuple[
     def marked(sign: str) -> list[Hex]:
         return [place for place, drawn in signs.items() if drawn == sign]
 
-    apart = marked(_EMPEROR)  # no source says whether he is one of the three leaders
-    if len(apart) > 1:
+    own_hexes = marked(_EMPEROR)  # no source says whether he is one of the three leaders
+    if len(own_hexes) > 1:
         raise FieldError(errors.TWO_EMPERORS, "board")
-    ships, leaders = [Ship(ANTOKU, ANTOKU, "heike", place) for place in apart], []
+    ships, leaders = [Ship(ANTOKU, ANTOKU, "heike", place) for place in own_hexes], []
     for side, size in SIZES.items():
         heads, ordinary = marked(_HEAD[side]), marked(_ORDINARY[side])
         named = [key for key, kind in kinds.items() if kind.side == side and key != side]
-        named = [key for key in named if not (apart and key == ANTOKU)]
+        named = [key for key in named if not (own_hexes and key == ANTOKU)]
         if len(heads) != FORMATIONS:
             raise FieldError(
                 errors.HEADS.fill(side=FORCES[side], found=len(heads), sign=_HEAD[side]), "board"

@@ -1,4 +1,4 @@
-"""The points that no source settles. Until a map or the players choose, the first choice is assumed."""
+"""Rules that no source gives. Until a map or the players choose, the first choice is assumed."""
 
 from ejd.charts.model import RULE_WORDS
 from ejd.core.messages import Words, msg

@@ -1,6 +1,6 @@
 """All that the page draws, with every legal move and attack, so that its scripts need no rule."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ejd.charts.model import Chart
 from ejd.games.dan_no_ura.map.board import Board, allowance
@@ -10,18 +10,16 @@ from ejd.games.dan_no_ura.map.movement import costs
 from ejd.games.dan_no_ura.map.scenario import Scenario, Ship
 from ejd.games.dan_no_ura.map.scenario_reader import FORMATIONS, LARGEST
 from ejd.games.dan_no_ura.map.settings import SETTINGS, TOPICS
+from ejd.games.dan_no_ura.map.state import BattleState
 from ejd.games.dan_no_ura.rules import messages, sequence
 from ejd.games.dan_no_ura.rules.combat import ON_CHART
 from ejd.games.dan_no_ura.rules.fleets import ANTOKU, EMPEROR, SIZES
 from ejd.games.dan_no_ura.rules.sequence import END, FORCES, SIDES
 
-if TYPE_CHECKING:
-    from ejd.games.dan_no_ura.map.battle import DanNoUraMap
-
 __all__ = ["blank_map", "describe"]
 
 
-def describe(game: "DanNoUraMap") -> dict[str, Any]:
+def describe(game: BattleState) -> dict[str, Any]:
     board, scenario = game.board, game.board.scenario
     labels = scenario.grid.labels
     acting = [side for side in game.waiting_for() if side != game.computer]
@@ -120,7 +118,7 @@ def _ship(board: Board, ship: Ship) -> dict[str, Any]:
     }
 
 
-def _options(game: "DanNoUraMap", ship: Ship) -> dict[str, Any]:
+def _options(game: BattleState, ship: Ship) -> dict[str, Any]:
     board, (turn, _, phase) = game.board, game.moving
     if not (phase and board.on_map(ship) and board.may_act(ship, phase)):
         return {}

@@ -9,7 +9,7 @@ from ejd.games.dan_no_ura.rules import messages
 from ejd.games.dan_no_ura.rules.sequence import ENEMY, SIDES
 from ejd.games.engine.log import Line, Mark
 
-__all__ = ["ON_CHART", "attack", "effects", "told"]
+__all__ = ["ON_CHART", "attack", "effects", "log_line"]
 
 ON_CHART: dict[str, Side] = {"heike": "left", "genji": "right"}
 
@@ -24,7 +24,9 @@ def effects(verdict: Verdict) -> dict[str, str]:
     return {side: verdict[ON_CHART[side]] for side in SIDES}
 
 
-def told(acting: str, fighters: Mapping[str, tuple[Words, bool]], verdict: Verdict, afterwards: bool) -> Line:
+def log_line(
+    acting: str, fighters: Mapping[str, tuple[Words, bool]], verdict: Verdict, afterwards: bool
+) -> Line:
     """`fighters` has each side's unit: its name, and whether it was damaged."""
     attacker, target = (messages.named(*fighters[side]) for side in (acting, ENEMY[acting]))
     names: dict[str, Words] = {ON_CHART[side]: fighters[side][0] for side in SIDES}

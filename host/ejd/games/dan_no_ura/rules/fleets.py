@@ -49,7 +49,7 @@ class Roster:
 
     @cached_property
     def groups(self) -> dict[str, Group]:
-        """In the chart's order. Antoku is his row's unit, or a piece apart if it is the ordinary row."""
+        """In the chart's order. Antoku replaces his row's leader, or is an extra unit on the ordinary row."""
         groups = {}
         for row in self.rows:
             if row.key == self.antoku_row and row.key not in SIZES:
@@ -91,7 +91,7 @@ class Fleets:
         return sum(group.size - self.count(group.key).eliminated for group in self.groups(side))
 
     def free_for_antoku(self, row: str) -> bool:
-        """A leader whose row he takes leaves the fleet, and its losses would go with it."""
+        """Whether Antoku may take this row. He may not replace a harmed leader, whose harm would vanish."""
         return row in SIZES or row == ANTOKU or row not in self.roster.groups or self.count(row).healthy == 1
 
     def with_count(self, key: str, damaged: int, eliminated: int) -> Self:

@@ -1,4 +1,4 @@
-"""The state of a campaign, and what each event does to it. The rules are told in docs/ohama.md."""
+"""The state of a campaign, and what each event does to it. docs/ohama.md has the rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -97,7 +97,7 @@ class Ohama(Game):
         return "blocked" if tried else "unused"
 
     def endings(self) -> list[Ending]:
-        return victories(self.fallen, self.holders, self.turn == END, self.rules, self._resting_on)
+        return victories(self.fallen, self.holders, self.turn == END, self.rules, self._assumption_marks)
 
     def summary(self) -> list[Line]:
         return [*map(self._holding, CITIES), *map(self._rule, SETTINGS)]
@@ -134,12 +134,14 @@ class Ohama(Game):
     def _actions_of(self, side: str) -> list[Action]:
         return [action for action in self.actions if action.side == side]
 
-    def _resting_on(self, setting: str | None) -> tuple[Mark, ...]:
+    def _assumption_marks(self, setting: str | None) -> tuple[Mark, ...]:
         return ("assumed",) if setting and not self.settled.get(setting) else ()
 
     def _rule(self, key: str) -> Line:
         topic, choices = SETTINGS[key]
-        return Line(_LABELLED.fill(topic=topic, choice=choices[self.rules[key]]), marks=self._resting_on(key))
+        return Line(
+            _LABELLED.fill(topic=topic, choice=choices[self.rules[key]]), marks=self._assumption_marks(key)
+        )
 
     def _holding(self, city: str) -> Line:
         holder = self.holders[city]
@@ -148,7 +150,7 @@ class Ohama(Game):
         words = msg("{side} holds {city}")
         return Line(words.fill(side=SIDES[holder], city=CITIES[city]), holder)
 
-    def _during_a_turn(self) -> None:
+    def _check_turn_begun(self) -> None:
         if self.turn in (SET_UP, END):
             raise EjdError(msg("No turn is under way. Begin one first."))
 
@@ -157,7 +159,7 @@ class Ohama(Game):
             key: event.choice(key, [*each.choices, None]) for key, each in SETTINGS.items() if key in event
         }
         state = replace(self, settled={**self.settled, **given})
-        # The report ends with the rules in force, so only a change in mid-game is news.
+        # The report ends with the rules in force, so only a change in mid-game is logged.
         lines = [replace(state._rule(key), minor=self.turn == SET_UP) for key in given]
         if "first" in event:
             state = replace(state, first=event.choice("first", [*SIDES, *([] if self.first else [None])]))
@@ -184,7 +186,7 @@ class Ohama(Game):
         return state, [Line(state.stage(), minor=True)]
 
     def _after_action(self, event: Event) -> tuple[Self, list[Line]]:
-        self._during_a_turn()
+        self._check_turn_begun()
         side, kind = event.choice("side", SIDES), event.choice("action", ACTIONS)
         action = Action(side, kind, self.fault(side, kind))
         words = ACTIONS[kind].fill(side=SIDES[side])
@@ -200,15 +202,15 @@ class Ohama(Game):
             words = msg("{words}, {fault}").fill(words=words, fault=FAULTS[action.fault])
             marks += ("illegal",)
         if kind in ("card-march", "card-recruit") and action.fault == "no-wakyo":
-            marks += self._resting_on("giving-up")
+            marks += self._assumption_marks("giving-up")
         return replace(self, actions=(*self.actions, action)), [Line(words, side, marks)]
 
     def _after_allowing(self, _: Event) -> tuple[Self, list[Line]]:
         if not self.actions or self.actions[-1].stands:
             raise EjdError(msg("The last action was not flagged, so there is nothing to allow."))
         action = self.actions[-1]._replace(allowed=True)
-        told = ACTIONS[action.kind].fill(side=SIDES[action.side])
-        line = Line(msg("Allowed: {told}").fill(told=told), action.side, ("overruled",))
+        words = ACTIONS[action.kind].fill(side=SIDES[action.side])
+        line = Line(msg("Allowed: {told}").fill(told=words), action.side, ("overruled",))
         return replace(self, actions=(*self.actions[:-1], action)), [line]
 
     def _after_city(self, event: Event) -> tuple[Self, list[Line]]:
@@ -217,11 +219,11 @@ class Ohama(Game):
         return state, [state._holding(city)]
 
     def _after_combat(self, event: Event) -> tuple[Self, list[Line]]:
-        self._during_a_turn()
+        self._check_turn_begun()
         attacker = event.choice("attacker", SIDES)
         strengths = {side: event.numbers(side, 0, STRONGEST) for side in SIDES}
         outcome = resolve({side: sum(units) for side, units in strengths.items()}, attacker, self.rules)
-        marks = self._resting_on(outcome.setting)
+        marks = self._assumption_marks(outcome.setting)
         if "loser" in event:
             outcome, marks = (
                 Outcome(event.choice("loser", [*SIDES, None]), event.number("losses", 0, 2)),
@@ -238,7 +240,7 @@ class Ohama(Game):
         return self, [Line(words, outcome.loser and ENEMY[outcome.loser], marks)]
 
     def _after_leader(self, event: Event) -> tuple[Self, list[Line]]:
-        self._during_a_turn()
+        self._check_turn_begun()
         side = event.choice("side", SIDES)
         words = SLAIN.fill(side=SIDES[side])
         return replace(self, fallen=self.fallen | {side}), [Line(words, ENEMY[side])]

@@ -9,7 +9,7 @@ __all__ = ["Board", "Force", "Piece", "casualties", "face_down", "is_led", "set_
 
 
 class Piece(NamedTuple):
-    id: int  # a leader's place in the scenario; recruits count on from there, so it gives nothing away
+    id: int  # a leader's index in the scenario; recruits follow in order, so an id reveals no strength
     side: str
     rank: str  # "prince", "commander" or "unit"
     strength: int | None  # None in a view, while it is untried
@@ -36,7 +36,7 @@ class Board(NamedTuple):
         stack = tuple(sorted((*self.stacks.get(box, ()), *force)))
         return Board({**self.stacks, box: stack}, {**self.holders, box: force[0].side})
 
-    def lifting(self, box: str, force: Iterable[Piece], rules: Mapping[str, str]) -> "Board":
+    def removing(self, box: str, force: Iterable[Piece], rules: Mapping[str, str]) -> "Board":
         gone = {piece.id for piece in force}
         if left := tuple(piece for piece in self.stacks[box] if piece.id not in gone):
             return Board({**self.stacks, box: left}, self.holders)

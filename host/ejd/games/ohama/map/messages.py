@@ -1,4 +1,4 @@
-"""The war in words. Every line is public: none may rest on a secret."""
+"""The game's log lines. Both sides see them all, so none may depend on a secret."""
 
 from collections.abc import Iterator
 
@@ -13,12 +13,12 @@ __all__ = [
     "GIVES_WAY",
     "OBSTACLES",
     "closing",
+    "failed_action",
     "force_in_words",
     "held",
     "place",
     "rule",
     "sum_in_words",
-    "thwarted",
 ]
 
 OBSTACLES = {
@@ -56,7 +56,7 @@ def sum_in_words(force: Force) -> str:
     return f"{total(force)} ({parts})" if len(force) > 1 else parts
 
 
-def thwarted(side: str, what: Words | str, fault: str) -> Words:
+def failed_action(side: str, what: Words | str, fault: str) -> Words:
     """`what` is the kind of a chit, or words of its own."""
     words = what if isinstance(what, Words) else _PLOTTED[what].fill(side=SIDES[side])
     return _BUT.fill(words=words, fault=OBSTACLES[fault])
@@ -70,11 +70,11 @@ def held(war: War, box: str) -> Line:
 
 def rule(war: War, key: str) -> Line:
     topic, choices = SETTINGS[key]
-    return Line(_LABELLED.fill(topic=topic, choice=choices[war.laws[key]]), marks=war.resting_on(key))
+    return Line(_LABELLED.fill(topic=topic, choice=choices[war.rules[key]]), marks=war.assumption_marks(key))
 
 
 def closing(war: War) -> Iterator[Line]:
-    """The end of a report. It tells all that `war` holds, so give it a view until the game is over."""
+    """The end of a report. It shows everything in `war`, so pass a view until the game is over."""
     for box, stack in war.board.stacks.items():
         known = all(piece.strength is not None for piece in stack)
         words = msg("{side} at {box}: {force}")
@@ -92,8 +92,8 @@ def closing(war: War) -> Iterator[Line]:
     if cards := _cards(war, war.put_away):
         yield Line(msg("Put away unseen: {cards}").fill(cards=cards))
     for side, plot in war.plots.items():
-        if told := [ACTIONS[kind].fill(side=SIDES[side]) for kind in plot if kind]:
-            yield Line(msg("Plotted, and not reached: {plot}").fill(plot=listed(told)), side)
+        if actions := [ACTIONS[kind].fill(side=SIDES[side]) for kind in plot if kind]:
+            yield Line(msg("Plotted, and not reached: {plot}").fill(plot=listed(actions)), side)
     yield from (rule(war, key) for key in SETTINGS)
 
 

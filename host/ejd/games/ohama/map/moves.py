@@ -9,7 +9,7 @@ from ejd.games.engine.event import Event
 from ejd.games.engine.log import Line
 from ejd.games.ohama.map.board import is_led
 from ejd.games.ohama.map.messages import GIVES_WAY, place
-from ejd.games.ohama.map.resolution import Play
+from ejd.games.ohama.map.resolution import Resolution
 from ejd.games.ohama.map.war import PLOTS, Task
 from ejd.games.ohama.rules.card_and_victory import WITH_THE_CARD
 from ejd.games.ohama.rules.combat import Outcome
@@ -25,18 +25,18 @@ def refusal(words: Words, **values: object) -> EjdError:
     return EjdError(words.fill(**values))
 
 
-def _task(play: Play[Any], side: str, *kinds: str) -> Task:
+def _task(play: Resolution[Any], side: str, *kinds: str) -> Task:
     task: Task | None = play.war.task
     if not task or task.kind not in kinds or side not in play.war.waiting_for():
         raise refusal(_NOT_NOW, side=SIDES[side])
     return task
 
 
-def _aside(play: Play[Any], side: str, words: Words) -> None:
+def _log_minor(play: Resolution[Any], side: str, words: Words) -> None:
     play.lines.append(Line(words.fill(side=SIDES[side]), side, minor=True))
 
 
-def _assign(play: Play[Any], side: str, event: Event) -> None:
+def _assign(play: Resolution[Any], side: str, event: Event) -> None:
     war = play.war
     if side != "ohama" or war.assigned:
         raise refusal(msg("Only Ohama assigns cards to turns, and only before the first."))
@@ -44,10 +44,10 @@ def _assign(play: Play[Any], side: str, event: Event) -> None:
     if sorted(order) != list(range(TURNS)):
         raise refusal(msg("Give each of the nine cards one turn."))
     play.change(assigned=True, hands={**war.hands, side: tuple(war.hands[side][dealt] for dealt in order)})
-    _aside(play, side, msg("{side} has assigned his cards"))
+    _log_minor(play, side, msg("{side} has assigned his cards"))
 
 
-def _plot(play: Play[Any], side: str, event: Event) -> None:
+def _plot(play: Resolution[Any], side: str, event: Event) -> None:
     war = play.war
     if not war.plotting or side in war.plots:
         raise refusal(_NOT_NOW, side=SIDES[side])
@@ -59,22 +59,22 @@ def _plot(play: Play[Any], side: str, event: Event) -> None:
         raise refusal(msg("A plot is three actions, in order."))
     if sum(kind in WITH_THE_CARD for kind in kinds) > 1:
         raise refusal(msg("There is one card a turn, so only one action may use it."))
-    if kinds not in PLOTS[war.laws["chits"]]:
+    if kinds not in PLOTS[war.rules["chits"]]:
         raise refusal(msg("Plot one March, one Recruit and the card."))
     play.change(plots={**war.plots, side: kinds})
-    _aside(play, side, msg("{side} has plotted"))
+    _log_minor(play, side, msg("{side} has plotted"))
     if len(play.war.plots) == len(SIDES):
         play.begin_turn()
 
 
-def _unplot(play: Play[Any], side: str, _: Event) -> None:
+def _unplot(play: Resolution[Any], side: str, _: Event) -> None:
     if not play.war.plotting or side not in play.war.plots:
         raise refusal(msg("A plot can be changed only until the other side has plotted."))
     play.change(plots={})
-    _aside(play, side, msg("{side} is plotting again"))
+    _log_minor(play, side, msg("{side} is plotting again"))
 
 
-def _march(play: Play[Any], side: str, event: Event) -> None:
+def _march(play: Resolution[Any], side: str, event: Event) -> None:
     war, task = play.war, _task(play, side, "march")
     origin, box = event.choice("from", war.scenario.boxes), event.choice("to", war.scenario.boxes)
     wanted = set(event.numbers("pieces", 0, HIGHEST_ID))
@@ -86,17 +86,17 @@ def _march(play: Play[Any], side: str, event: Event) -> None:
         raise refusal(msg("{side} has no such force at {origin}."), **names)
     if task.box and not wanted <= {piece.id for piece in task.force}:
         raise refusal(msg("Only the force that has just marched may go on."))
-    if war.laws["force"] == "led" and not is_led(force):
+    if war.rules["force"] == "led" and not is_led(force):
         raise refusal(msg("A force needs a leader to march."))
     if box not in war.scenario.neighbours[origin]:
         raise refusal(msg("A march goes to an adjacent box, and no road joins {origin} to {box}."), **names)
     play.march(origin, box, force)
 
 
-def _recruit(play: Play[Any], side: str, event: Event) -> None:
+def _recruit(play: Resolution[Any], side: str, event: Event) -> None:
     war, task = play.war, _task(play, side, "recruit")
     box = event.choice("box", war.scenario.boxes)
-    if box not in war.musters(side) or not war.pools[side]:
+    if box not in war.recruiting_boxes(side) or not war.pools[side]:
         raise refusal(
             msg("Recruits come to a recruiting box that {side} holds, and {box} is not one."),
             side=SIDES[side],
@@ -106,10 +106,10 @@ def _recruit(play: Play[Any], side: str, event: Event) -> None:
     play.recruit(side, box, task.amount)
 
 
-def _retreat(play: Play[Any], side: str, event: Event) -> None:
+def _retreat(play: Resolution[Any], side: str, event: Event) -> None:
     war, task = play.war, _task(play, side, "retreat")
     box = event.choice("box", war.scenario.boxes)
-    if box not in war.refuges(task):
+    if box not in war.retreat_boxes(task):
         raise refusal(
             msg("The force cannot retreat to {box}: it goes one box, and not towards the enemy."),
             box=place(war, box),
@@ -117,13 +117,13 @@ def _retreat(play: Play[Any], side: str, event: Event) -> None:
     play.retreat(task, box)
 
 
-def _tie(play: Play[Any], side: str, event: Event) -> None:
+def _tie(play: Resolution[Any], side: str, event: Event) -> None:
     task, loser = _task(play, side, "tie"), event.choice("loser", SIDES)
-    play.tell(GIVES_WAY, loser, ("overruled",))
+    play.log(GIVES_WAY, loser, ("overruled",))
     play.decide(task, Outcome(loser))
 
 
-def _remove(play: Play[Any], side: str, event: Event) -> None:
+def _remove(play: Resolution[Any], side: str, event: Event) -> None:
     task, wanted = _task(play, side, "remove-commander", "remove-unit"), event.number("piece", 0, HIGHEST_ID)
     found = [(box, piece) for box, piece in play.war.targets(side, task.kind) if piece.id == wanted]
     if not found:
@@ -135,25 +135,25 @@ def _remove(play: Play[Any], side: str, event: Event) -> None:
         play.ask(task._replace(amount=task.amount - 1))
 
 
-def _pass(play: Play[Any], side: str, _: Event) -> None:
+def _pass(play: Resolution[Any], side: str, _: Event) -> None:
     task = _task(play, side, "march", "recruit", "remove-commander", "remove-unit")
     if not play.war.may_pass():
         raise refusal(msg("This action must be carried out."))
     play.change(task=None)
     if task.box:
-        _aside(play, side, msg("{side} halts"))
+        _log_minor(play, side, msg("{side} halts"))
     else:
-        play.tell(msg("{side} stands fast"), side, play.war.resting_on("passing"))
+        play.log(msg("{side} stands fast"), side, play.war.assumption_marks("passing"))
 
 
-def _done(play: Play[Any], side: str, _: Event) -> None:
+def _done(play: Resolution[Any], side: str, _: Event) -> None:
     task = _task(play, side, "ruling", "go-on")
     waits = task.kind == "ruling" and not task.finished
     play.change(task=task._replace(finished=(side,)) if waits else None)
-    _aside(play, side, msg("{side} is ready to go on"))
+    _log_minor(play, side, msg("{side} is ready to go on"))
 
 
-MOVES: dict[str, Callable[[Play[Any], str, Event], None]] = {
+MOVES: dict[str, Callable[[Resolution[Any], str, Event], None]] = {
     "assign": _assign,
     "plot": _plot,
     "unplot": _unplot,

@@ -1,7 +1,7 @@
 """The computer, and the greedy player that it is measured against. Each is given one seat's view.
 
 Both weigh every legal move by its likely outcomes. The greedy player stops there. The computer follows the
-best few through the rest of its turn, and judges with an eye to the enemy's reply and to the time left.
+best few through the rest of its turn, and allows for the enemy's reply and the time left.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -9,47 +9,52 @@ from random import Random
 from typing import NamedTuple
 
 from ejd.games.engine.refereed import Action
-from ejd.games.ohama.map.estimates import Host, Reckoner, Sketch
-from ejd.games.ohama.map.evaluation import at_a_glance, with_foresight
+from ejd.games.ohama.map.estimates import Army, Estimator, Forecast
+from ejd.games.ohama.map.evaluation import greedy_score, strategic_score
 from ejd.games.ohama.map.war import PLOTS, War
 from ejd.games.ohama.rules.card_and_victory import lacks_wakyo
 from ejd.games.ohama.rules.terms import ACTIONS_A_TURN, ENEMY, TURNS
 
 __all__ = ["computer", "greedy"]
 
-Outcomes = list[tuple[float, Sketch]]
-# Recruits are wanted while the army gathers, speed once it sets out, and a blow just before it fights.
+Outcomes = list[tuple[float, Forecast]]
+# The order in which the computer assigns its cards: recruit early, then move fast, then attack.
 _CARDS_IN_ORDER = ("reinforcements", "remove-commander", "extra-movement", "remove-unit", "ruling")
-_WHIM = 0.15  # enough to part moves that are about as good, so that a plot cannot be foretold
-_WASTE = 0.5  # of a chit that does nothing, where a march could at least have answered the enemy
+_JITTER = 0.15  # random noise that breaks near ties, so that its plots are not predictable
+_WASTED_CHIT = 0.5  # the penalty for a chit that does nothing
 
 
-class _Line(NamedTuple):
-    """A way through the turn. Only a fight's likeliest outcome is followed; the others are `banked`."""
+class _Plan(NamedTuple):
+    """A sequence of actions. Only a fight's likeliest outcome is followed; `banked` values the others."""
 
     value: float
-    sketch: Sketch
+    forecast: Forecast
     chits: tuple[str, ...] = ()
-    first: int = 0  # the move that began it
+    first: int = 0  # the index of its first move
     chance: float = 1.0
     banked: float = 0.0
-    haste: int = 0
+    extra_moves: int = 0
 
 
 def computer(view: War, seat: str, rng: Random) -> Action:
-    return _Mind(view, seat, rng, with_foresight, breadth=8).choose()
+    return _Search(view, seat, rng, strategic_score, breadth=8).choose()
 
 
 def greedy(view: War, seat: str, rng: Random) -> Action:
-    return _Mind(view, seat, rng, at_a_glance, breadth=1).choose()
+    return _Search(view, seat, rng, greedy_score, breadth=1).choose()
 
 
-class _Mind:
+class _Search:
     def __init__(
-        self, view: War, seat: str, rng: Random, judge: Callable[[Reckoner, Sketch, str], float], breadth: int
+        self,
+        view: War,
+        seat: str,
+        rng: Random,
+        judge: Callable[[Estimator, Forecast, str], float],
+        breadth: int,
     ) -> None:
         self._view, self._seat, self._rng, self._judge, self._breadth = view, seat, rng, judge, breadth
-        self._reckoner = Reckoner(view)
+        self._estimator = Estimator(view)
         self._turn = view.turn + view.plotting
 
     def choose(self) -> Action:
@@ -62,117 +67,119 @@ class _Mind:
             return {**legal[0], "chits": list(self._plot())}
         if kind == "tie" or len(legal) == 1:
             return legal[0]  # in a tie it gives way, rather than rule in its own favour
-        start = _Line(0.0, self._reckoner.now, haste=self._view.haste.get(self._seat, 0))
-        lines = [self._follow(start._replace(first=n), self._outcomes(it)) for n, it in enumerate(legal)]
+        start = _Plan(0.0, self._estimator.now, extra_moves=self._view.extra_moves.get(self._seat, 0))
+        plans = [self._follow(start._replace(first=n), self._outcomes(it)) for n, it in enumerate(legal)]
         if self._breadth > 1:
             task = self._view.task
             onward = ["march"] * (task.amount - 1) if task and task.kind == "march" else []
             for chit in [*onward, *self._view.plots[self._seat]][:ACTIONS_A_TURN]:
                 # A good move now is worth a little more than the promise of one.
-                lines = [
-                    later._replace(value=later.value + 0.2 * line.value)
-                    for line in self._best(lines)
-                    for later in self._after(line, chit or "march")
+                plans = [
+                    later._replace(value=later.value + 0.2 * plan.value)
+                    for plan in self._best(plans)
+                    for later in self._after(plan, chit or "march")
                 ]
-        return legal[self._best(lines)[0].first]
+        return legal[self._best(plans)[0].first]
 
     def _plot(self) -> tuple[str, ...]:
-        plots = PLOTS[self._view.laws["chits"]]
-        if self._view.laws["chits"] == "repeats":  # giving the card up would then gain nothing
+        plots = PLOTS[self._view.rules["chits"]]
+        if self._view.rules["chits"] == "repeats":  # giving the card up would then gain nothing
             plots = [plot for plot in plots if not any(kind.startswith("card-") for kind in plot)]
         if self._breadth > 1 and self._wakyo_is_lost():
             plots = [plot for plot in plots if "card" not in plot]
-        lines = [_Line(0.0, self._reckoner.now)]
+        plans = [_Plan(0.0, self._estimator.now)]
         for slot in range(ACTIONS_A_TURN):
             found = []
-            for line in lines:
-                for chit in dict.fromkeys(plot[slot] for plot in plots if plot[:slot] == line.chits):
-                    found += self._best(self._after(line._replace(chits=(*line.chits, chit)), chit))[:3]
-            lines = self._best(found)
-        return lines[0].chits
+            for plan in plans:
+                for chit in dict.fromkeys(plot[slot] for plot in plots if plot[:slot] == plan.chits):
+                    found += self._best(self._after(plan._replace(chits=(*plan.chits, chit)), chit))[:3]
+            plans = self._best(found)
+        return plans[0].chits
 
     def _wakyo_is_lost(self) -> bool:
         """Whether the enemy acts first, and can walk in."""
-        now, enemy = self._reckoner.now, ENEMY[self._seat]
-        near = (now.hosts.get(box) for box in self._reckoner.neighbours["wakyo"])
-        open_gates = self._view.laws["first"] == enemy and "wakyo" not in now.hosts
-        return open_gates and any(host and host.side == enemy and host.leaders for host in near)
+        now, enemy = self._estimator.now, ENEMY[self._seat]
+        near = (now.armies.get(box) for box in self._estimator.neighbours["wakyo"])
+        open_gates = self._view.rules["first"] == enemy and "wakyo" not in now.armies
+        return open_gates and any(army and army.side == enemy and army.leaders for army in near)
 
-    def _best(self, lines: Sequence[_Line]) -> list[_Line]:
-        return sorted(lines, key=lambda line: _WHIM * self._rng.random() - line.value)[: self._breadth]
+    def _best(self, plans: Sequence[_Plan]) -> list[_Plan]:
+        return sorted(plans, key=lambda plan: _JITTER * self._rng.random() - plan.value)[: self._breadth]
 
-    def _follow(self, line: _Line, outcomes: Outcomes) -> _Line:
+    def _follow(self, plan: _Plan, outcomes: Outcomes) -> _Plan:
         whole = sum(share for share, _ in outcomes)
-        judged = [(share / whole, self._judge(self._reckoner, it, self._seat), it) for share, it in outcomes]
-        value = line.banked + line.chance * sum(share * worth for share, worth, _ in judged)
-        share, worth, sketch = max(judged, key=lambda outcome: outcome[0])
-        chance = line.chance * share
-        return _Line(value, sketch, line.chits, line.first, chance, value - chance * worth, line.haste)
+        judged = [(share / whole, self._judge(self._estimator, it, self._seat), it) for share, it in outcomes]
+        value = plan.banked + plan.chance * sum(share * worth for share, worth, _ in judged)
+        share, worth, forecast = max(judged, key=lambda outcome: outcome[0])
+        chance = plan.chance * share
+        return _Plan(
+            value, forecast, plan.chits, plan.first, chance, value - chance * worth, plan.extra_moves
+        )
 
-    def _after(self, line: _Line, chit: str) -> list[_Line]:
+    def _after(self, plan: _Plan, chit: str) -> list[_Plan]:
         """Each way to carry out a chit, doing nothing included."""
-        view, seat, sketch = self._view, self._seat, line.sketch
+        view, seat, forecast = self._view, self._seat, plan.forecast
         ways: list[Outcomes] = []
-        if sketch.slain or lacks_wakyo(seat, chit, sketch.holders, view.laws):
+        if forecast.slain or lacks_wakyo(seat, chit, forecast.holders, view.rules):
             pass
         elif chit.endswith("march"):
-            ways = list(self._marches(sketch, line.haste))
+            ways = list(self._marches(forecast, plan.extra_moves))
         elif chit.endswith("recruit"):
-            ways = list(self._recruitings(sketch, 1))
+            ways = list(self._recruit_options(forecast, 1))
         elif (number := view.hands[seat][self._turn - 1]) is None:
-            ways = list(self._recruitings(sketch, 1.3))  # an unseen card is worth a recruit and a bit
+            ways = list(self._recruit_options(forecast, 1.3))  # an unseen card is worth a recruit and a bit
         else:
             card = view.scenario.cards[number]
             if card.effect == "reinforcements":
-                ways = list(self._recruitings(sketch, card.amount))
+                ways = list(self._recruit_options(forecast, card.amount))
             elif card.effect == "extra-movement":
-                line = line._replace(haste=card.amount)
+                plan = plan._replace(extra_moves=card.amount)
             elif card.effect != "ruling":
-                ways = list(self._removals(sketch, card.effect))
-        if not ways and not sketch.slain:
-            line = line._replace(banked=line.banked - _WASTE)
-        return [self._follow(line, way) for way in (*ways, [(1.0, sketch)])]
+                ways = list(self._removals(forecast, card.effect))
+        if not ways and not forecast.slain:
+            plan = plan._replace(banked=plan.banked - _WASTED_CHIT)
+        return [self._follow(plan, way) for way in (*ways, [(1.0, forecast)])]
 
-    def _marches(self, sketch: Sketch, haste: int) -> Iterator[Outcomes]:
-        reckoner = self._reckoner
-        for box, host in sketch.hosts.items():
-            if host.side == self._seat and (host.leaders or reckoner.laws["force"] == "any"):
-                for to in reckoner.neighbours[box]:
-                    outcomes = list(reckoner.march(sketch, box, to, host))
+    def _marches(self, forecast: Forecast, extra_moves: int) -> Iterator[Outcomes]:
+        estimator = self._estimator
+        for box, army in forecast.armies.items():
+            if army.side == self._seat and (army.leaders or estimator.rules["force"] == "any"):
+                for to in estimator.neighbours[box]:
+                    outcomes = list(estimator.march(forecast, box, to, army))
                     yield outcomes
-                    there = sketch.hosts.get(to)
-                    if haste and not (there and there.side != host.side):
-                        further = (beyond for beyond in reckoner.neighbours[to] if beyond != box)
-                        yield from (list(reckoner.march(outcomes[0][1], to, it, host)) for it in further)
+                    there = forecast.armies.get(to)
+                    if extra_moves and not (there and there.side != army.side):
+                        further = (beyond for beyond in estimator.neighbours[to] if beyond != box)
+                        yield from (list(estimator.march(outcomes[0][1], to, it, army)) for it in further)
 
-    def _recruitings(self, sketch: Sketch, amount: float) -> Iterator[Outcomes]:
+    def _recruit_options(self, forecast: Forecast, amount: float) -> Iterator[Outcomes]:
         for box in self._view.scenario.recruiting:
-            if sketch.holders[box] == self._seat and self._view.pools[self._seat]:
-                yield [(1.0, sketch.adding(box, self._recruits(amount)))]
+            if forecast.holders[box] == self._seat and self._view.pools[self._seat]:
+                yield [(1.0, forecast.adding(box, self._recruits(amount)))]
 
-    def _recruits(self, amount: float) -> Host:
-        one, amount = self._reckoner.recruit[self._seat], min(amount, len(self._view.pools[self._seat]))
+    def _recruits(self, amount: float) -> Army:
+        one, amount = self._estimator.recruit[self._seat], min(amount, len(self._view.pools[self._seat]))
         return one._replace(mean=one.mean * amount, variance=one.variance * amount, units=int(amount))
 
-    def _removals(self, sketch: Sketch, effect: str) -> Iterator[Outcomes]:
+    def _removals(self, forecast: Forecast, effect: str) -> Iterator[Outcomes]:
         enemy = ENEMY[self._seat]
-        for box, host in sketch.hosts.items():
+        for box, army in forecast.armies.items():
             units, commanders = (1, 0) if effect == "remove-unit" else (0, 1)
-            if host.side == enemy and host.units >= units and host.leaders - host.prince >= commanders:
-                piece = Host(enemy, host.mean / (host.units + host.leaders), 0.0, units, commanders, False)
-                yield [(1.0, self._reckoner.lifting(sketch, box, piece))]
+            if army.side == enemy and army.units >= units and army.leaders - army.prince >= commanders:
+                piece = Army(enemy, army.mean / (army.units + army.leaders), 0.0, units, commanders, False)
+                yield [(1.0, self._estimator.removing(forecast, box, piece))]
 
     def _outcomes(self, action: Action) -> Outcomes:
-        reckoner, task, now = self._reckoner, self._view.task, self._reckoner.now
+        estimator, task, now = self._estimator, self._view.task, self._estimator.now
         assert task
         if action["type"] == "march":
             force = tuple(it for it in self._view.board.stacks[action["from"]] if it.id in action["pieces"])
-            return list(reckoner.march(now, action["from"], action["to"], reckoner.host(force)))
+            return list(estimator.march(now, action["from"], action["to"], estimator.army(force)))
         if action["type"] == "recruit":
             now = now.adding(action["box"], self._recruits(task.amount))
         elif action["type"] == "retreat":
-            now = now.adding(action["box"], reckoner.host(task.force))
+            now = now.adding(action["box"], estimator.army(task.force))
         elif action["type"] == "remove":
             box, piece = next(found for found in self._view.board.pieces() if found[1].id == action["piece"])
-            now = reckoner.lifting(now, box, reckoner.host((piece,)))
+            now = estimator.removing(now, box, estimator.army((piece,)))
         return [(1.0, now)]

@@ -1,4 +1,4 @@
-"""The game as the application meets it: the deal, each event, and the report's last section."""
+"""The game's interface to the engine: the deal, each event, and the report's last section."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,13 +15,13 @@ from ejd.games.ohama.map.board import set_up
 from ejd.games.ohama.map.messages import GIVES_WAY, closing, place, rule
 from ejd.games.ohama.map.moves import MOVES, refusal
 from ejd.games.ohama.map.opponent import computer, greedy
-from ejd.games.ohama.map.resolution import Play
+from ejd.games.ohama.map.resolution import Resolution
 from ejd.games.ohama.map.rulings import carry_out
 from ejd.games.ohama.map.scenario import DECK, Scenario
 from ejd.games.ohama.map.scenario_reader import LIMITS, read_scenario
 from ejd.games.ohama.map.settings import SETTINGS
-from ejd.games.ohama.map.view import describe, for_the_editor
-from ejd.games.ohama.map.war import War, laws_of
+from ejd.games.ohama.map.view import describe, editor_data
+from ejd.games.ohama.map.war import War, rules_in_force
 from ejd.games.ohama.rules.terms import SIDES, TURNS, turn_in_words
 
 __all__ = ["OhamaMap"]
@@ -44,7 +44,7 @@ class OhamaMap(War, Secret):
 
     @classmethod
     def blank_map(cls, chart: Chart) -> dict[str, Any]:
-        return for_the_editor()
+        return editor_data()
 
     @classmethod
     def opening(cls, fields: Mapping[str, Any], rng: Random) -> dict[str, Any]:
@@ -57,7 +57,7 @@ class OhamaMap(War, Secret):
         kind = event.choice("type", [*MOVES, "settings", "ruling"])
         if kind == "settings":
             return self._after_settings(event)
-        play = Play(replace(self, fight=None) if self.fight and kind in _MOVING_ON else self)
+        play = Resolution(replace(self, fight=None) if self.fight and kind in _MOVING_ON else self)
         if kind == "ruling":
             carry_out(play, event)
         else:
@@ -65,7 +65,7 @@ class OhamaMap(War, Secret):
         return play.finish()
 
     def is_own_move(self, event: Mapping[str, Any]) -> bool:
-        # Giving way oneself needs nobody's leave.
+        # Conceding a tie needs no consent. Claiming one does.
         claims_a_tie = event.get("type") == "tie" and event.get("loser") != event.get("side")
         return event.get("type") in tuple(MOVES) and not claims_a_tie
 
@@ -103,7 +103,7 @@ class OhamaMap(War, Secret):
             self,
             scenario=scenario,
             computer=event.choice("computer", [*SIDES, None]) if "computer" in event else None,
-            laws=laws_of(scenario.rules, {}),
+            rules=rules_in_force(scenario.rules, {}),
             board=set_up(scenario),
             pools=pools,
             hands={"ohama": deal[:TURNS], "ohtomo": deal[TURNS : 2 * TURNS]},
@@ -123,5 +123,5 @@ class OhamaMap(War, Secret):
         if self.task and self.task.force:
             raise refusal(msg("Finish this march or combat first."))
         settled = {**self.settled, **given}
-        war = replace(self, settled=settled, laws=laws_of(self.scenario.rules, settled))
+        war = replace(self, settled=settled, rules=rules_in_force(self.scenario.rules, settled))
         return war, [rule(war, key) for key in given]

@@ -1,4 +1,4 @@
-"""Carries a step through: from a player's choice, by all that follows of itself, to the next choice."""
+"""Resolves one step: a player's choice, then everything automatic, up to the next choice."""
 
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
@@ -6,12 +6,12 @@ from typing import Any, Generic, TypeVar
 from ejd.core.messages import Plural, Words, msg
 from ejd.games.engine.log import Line, Mark
 from ejd.games.ohama.map.board import Force, Piece, casualties, total, turned_up
-from ejd.games.ohama.map.messages import force_in_words, held, place, sum_in_words, thwarted
+from ejd.games.ohama.map.messages import failed_action, force_in_words, held, place, sum_in_words
 from ejd.games.ohama.map.war import Chit, Fight, Task, War
 from ejd.games.ohama.rules.combat import Outcome, resolve
 from ejd.games.ohama.rules.terms import ACTIONS, ACTIONS_A_TURN, CITIES, ENEMY, SIDES
 
-__all__ = ["Play"]
+__all__ = ["Resolution"]
 
 State = TypeVar("State", bound=War)
 
@@ -24,8 +24,8 @@ _RETREATS = msg("{side} retreats from {origin} to {box}")
 _TRAPPED = msg("{side} has nowhere to retreat to")
 
 
-class Play(Generic[State]):
-    """One step under way. Its methods take what they are given to be legal."""
+class Resolution(Generic[State]):
+    """A step being resolved. Its methods assume that their arguments are legal."""
 
     def __init__(self, war: State) -> None:
         self.war = war
@@ -36,43 +36,43 @@ class Play(Generic[State]):
     def change(self, **changes: Any) -> None:
         self.war = replace(self.war, **changes)
 
-    def tell(
+    def log(
         self, words: Words, side: str | None = None, marks: tuple[Mark, ...] = (), **values: object
     ) -> None:
         self.lines.append(Line(words.fill(side=side and SIDES[side], **values), side, marks))
 
-    def tell_holder(self, box: str, marks: tuple[Mark, ...] = ()) -> None:
+    def log_holder(self, box: str, marks: tuple[Mark, ...] = ()) -> None:
         if box in self._cities:
             self._cities[box] = self.war.board.holders[box]
         self.lines.append(replace(held(self.war, box), marks=marks))
 
     def finish(self) -> tuple[State, list[Line]]:
         """Reveal chits until one needs a choice, the turn is over, or the game is."""
-        self._tell_cities()
+        self._log_cities()
         while not self.war.task and self.war.queue:
             if any(ending.key not in self._endings for ending in self.war.endings()):
                 self.change(task=Task("go-on", self.war.queue[0]))  # in case the players play on
             else:
                 self._reveal()
-                self._tell_cities()
+                self._log_cities()
         if self.war.between_turns and any(not plot for plot in self.war.plots.values()):
-            self.change(plots={}, haste={})
+            self.change(plots={}, extra_moves={})
         return self.war, self.lines
 
     def begin_turn(self) -> None:
-        first = self.war.laws["first"]
+        first = self.war.rules["first"]
         queue = (first, ENEMY[first]) * ACTIONS_A_TURN
-        if self.war.laws["order"] == "together":
+        if self.war.rules["order"] == "together":
             queue = queue[0::2] + queue[1::2]
         self.change(turn=self.war.turn + 1, queue=queue, trail=(), fight=None)
 
     def march(self, origin: str, box: str, force: Force) -> None:
         war, side = self.war, force[0].side
         further = war.task.amount - 1 if war.task else 0
-        self.tell(
+        self.log(
             _MARCHES, side, origin=place(war, origin), box=place(war, box), force=force_in_words(war, force)
         )
-        board, trail = war.board.lifting(origin, force, war.laws), (*war.trail, (side, origin, box))
+        board, trail = war.board.removing(origin, force, war.rules), (*war.trail, (side, origin, box))
         if board.occupier(box) == ENEMY[side]:
             self.change(board=board, trail=trail)
             self._fight(Task("tie", side, 1, box, turned_up(force), origin, side))
@@ -88,7 +88,7 @@ class Play(Generic[State]):
             Piece(first + n, side, "unit", strength, False) for n, strength in enumerate(pool[:amount])
         )
         self.change(board=war.board.adding(box, units), pools={**war.pools, side: pool[amount:]})
-        self.tell(
+        self.log(
             _RECRUITS,
             side,
             marks,
@@ -97,7 +97,7 @@ class Play(Generic[State]):
         )
 
     def remove(self, box: str, force: Force, marks: tuple[Mark, ...] = ()) -> None:
-        self.change(board=self.war.board.lifting(box, force, self.war.laws))
+        self.change(board=self.war.board.removing(box, force, self.war.rules))
         self._lose(box, force, marks)
 
     def retreat(self, task: Task, box: str) -> None:
@@ -105,7 +105,7 @@ class Play(Generic[State]):
         war = self.war
         trail = (*war.trail, (task.side, task.box, box))
         self.change(board=war.board.adding(box, task.force), task=None, trail=trail)
-        self.tell(_RETREATS, task.side, origin=place(war, task.box), box=place(war, box))
+        self.log(_RETREATS, task.side, origin=place(war, task.box), box=place(war, box))
 
     def decide(self, attack: Task, outcome: Outcome) -> None:
         """The attackers are off the board, in `attack`, and the defenders are in their box."""
@@ -114,31 +114,35 @@ class Play(Generic[State]):
         assert outcome.loser
         war, box, loser = self.war, attack.box, outcome.loser
         forces = {attack.side: attack.force, ENEMY[attack.side]: war.board.stacks[box]}
-        lost = casualties(forces[loser], outcome.losses, war.laws)
+        lost = casualties(forces[loser], outcome.losses, war.rules)
         left = tuple(piece for piece in forces[loser] if piece not in lost)
-        flight = attack._replace(kind="retreat", side=loser, force=left)
-        refuges = war.refuges(flight) if left else []
-        cornered = bool(left) and not refuges
-        holds_out = cornered and war.laws["trapped"] == "stays"
+        retreat_task = attack._replace(kind="retreat", side=loser, force=left)
+        retreat_boxes = war.retreat_boxes(retreat_task) if left else []
+        cornered = bool(left) and not retreat_boxes
+        holds_out = cornered and war.rules["trapped"] == "stays"
         if loser != attack.side:
-            board = war.board.lifting(box, lost if holds_out else forces[loser], war.laws)
+            board = war.board.removing(box, lost if holds_out else forces[loser], war.rules)
             self.change(board=board if holds_out else board.adding(box, attack.force))
-        self._lose(box, lost, war.resting_on("leaders") if any(it.rank != "unit" for it in lost) else ())
+        self._lose(
+            box, lost, war.assumption_marks("leaders") if any(it.rank != "unit" for it in lost) else ()
+        )
         if cornered:
-            self.tell(_TRAPPED, loser, war.resting_on("trapped"))
+            self.log(_TRAPPED, loser, war.assumption_marks("trapped"))
         if holds_out:
             self.retreat(attack, attack.origin)
         elif cornered:
             self._lose(box, left)
             lost += left
-        self.change(task=flight if refuges else None, fight=Fight(box, attack.side, forces, loser, lost))
-        if len(refuges) == 1:
-            self.retreat(flight, refuges[0])
+        self.change(
+            task=retreat_task if retreat_boxes else None, fight=Fight(box, attack.side, forces, loser, lost)
+        )
+        if len(retreat_boxes) == 1:
+            self.retreat(retreat_task, retreat_boxes[0])
 
     def ask(self, task: Task) -> None:
         """Set a task, or do it if there is only one way."""
         war = self.war
-        if task.kind == "recruit" and len(boxes := war.musters(task.side)) == 1:
+        if task.kind == "recruit" and len(boxes := war.recruiting_boxes(task.side)) == 1:
             self.recruit(task.side, boxes[0], task.amount)
         elif (
             task.kind.startswith("remove-")
@@ -162,26 +166,28 @@ class Play(Generic[State]):
             disclosures=war.disclosures + 1,
         )
         if fault:
-            marks = war.resting_on("giving-up") if fault == "no-wakyo" and kind != "card" else ()
-            self.lines.append(Line(thwarted(side, kind, fault), side, marks))
+            marks = war.assumption_marks("giving-up") if fault == "no-wakyo" and kind != "card" else ()
+            self.lines.append(Line(failed_action(side, kind, fault), side, marks))
         elif card is not None:
             self._play(side, card)
         else:
             if kind.startswith("card-"):
-                self.tell(ACTIONS[kind], side)
+                self.log(ACTIONS[kind], side)
             marching = kind.endswith("march")
-            self.ask(Task("march", side, 1 + war.haste.get(side, 0)) if marching else Task("recruit", side))
+            self.ask(
+                Task("march", side, 1 + war.extra_moves.get(side, 0)) if marching else Task("recruit", side)
+            )
 
     def _play(self, side: str, number: int) -> None:
         card = self.war.scenario.cards[number]
         played = _PLAYS.fill(side=SIDES[side], card=card.name)
         task = "recruit" if card.effect == "reinforcements" else card.effect
         if task not in ("extra-movement", "ruling") and (fault := self.war.obstacle(side, task)):
-            self.lines.append(Line(thwarted(side, played, fault), side))
+            self.lines.append(Line(failed_action(side, played, fault), side))
             return
-        self.tell(msg("{played}: {text}"), side, played=played, text=card.explained())
+        self.log(msg("{played}: {text}"), side, played=played, text=card.explained())
         if task == "extra-movement":
-            self.change(haste={**self.war.haste, side: card.amount})
+            self.change(extra_moves={**self.war.extra_moves, side: card.amount})
         else:
             self.ask(Task(task, side, card.amount))
 
@@ -193,11 +199,11 @@ class Play(Generic[State]):
         self.change(
             board=board, task=attack, fight=Fight(box, attacker, forces), disclosures=war.disclosures + 1
         )
-        outcome = resolve({side: total(force) for side, force in forces.items()}, attacker, war.laws)
-        self.tell(
+        outcome = resolve({side: total(force) for side, force in forces.items()}, attacker, war.rules)
+        self.log(
             _FIGHT,
             outcome.loser and ENEMY[outcome.loser],
-            war.resting_on(outcome.setting),
+            war.assumption_marks(outcome.setting),
             box=place(war, box),
             attacker=SIDES[attacker],
             defender=SIDES[defender],
@@ -210,11 +216,11 @@ class Play(Generic[State]):
     def _lose(self, box: str, force: Force, marks: tuple[Mark, ...] = ()) -> None:
         if force:
             self.change(lost=(*self.war.lost, *force))
-            self.tell(
+            self.log(
                 _LOSES, force[0].side, marks, force=force_in_words(self.war, force), box=place(self.war, box)
             )
 
-    def _tell_cities(self) -> None:
+    def _log_cities(self) -> None:
         for city, holder in self._cities.items():
             if self.war.board.holders[city] != holder:
-                self.tell_holder(city)
+                self.log_holder(city)

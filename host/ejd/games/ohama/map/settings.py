@@ -1,4 +1,4 @@
-"""The keeper's open points, and those that arise only once there is a map. The first choice is assumed."""
+"""Rules that no source gives: the keeper's, and those that need a map. The first choice is assumed."""
 
 from ejd.core.messages import msg
 from ejd.games.ohama.rules.terms import SETTINGS as KEEPERS_SETTINGS

@@ -4,7 +4,7 @@ from typing import Any
 
 from ejd.core.messages import msg
 from ejd.games.ohama.map.board import Force, total
-from ejd.games.ohama.map.messages import place, thwarted
+from ejd.games.ohama.map.messages import failed_action, place
 from ejd.games.ohama.map.scenario import DECK, EFFECTS, Scenario
 from ejd.games.ohama.map.scenario_reader import LIMITS
 from ejd.games.ohama.map.settings import SETTINGS
@@ -21,7 +21,7 @@ from ejd.games.ohama.rules.terms import (
     turn_in_words,
 )
 
-__all__ = ["describe", "for_the_editor"]
+__all__ = ["describe", "editor_data"]
 
 _TASKS = {
     "march": msg("{side} marches", context="name of an action"),
@@ -47,8 +47,8 @@ def describe(war: War) -> dict[str, Any]:
         "plotting": war.plotting,
         "assigned": war.assigned,
         "waiting_for": war.waiting_for(),
-        "first": war.laws["first"],
-        "needs_leader": war.laws["force"] == "led",
+        "first": war.rules["first"],
+        "needs_leader": war.rules["force"] == "led",
         "holders": dict(war.board.holders),
         "stacks": {box: _force(war, stack) for box, stack in war.board.stacks.items()},
         "lost": _force(war, war.lost),
@@ -56,17 +56,17 @@ def describe(war: War) -> dict[str, Any]:
         "task": war.task and _task(war, war.task),
         "fight": _fight(war),
         "chit_names": CHITS,
-        "legal_plots": [" ".join(plot) for plot in PLOTS[war.laws["chits"]]],
+        "legal_plots": [" ".join(plot) for plot in PLOTS[war.rules["chits"]]],
         "camps": {side: _camp(war, side, turn) for side in SIDES} if war.pools else {},
         "put_away": war.put_away,
         "settings": [
-            {**setting, "chosen": war.laws[key], "assumed": bool(war.resting_on(key))}
+            {**setting, "chosen": war.rules[key], "assumed": bool(war.assumption_marks(key))}
             for key, setting in zip(SETTINGS, _settings(), strict=True)
         ],
     }
 
 
-def for_the_editor() -> dict[str, Any]:
+def editor_data() -> dict[str, Any]:
     """A scenario with only what the sources state, and the words for all that can be chosen."""
     places = {
         "ootsu": (CITIES["ootsu"], [200, 200], "ohtomo"),
@@ -155,7 +155,7 @@ def _fight(war: War) -> dict[str, Any] | None:
 def _camp(war: War, side: str, turn: int) -> dict[str, Any]:
     own = [chit for chit in war.chits if chit.side == side]
     revealed = [
-        {"kind": it.kind, "revealed": True, "fault": it.fault and thwarted(side, it.kind, it.fault)}
+        {"kind": it.kind, "revealed": True, "fault": it.fault and failed_action(side, it.kind, it.fault)}
         for it in own
         if it.turn == turn
     ]
@@ -174,6 +174,6 @@ def _camp(war: War, side: str, turn: int) -> dict[str, Any]:
         "chits": (revealed + hidden)[:ACTIONS_A_TURN],
         "cards": [card(number) for number in range(1, TURNS + 1)],
         "recruits_left": len(war.pools[side]),
-        "haste": war.haste.get(side, 0),
-        "faults": {kind: fault and thwarted(side, kind, fault) for kind, fault in faults.items()},
+        "haste": war.extra_moves.get(side, 0),
+        "faults": {kind: fault and failed_action(side, kind, fault) for kind, fault in faults.items()},
     }

@@ -13,7 +13,7 @@ from ejd.games.ohama.map.settings import SETTINGS
 from ejd.games.ohama.rules.card_and_victory import WITH_THE_CARD, lacks_wakyo, victories
 from ejd.games.ohama.rules.terms import ACTIONS, ACTIONS_A_TURN, ENEMY, SIDES, TURNS
 
-__all__ = ["PLOTS", "Chit", "Fight", "Task", "War", "laws_of"]
+__all__ = ["PLOTS", "Chit", "Fight", "Task", "War", "rules_in_force"]
 
 _ANY_PLOT = [
     plot
@@ -31,7 +31,7 @@ class Chit(NamedTuple):
     side: str
     kind: str
     fault: str | None = None  # why it could not be carried out
-    card: int | None = None  # the one that it turned up
+    card: int | None = None  # the card that it played
 
 
 class Task(NamedTuple):
@@ -41,10 +41,10 @@ class Task(NamedTuple):
     side: str
     amount: int = 1  # of units to raise or remove, or of boxes that a force may yet march
     box: str | None = None  # where `force` is
-    force: Force = ()  # marching on; or, in a retreat or a tie, off the board meanwhile
+    force: Force = ()  # the force that may march on, or is off the board in a retreat or a tie
     origin: str | None = None  # where the attack came from
     attacker: str | None = None
-    finished: tuple[str, ...] = ()  # the sides that are content with a ruling
+    finished: tuple[str, ...] = ()  # the sides that have finished carrying out a card's text
 
 
 class Fight(NamedTuple):
@@ -59,15 +59,15 @@ class Fight(NamedTuple):
 class War:
     scenario: Scenario = field(default_factory=Scenario)
     computer: str | None = None
-    settled: Mapping[str, str | None] = field(default_factory=dict)  # by the players, over the scenario
-    laws: Mapping[str, str] = field(default_factory=lambda: laws_of({}, {}))  # each setting, as in force
+    settled: Mapping[str, str | None] = field(default_factory=dict)  # the players' choices, which win
+    rules: Mapping[str, str] = field(default_factory=lambda: rules_in_force({}, {}))  # in force
     turn: int = 0  # the last whose plots were revealed
     board: Board = field(default=Board({}, {}))
     lost: Force = ()
     chits: tuple[Chit, ...] = ()
     queue: tuple[str, ...] = ()  # whose chits are yet to be revealed this turn
     task: Task | None = None
-    haste: Mapping[str, int] = field(default_factory=dict)  # extra boxes a march, this turn
+    extra_moves: Mapping[str, int] = field(default_factory=dict)  # extra boxes per march
     assigned: bool = False
     trail: tuple[tuple[str, str, str], ...] = ()  # this turn's moves: side, from, to
     fight: Fight | None = None  # the last, until play moves on
@@ -102,15 +102,15 @@ class War:
     def plotting(self) -> bool:
         return self.between_turns and self.turn < TURNS
 
-    def resting_on(self, *settings: str | None) -> tuple[Mark, ...]:
-        from_the_book = () if self.scenario.invented else self.scenario.rules
-        assumed = any(key and not self.settled.get(key) and key not in from_the_book for key in settings)
+    def assumption_marks(self, *settings: str | None) -> tuple[Mark, ...]:
+        sourced = () if self.scenario.invented else self.scenario.rules
+        assumed = any(key and not self.settled.get(key) and key not in sourced for key in settings)
         return ("assumed",) if assumed else ()
 
     def endings(self) -> list[Ending]:
         fallen = [piece.side for piece in self.lost if piece.rank == "prince"]
         time_is_up = self.between_turns and self.turn == TURNS
-        return victories(fallen, self.board.holders, time_is_up, self.laws, self.resting_on)
+        return victories(fallen, self.board.holders, time_is_up, self.rules, self.assumption_marks)
 
     def waiting_for(self) -> tuple[str, ...]:
         if self.task and self.task.kind == "ruling":
@@ -121,7 +121,7 @@ class War:
 
     def fault(self, side: str, kind: str) -> str | None:
         """Why this action could not be carried out now, if it could not."""
-        if lacks_wakyo(side, kind, self.board.holders, self.laws):
+        if lacks_wakyo(side, kind, self.board.holders, self.rules):
             return "no-wakyo"
         return None if kind == "card" else self.obstacle(side, kind.removeprefix("card-"))
 
@@ -129,7 +129,9 @@ class War:
         if task == "march":
             return None if self.marchers(side) else "no-force"
         if task == "recruit":
-            return "no-recruits" if not self.pools[side] else None if self.musters(side) else "no-box"
+            return (
+                "no-recruits" if not self.pools[side] else None if self.recruiting_boxes(side) else "no-box"
+            )
         return None if self.targets(side, task) else "no-target"
 
     def marchers(self, side: str) -> dict[str, Force]:
@@ -139,24 +141,24 @@ class War:
         return {
             box: stack
             for box, stack in self.board.stacks.items()
-            if stack[0].side == side and (self.laws["force"] == "any" or is_led(stack))
+            if stack[0].side == side and (self.rules["force"] == "any" or is_led(stack))
         }
 
-    def musters(self, side: str) -> list[str]:
+    def recruiting_boxes(self, side: str) -> list[str]:
         return [box for box in self.scenario.recruiting if self.board.holders[box] == side]
 
     def targets(self, side: str, effect: str) -> list[tuple[str, Piece]]:
         rank = effect.removeprefix("remove-")
         return [(box, it) for box, it in self.board.pieces() if it.side != side and it.rank == rank]
 
-    def refuges(self, task: Task) -> list[str]:
+    def retreat_boxes(self, task: Task) -> list[str]:
         """Where the beaten force may go."""
         assert task.box
         assert task.origin
         free = [
             box for box in self.scenario.neighbours[task.box] if self.board.occupier(box) != ENEMY[task.side]
         ]
-        if self.laws["retreat"] == "any":
+        if self.rules["retreat"] == "any":
             return free
         return [task.origin] if task.side == task.attacker else [box for box in free if box != task.origin]
 
@@ -164,11 +166,11 @@ class War:
         task = self.task
         if not task or task.kind in ("retreat", "tie", "ruling", "go-on"):
             return False
-        declined = task.kind == "march" and bool(task.box or self.laws["passing"] == "may")
+        declined = task.kind == "march" and bool(task.box or self.rules["passing"] == "may")
         return declined or bool(self.obstacle(task.side, task.kind))  # a ruling can leave nothing to do
 
     def legal(self, seat: str) -> list[dict[str, Any]]:
-        """Of the ways to order the cards or to split a force, a few stand for all."""
+        """Card orders and splits of a force are too many to list, so only a sample of each is given."""
         if seat not in self.waiting_for():
             return []
         passing = [{"type": "pass"}] if self.may_pass() else []
@@ -180,15 +182,17 @@ class War:
             turns = list(range(TURNS))
             yield from ({"type": "assign", "order": turns[cut:] + turns[:cut]} for cut in turns)
         elif not task:
-            yield from ({"type": "plot", "chits": list(plot)} for plot in PLOTS[self.laws["chits"]])
+            yield from ({"type": "plot", "chits": list(plot)} for plot in PLOTS[self.rules["chits"]])
         elif task.kind == "march":
             for box, stack in self.marchers(seat).items():
                 for force, to in product(self.detachments(stack), self.scenario.neighbours[box]):
                     yield {"type": "march", "from": box, "to": to, "pieces": [piece.id for piece in force]}
         elif task.kind == "recruit":
-            yield from ({"type": "recruit", "box": box} for box in self.musters(seat) if self.pools[seat])
+            yield from (
+                {"type": "recruit", "box": box} for box in self.recruiting_boxes(seat) if self.pools[seat]
+            )
         elif task.kind == "retreat":
-            yield from ({"type": "retreat", "box": box} for box in self.refuges(task))
+            yield from ({"type": "retreat", "box": box} for box in self.retreat_boxes(task))
         elif task.kind == "tie":
             yield from ({"type": "tie", "loser": side} for side in (seat, ENEMY[seat]))
         elif task.kind in ("ruling", "go-on"):
@@ -208,11 +212,11 @@ class War:
         return [
             force
             for force in dict.fromkeys(forces)
-            if force and (self.laws["force"] == "any" or is_led(force))
+            if force and (self.rules["force"] == "any" or is_led(force))
         ]
 
 
-def laws_of(of_the_scenario: Mapping[str, str], settled: Mapping[str, str | None]) -> dict[str, str]:
+def rules_in_force(of_the_scenario: Mapping[str, str], settled: Mapping[str, str | None]) -> dict[str, str]:
     return {
         key: settled.get(key) or of_the_scenario.get(key) or next(iter(setting.choices))
         for key, setting in SETTINGS.items()

@@ -26,14 +26,14 @@ def victories(
     holders: Mapping[str, str | None],
     time_is_up: bool,
     rules: Mapping[str, str],
-    resting_on: Callable[[str], tuple[Mark, ...]],
+    assumption_marks: Callable[[str], tuple[Mark, ...]],
 ) -> list[Ending]:
     """`fallen` are the sides whose leader is eliminated."""
     endings = [Ending(f"{side}-leader", ENEMY[side], SLAIN.fill(side=SIDES[side])) for side in sorted(fallen)]
     both_cities = all(holders.get(city) == "ohama" for city in CITIES)
     if both_cities and (time_is_up or rules["cities"] == "at-once"):
-        endings.append(Ending("cities", "ohama", _BOTH_CITIES, resting_on("cities"), time_is_up))
+        endings.append(Ending("cities", "ohama", _BOTH_CITIES, assumption_marks("cities"), time_is_up))
     elif time_is_up:
         winner = "ohtomo" if rules["time"] == "ohtomo" else None
-        endings.append(Ending("time", winner, _OUT_OF_TIME, resting_on("time"), final=True))
+        endings.append(Ending("time", winner, _OUT_OF_TIME, assumption_marks("time"), final=True))
     return endings

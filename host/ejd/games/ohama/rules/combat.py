@@ -19,7 +19,7 @@ _OUTCOMES = (
 class Outcome(NamedTuple):
     loser: str | None  # None: a tie that the players decide
     losses: int = 0
-    setting: str | None = None  # the one that it rests on
+    setting: str | None = None  # the setting that decided it, if any
 
     def in_words(self) -> Words:
         if not self.loser:
