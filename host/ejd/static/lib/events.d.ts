@@ -33,8 +33,11 @@ export interface Line {
   face: number | null;
 }
 
+/** An item of the event "recent", which lists the last few rolls, newest first. */
+export type RecentRoll = { face: number; side: string | null };
+
+/** The default export of a screen's script. `mount` returns the function that stops it. */
 export interface Tab {
-  title: Words;
   mount(root: HTMLElement, path: string[]): () => void;
 }
 

@@ -1,28 +1,32 @@
-// The frame round every view: tabs, the device's state, and what needs attention.
+// The header of every screen: navigation, the device's state, switches and notices.
 
 import { emit, latest, post } from "./api.js";
-import { byHand, seated, setByHand } from "./controls.js";
+import { byHand, setByHand } from "./device.js";
 import { h, render, svg } from "./dom.js";
 import { language, named, say, setLanguage, t } from "./i18n.js";
 import { setPreference } from "./preferences.js";
+import { SCREENS, seated } from "./screens.js";
 import { soundOn } from "./sound.js";
 
-/** @param {Map<string, import("./events.js").Tab>} views @param {string | null} current */
-export function drawHeader(views, current) {
+/** @param {string} current the screen in the address */
+export function drawHeader(current) {
   // A view that is not about the chart gives its own heading, with emit("title", [English, Japanese]).
-  const title = latest.title ? say(latest.title) : latest.chart ? named(latest.chart, "title") : "ejd";
+  const chartTitle = current !== "roll" && latest.chart && named(latest.chart, "title");
+  const title = latest.title ? say(latest.title) : chartTitle;
   const online = (latest.server ?? "online") === "online";
-  document.title = `${title} · ejd`;
+  document.title = title ? `${title} · ejd` : "ejd";
   document.documentElement.lang = language;
   document.body.classList.toggle("out-of-touch", !online);
-  const tabs = [...views].map(([name, view]) =>
-    h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, say(view.title)),
-  );
   render(
     /** @type {Element} */ (document.getElementById("header")),
-    h("h1", {}, title),
-    h("nav", { "aria-label": t("views") }, tabs),
-    h("ul.status", { id: "status", "aria-live": "polite" }, online && latest.device && status(latest.device)),
+    h("h1", {}, title || "ejd"),
+    navigation(current),
+    h(
+      "ul.status",
+      { id: "status", "aria-live": "polite" },
+      online && latest.device && status(latest.device),
+      latest.companion?.state === "loading" && h("li", { "data-state": "plain" }, t("companion.loading")),
+    ),
     h(
       ".switches",
       {},
@@ -35,6 +39,42 @@ export function drawHeader(views, current) {
     /** @type {Element} */ (document.getElementById("notices")),
     online ? !seated && notices(current) : notice("server", h("p", {}, t(`server.${latest.server}`))),
   );
+}
+
+/** @param {string} current */
+function navigation(current) {
+  const links = (/** @type {boolean} */ underMore) =>
+    [...SCREENS]
+      .filter(([, screen]) => Boolean(screen.underMore) === underMore)
+      .map(([name, { title }]) =>
+        h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, say(title)),
+      );
+  const summary = h(
+    "summary",
+    { class: { current: SCREENS.get(current)?.underMore }, "data-repeatable": true },
+    t("more"),
+  );
+  const more = !seated && h("details", { id: "more" }, summary, h(".menu", {}, links(true)));
+  return h("nav", { "aria-label": t("views") }, links(false), more);
+}
+
+const closeMore = () => document.getElementById("more")?.removeAttribute("open");
+
+addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element && target.closest("#more summary"))) closeMore();
+});
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  if (document.activeElement?.closest("#more"))
+    document.querySelector(/** @type {"summary"} */ ("#more summary"))?.focus();
+  closeMore();
+});
+
+/** The browser edition's application did not start. @param {import("./events.js").Words | string | null} why */
+function companionFailure(why) {
+  const cause = why && h("small", {}, typeof why === "string" ? why : say(why));
+  const reload = h("button", { onclick: () => location.reload() }, t("reload"));
+  return notice("companion", h("p", {}, h("b", {}, t("companion.failed")), cause), reload);
 }
 
 /** @param {import("./events.js").Device} device */
@@ -62,7 +102,7 @@ function status(device) {
 /** @param {string} key @param {...unknown} parts */
 const notice = (key, ...parts) => h(".notice", { key }, parts);
 
-/** @param {string | null} current */
+/** @param {string} current */
 function notices(current) {
   const { state, why, unusable } = latest.device ?? {};
   const { words = [], chart_words: aboutChart } = latest.notices ?? {};
@@ -71,6 +111,7 @@ function notices(current) {
   const dismiss = h("button", { onclick: () => post("/api/notices/clear") }, t("close"));
   const headline = h("b", {}, t(unusable ? "device.problem" : "device.missing.help"));
   return [
+    latest.companion?.state === "failed" && companionFailure(latest.companion.why),
     why &&
       current !== "device" &&
       notice(
@@ -79,7 +120,7 @@ function notices(current) {
         unusable && h("a.button", { href: "#device" }, t("device.mend")),
         state === "missing" && goVirtual,
       ),
-    aboutChart && notice("chart", line(aboutChart)),
+    aboutChart && current !== "roll" && notice("chart", line(aboutChart)),
     words.length > 0 && notice("others", h("div", {}, words.map(line)), dismiss),
   ];
 }

@@ -13,7 +13,7 @@ function prepare() {
   if (soundOn() && latest.device?.kind === "virtual" && window.AudioContext) audio ??= new AudioContext();
 }
 
-// A touch allows sound only as it ends, and a context that was made or interrupted earlier must be resumed.
+// Browsers allow sound only after a gesture, and a touch counts as one only when it ends.
 function allow() {
   prepare();
   if (audio && soundOn() && audio.state !== "running") audio.resume().catch(() => {});
@@ -23,8 +23,9 @@ on("device", prepare);
 for (const gesture of ["mousedown", "pointerup", "touchend", "keydown"])
   addEventListener(gesture, allow, true);
 
+// A suspended context would save its chirps up, and play them all at once.
 on("chirp", ({ hertz, ms }) => {
-  if (!audio || !soundOn() || audio.state === "closed") return;
+  if (!audio || !soundOn() || audio.state !== "running") return;
   const tone = new OscillatorNode(audio, { type: "square", frequency: hertz });
   tone.connect(new GainNode(audio, { gain: 0.03 })).connect(audio.destination);
   tone.start();

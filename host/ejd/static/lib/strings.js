@@ -1,4 +1,4 @@
-// The words of the frame and of the parts that every view shares.
+// The messages of the header and of the parts that every screen shares.
 
 import { msg } from "./messages.js";
 
@@ -6,6 +6,11 @@ export default {
   close: msg("Close"),
   insist: msg("Do it anyway"),
   views: msg("Views"),
+  more: msg("More", "the other screens"),
+  reload: msg("Reload"),
+  "screen.failed": msg("This screen could not be loaded."),
+  "companion.loading": msg("Loading charts and games…"),
+  "companion.failed": msg("You can roll, but charts, games and records are not available."),
   otherLanguage: ["日本語", "English"],
   "sound.on": msg("Sound on"),
   "sound.off": msg("Sound off"),
@@ -45,9 +50,8 @@ export default {
   "oscillator.faulty": msg("Oscillator faulty"),
   "oscillator.untested": msg("Oscillator not tried yet"),
 
-  "push.left": msg("Left PUSH, virtual (key A)"),
-  "push.right": msg("Right PUSH, virtual (key L)"),
-  virtual: msg("virtual"),
+  "push.left": msg("Left PUSH (key A)"),
+  "push.right": msg("Right PUSH (key L)"),
   "lamps.lit": msg("Lamp {face} is lit"),
   "lamps.dark": msg("No lamp is lit"),
   lamp: msg("Lamp {face}"),

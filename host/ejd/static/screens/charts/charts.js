@@ -3,7 +3,6 @@
 import { get, latest, on, post, saveLink, showLink } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
 import { named, say } from "../../lib/i18n.js";
-import { msg } from "../../lib/messages.js";
 import { addressOf } from "../../lib/transport.js";
 import { editAddress } from "./address.js";
 import { mountEditor } from "./editor.js";
@@ -143,7 +142,6 @@ function mountList(root) {
 
 /** @type {import("../../lib/events.js").Tab} */
 export default {
-  title: msg("Charts"),
   mount(root, [page, chartId, first = ""]) {
     if (page !== "edit") return mountList(root);
     return mountEditor(

@@ -1,8 +1,7 @@
-// The Table tab: the panel, the verdict and the rolls so far.
+// The Combat screen: the panel, the verdict and the rolls so far.
 
 import { latest, on, post, showLink } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
-import { msg } from "../../lib/messages.js";
 import { preference, setPreference } from "../../lib/preferences.js";
 import { editAddress } from "../charts/address.js";
 import { rollList } from "./history.js";
@@ -81,7 +80,6 @@ function mountTable(root) {
 
 /** @type {import("../../lib/events.js").Tab} */
 export default {
-  title: msg("Table"),
   mount(root, [mode, first = ""]) {
     if (mode !== "edit") return mountTable(root);
     location.replace(editAddress(latest.chart.id, decodeURIComponent(first))); // the editor's first address

@@ -2,7 +2,6 @@
 
 import { ask, get, latest, on } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
-import { msg } from "../../lib/messages.js";
 import { checkUpPage } from "./checkup.js";
 import { firmwarePage, savedPrograms } from "./firmware.js";
 import { newPicoPage } from "./new-pico.js";
@@ -72,4 +71,4 @@ function mount(root, [wanted, ...path]) {
   };
 }
 
-export default { title: msg("Device"), mount };
+export default { mount };

@@ -3,7 +3,6 @@
 import { get, on } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
-import { msg } from "../../lib/messages.js";
 import { judge, judgeText, mountFile } from "./file.js";
 import { reportCards } from "./report.js";
 import { t } from "./strings.js";
@@ -84,4 +83,4 @@ function mount(root, [wanted]) {
   };
 }
 
-export default { title: msg("Fairness"), mount };
+export default { mount };

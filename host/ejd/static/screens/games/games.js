@@ -2,7 +2,6 @@
 
 import { latest, loadStyle, on, toast } from "../../lib/api.js";
 import { render } from "../../lib/dom.js";
-import { msg } from "../../lib/messages.js";
 import { lobby } from "./lobby.js";
 import { gameShell } from "./shell.js";
 import { t } from "./strings.js";
@@ -58,4 +57,4 @@ function mount(root, [mode, ...rest]) {
 }
 
 /** @type {import("../../lib/events.js").Tab} */
-export default { title: msg("Games"), mount };
+export default { mount };

@@ -3,7 +3,6 @@
 import { get, on, post, save } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
 import { language, say } from "../../lib/i18n.js";
-import { msg } from "../../lib/messages.js";
 import { backupPath, filePicker, importFile } from "./files.js";
 import { t } from "./strings.js";
 
@@ -212,4 +211,4 @@ function mount(root) {
   };
 }
 
-export default { title: msg("Records"), mount };
+export default { mount };

@@ -1,0 +1,53 @@
+// The Roll screen: the whole device, lying between two players.
+// It needs only the events "lamps", "chirp", "device" and "recent", so it works before the application is up.
+
+import { latest, on } from "../../lib/api.js";
+import { isRolling, lamps, sideButton } from "../../lib/device.js";
+import { announce, h, render } from "../../lib/dom.js";
+import { say, t } from "../../lib/i18n.js";
+import { msg } from "../../lib/messages.js";
+import { display } from "./display.js";
+import { moulding } from "./moulding.js";
+
+const NAME = msg("Electronic judgment device");
+const USE_THE_REAL_ONE = msg("Press the button on the device");
+
+/** @param {import("../../lib/events.js").Side} side */
+function wing(side) {
+  const button = sideButton(side) ?? h("p.elsewhere", {}, say(USE_THE_REAL_ONE));
+  return h(".wing", { "data-side": side }, h(".grille"), button);
+}
+
+/** @param {HTMLElement} root */
+function mount(root) {
+  const parts = h(".parts");
+  root.append(h("section.toy", { "aria-label": say(NAME) }, moulding(), parts));
+  let wasRolling = false;
+
+  function draw() {
+    const rolls = latest.recent ?? [];
+    const rolling = isRolling();
+    // So that the same digit is announced again, and an old one is never taken for the new.
+    if (rolling && !wasRolling) announce("");
+    wasRolling = rolling;
+    render(
+      parts,
+      wing("left"),
+      display(rolls, rolling, "far"),
+      h(".window", {}, lamps(rolls[0]?.face ?? 0)),
+      display(rolls, rolling, "near"),
+      wing("right"),
+    );
+  }
+
+  draw();
+  const stopDrawing = on("controls", draw);
+  const stopAnnouncing = on("landed", ({ face }) => announce(t("lamp", { face })));
+  return () => {
+    stopDrawing();
+    stopAnnouncing();
+  };
+}
+
+/** @type {import("../../lib/events.js").Tab} */
+export default { mount };
