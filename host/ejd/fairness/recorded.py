@@ -96,13 +96,13 @@ def read_sets(logbook: Logbook, evening: Evening | None = None) -> list[RollSet]
     body_of = lru_cache(maxsize=1024)(logbook.body_of)
     for page in faces.pages_since(logbook, evening.began, evening.first) if evening else faces.pages(logbook):
         rows = [row[:6] for row in page if evening.has(row[3], *row[6:])] if evening else page
-        standing = logbook.current_verdicts([row[2] for row in rows]) if rows else {}
+        verdicts = logbook.current_verdicts([row[2] for row in rows]) if rows else {}
         for _, number, roll, journal, side, face in rows:
             rolls = set_of(journal, side)
             if not face:
                 rolls.leave_out(logbook.journal(journal)[1], number)
                 continue
             rolls.add(face, side)
-            if roll in standing:
-                rolls.add_verdict(face, body_of(*standing[roll][:2]))
+            if roll in verdicts:
+                rolls.add_verdict(face, body_of(*verdicts[roll][:2]))
     return sets.all()

@@ -1,6 +1,7 @@
 """Works out which rolls to ask for, where each is stored, and which can no longer be had."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from ejd.core.roll import Roll
 from ejd.link.messages import Batch, JournalRange, Status
@@ -13,12 +14,19 @@ _ROLLS_COMPARED = 30
 _HIGHEST_NUMBER = 999_999_999
 
 
+class _Stage(Enum):
+    """After a reconnection, a journal is compared with the logbook in up to two stages."""
+
+    NEWEST_ROLLS = auto()  # Do they still match? Until that is known, no new roll is stored.
+    WHOLE_JOURNAL = auto()  # They did not, so new rolls go to a branch. Where does that branch start?
+
+
 @dataclass
 class _Comparison:
     """Stored rolls that are being fetched again, to see whether the device's flash was restored."""
 
     numbers: range
-    is_whole_journal: bool = False
+    stage: _Stage = _Stage.NEWEST_ROLLS
     arrived: dict[int, Roll | None] = field(default_factory=dict)  # None if it was unreadable
 
     def still_wanted(self, held: JournalRange) -> range:
@@ -97,7 +105,7 @@ class CatchUp:
             if len(comparison.arrived) >= len(comparison.numbers):
                 self._finish_comparison(device, batch.journal, comparison)
             return []
-        if comparison and not comparison.is_whole_journal:
+        if comparison and comparison.stage is _Stage.NEWEST_ROLLS:
             return []
         branch = progress.branch
         if branch.name == batch.journal:
@@ -140,7 +148,7 @@ class CatchUp:
 
     def _finish_comparison(self, device: str, journal: str, comparison: _Comparison) -> None:
         self._progress(device, journal).comparison = None
-        if comparison.is_whole_journal:
+        if comparison.stage is _Stage.WHOLE_JOURNAL:
             self._find_start_of_branch(device, journal, comparison.rolls())
         else:
             self._check_newest(device, journal, comparison.rolls())
@@ -152,7 +160,7 @@ class CatchUp:
             self._start_branch(device, journal, progress.last + 1)
         elif not first_different(self._logbook, rolls, branches(self._logbook, device, journal)):
             return
-        progress.comparison = _Comparison(range(1, progress.branch.first), is_whole_journal=True)
+        progress.comparison = _Comparison(range(1, progress.branch.first), _Stage.WHOLE_JOURNAL)
 
     def _find_start_of_branch(self, device: str, journal: str, rolls: list[Roll]) -> None:
         progress = self._progress(device, journal)

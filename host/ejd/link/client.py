@@ -76,15 +76,19 @@ class Client:
         self._in_flight = None
 
     def outgoing(self, now: float) -> bytes:
+        """The bytes to send now: a retry of the request in flight, the next request, or nothing."""
+        if unanswered := self._in_flight:
+            if now < self._deadline:
+                return b""
+            timed_out = now >= self._sent_at + self.timeout_s  # and not an early retry, as after "busy"
+            if timed_out:
+                self._set_timeout(2 * self.timeout_s)
+            if unanswered.name in _NEVER_REPEATED:
+                unanswered.finished = True
+                self._in_flight = None
+        if self._in_flight is None and self._waiting:
+            self._in_flight = self._waiting.popleft()
         request = self._in_flight
-        if request and now < self._deadline:
-            return b""
-        if request and now >= self._sent_at + self.timeout_s:
-            self._set_timeout(2 * self.timeout_s)
-        if request and request.name in _NEVER_REPEATED:
-            request.finished = True
-            request = None
-        request = self._in_flight = request or (self._waiting.popleft() if self._waiting else None)
         if request is None:
             return b""
         request.tries += 1

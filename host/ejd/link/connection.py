@@ -21,6 +21,13 @@ _SOFT_REBOOT = b"\x04"
 
 
 class Connection:
+    """A connection is in one of three states, and in the first two `problem` may say why.
+
+    - Disconnected: `link` is None. It tries to open one twice a second.
+    - Handshaking: there is a `link`, but `status` is None. It repeats its hello until that is answered.
+    - Connected: there is a `status`. A hello every few seconds refreshes it, and detects a silent device.
+    """
+
     def __init__(
         self,
         connector: Connector,

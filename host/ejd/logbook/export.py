@@ -138,7 +138,7 @@ def roll_json(roll: StoredRoll, verdicts: list[Entry] | None) -> dict[str, Any]:
     """A roll's keys, then those of its verdict if it has one."""
     if not verdicts:
         return roll.to_json()
-    return roll.to_json() | _verdict_fields(*_reading(verdicts[-1].body, len(verdicts) > 1))
+    return roll.to_json() | _verdict_fields(*_verdict_and_corrected(verdicts[-1].body, len(verdicts) > 1))
 
 
 def _write(
@@ -154,8 +154,10 @@ def _write(
         return of_journal(*logbook.journal(journal))
 
     @lru_cache(maxsize=1024)
-    def verdict_text(standing: CurrentVerdict) -> str:
-        return of_verdict(*_reading(logbook.body_of(standing.text, standing.crc), standing.replaced_another))
+    def verdict_text(current: CurrentVerdict) -> str:
+        return of_verdict(
+            *_verdict_and_corrected(logbook.body_of(current.text, current.crc), current.replaced_another)
+        )
 
     written, plain_end = 0, form.no_verdict + form.no_game + form.end
     where, parameters = _condition(selection)
@@ -190,7 +192,7 @@ def _condition(selection: Selection) -> tuple[str, list[str]]:
     return " AND ".join(conditions), list(conditions.values())
 
 
-def _reading(body: dict[str, Any], replaced_another: bool) -> tuple[dict[str, Any], bool]:
+def _verdict_and_corrected(body: dict[str, Any], replaced_another: bool) -> tuple[dict[str, Any], bool]:
     """The verdict, which is empty if this entry withdrew it, and whether it counts as corrected."""
     return body if body.get("question") else {}, replaced_another or bool(body.get("afterwards"))
 

@@ -65,8 +65,8 @@ def shared_rolls(logbook: Logbook) -> list[int]:
 def agrees(logbook: Logbook, roll: int, use: Use) -> bool:
     """Whether the roll's current verdict is the one that this game gave it."""
     verdicts = logbook.verdicts([roll]).get(roll)
-    standing = verdicts[-1].body if verdicts else {}
-    return standing == use.verdict or not (standing.get("question") or use.verdict.get("question"))
+    current = verdicts[-1].body if verdicts else {}
+    return current == use.verdict or not (current.get("question") or use.verdict.get("question"))
 
 
 def reconcile(logbook: Logbook, rolls: Collection[int], distrust_after: int | None = None) -> None:
@@ -91,18 +91,18 @@ def _uses_in(logbook: Logbook, game: int, rolls: set[int]) -> dict[int, Use]:
         "FROM main.entries WHERE game = ? AND +kind = ? ORDER BY id",
         (game, GAME_STEP),
     )
-    standing: list[int] = []
+    current: list[int] = []
     for entry, _, event_type, _ in steps:
         if event_type != "undo":
-            standing.append(entry)
-        elif standing:
-            standing.pop()
-    stands = set(standing)
+            current.append(entry)
+        elif current:
+            current.pop()
+    not_undone = set(current)
     uses: dict[int, Use] = {}
     for entry, roll, _, verdict in steps:
         is_verdict = roll in rolls and isinstance(verdict, str) and verdict.startswith("{")
-        if is_verdict and (entry in stands or roll not in uses or uses[roll].undone):
-            uses[roll] = Use(game, json.loads(verdict), undone=entry not in stands)
+        if is_verdict and (entry in not_undone or roll not in uses or uses[roll].undone):
+            uses[roll] = Use(game, json.loads(verdict), undone=entry not in not_undone)
     return uses
 
 
@@ -111,10 +111,10 @@ def _withdraw(logbook: Logbook, roll: int, uses: list[Use], distrust_after: int 
     stored = logbook.roll(roll)
     assert stored is not None
     taken_back = any(use.taken_back for use in uses)
-    for standing in logbook.verdicts([roll]).get(roll, [])[-1:]:
-        from_a_game = standing.body.get("view") or any(use.verdict == standing.body for use in uses)
-        distrusted = distrust_after is not None and standing.id > distrust_after
-        if standing.body.get("question") and (from_a_game or taken_back or distrusted):
+    for current in logbook.verdicts([roll]).get(roll, [])[-1:]:
+        from_a_game = current.body.get("view") or any(use.verdict == current.body for use in uses)
+        distrusted = distrust_after is not None and current.id > distrust_after
+        if current.body.get("question") and (from_a_game or taken_back or distrusted):
             _make_current(logbook, roll, {"face": stored.face, "question": None, "afterwards": True})
     if taken_back and stored.by_hand and not logbook.is_taken_back(roll):
         logbook.append(TAKEN_BACK, {"face": stored.face}, roll=roll)

@@ -41,7 +41,7 @@ class Merged:
     conflict_count: int = 0
     contradictions: Words | None = None
 
-    def disagree(self, conflict: Words) -> None:
+    def add_conflict(self, conflict: Words) -> None:
         self.conflict_count += 1
         if self.conflict_count <= _MAX_CONFLICTS_LISTED:
             self.conflicts.append(conflict)
@@ -116,7 +116,7 @@ def _note_conflicts(logbook: Logbook, merged: Merged, last_held: int) -> None:
 def _note_conflict(logbook: Logbook, merged: Merged, roll: Roll, kind: str) -> None:
     if isinstance(noted := logbook.add_roll(roll, kind, live=False), Entry):
         merged.notes += 1
-        merged.disagree(notices.words(noted))
+        merged.add_conflict(notices.words(noted))
 
 
 def _add_to_new_rolls(logbook: Logbook, merged: Merged, last_held: int) -> None:
@@ -182,15 +182,15 @@ def _add_verdicts(logbook: Logbook, merged: Merged, ours: int, theirs: int, new:
     again after theirs, so that it stays current.
     """
     own, other = _verdicts(logbook, "main", ours), _verdicts(logbook, "other", theirs)
-    follows = not own or (own[-1] in other and other.index(own[-1]) < other.index(other[-1]))
-    standing = other[-1] if follows else own[-1]
-    if not follows and _reading(other[-1]) == _reading(standing):
-        standing = other[-1]  # They agree, so there is nothing to write twice.
-    elif not follows:
+    supersedes_ours = not own or (own[-1] in other and other.index(own[-1]) < other.index(other[-1]))
+    current = other[-1] if supersedes_ours else own[-1]
+    if not supersedes_ours and _comparable(other[-1]) == _comparable(current):
+        current = other[-1]  # They agree, so there is nothing to write twice.
+    elif not supersedes_ours:
         roll = logbook.roll(ours)
         assert roll is not None
-        merged.disagree(notices.two_verdicts(roll, json.loads(standing.body), json.loads(other[-1].body)))
-    for entry in new if new[-1] == standing else [*new, standing]:
+        merged.add_conflict(notices.two_verdicts(roll, json.loads(current.body), json.loads(other[-1].body)))
+    for entry in new if new[-1] == current else [*new, current]:
         logbook.append_raw(*entry, roll=ours)
     merged.verdicts += len(new)
 
@@ -203,7 +203,7 @@ def _verdicts(logbook: Logbook, schema: str, roll: int) -> list[_RawEntry]:
     return [_RawEntry(*row) for row in rows]
 
 
-def _reading(verdict: _RawEntry) -> dict[str, Any]:
+def _comparable(verdict: _RawEntry) -> dict[str, Any]:
     return {key: value for key, value in json.loads(verdict.body).items() if key != "afterwards"}
 
 

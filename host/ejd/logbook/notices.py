@@ -72,7 +72,7 @@ def contradictions(logbook: Logbook, after: int = 0) -> Words | None:
 
 
 def two_verdicts(roll: StoredRoll, standing: Mapping[str, Any], other: Mapping[str, Any]) -> Words:
-    def said(verdict: Mapping[str, Any]) -> Words:
+    def verdict_text(verdict: Mapping[str, Any]) -> Words:
         return whole(verdict) if verdict.get("question") else msg("No verdict.")
 
-    return _TWO_VERDICTS.fill(**roll._asdict(), standing=said(standing), other=said(other))
+    return _TWO_VERDICTS.fill(**roll._asdict(), standing=verdict_text(standing), other=verdict_text(other))

@@ -185,8 +185,8 @@ def _drop_entries(new: sqlite3.Connection) -> list[Words]:
         f"WHERE {validation.INVALID_ENTRY}"
     )
     new.text_factory = _text
-    faulty = [(entry,) for entry, _ in validation.faulty_entries(new)]
-    new.executemany("INSERT OR IGNORE INTO doubtful_entries VALUES (?)", faulty)
+    invalid = [(entry,) for entry, _ in validation.invalid_entries(new)]
+    new.executemany("INSERT OR IGNORE INTO doubtful_entries VALUES (?)", invalid)
 
     losses = _truncate_games(new)
     for entry, kind, device, journal, number in new.execute(

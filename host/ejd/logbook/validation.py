@@ -28,8 +28,8 @@ __all__ = [
     "ForeignError",
     "NewerError",
     "UnsoundError",
-    "faulty_entries",
     "inspect",
+    "invalid_entries",
     "schema_version",
 ]
 
@@ -96,11 +96,11 @@ def inspect(scratch: Path) -> None:
             (finding,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
             if finding != "ok":
                 raise UnsoundError(finding.splitlines()[-1])
-            for query, fault in _ERROR_QUERIES.items():
+            for query, reason in _ERROR_QUERIES.items():
                 if connection.execute(query).fetchone():
-                    raise UnsoundError(fault)
-            for _, fault in faulty_entries(connection):
-                raise UnsoundError(fault)
+                    raise UnsoundError(reason)
+            for _, reason in invalid_entries(connection):
+                raise UnsoundError(reason)
     except sqlite3.Error as error:
         # An error with no code is Python's, about text that it cannot decode, and quotes that record.
         from_sqlite = hasattr(error, "sqlite_errorcode")
@@ -135,20 +135,20 @@ def _schema(connection: sqlite3.Connection) -> dict[str, list[str]]:
     return {name: str(sql).split() for name, sql in rows}
 
 
-def faulty_entries(connection: sqlite3.Connection) -> Iterator[tuple[int, Words]]:
+def invalid_entries(connection: sqlite3.Connection) -> Iterator[tuple[int, Words]]:
     """The id of each entry whose time or body cannot be trusted, and why."""
-    cached_fault = lru_cache(maxsize=1024)(_fault)  # Most verdicts are alike.
+    cached_body_error = lru_cache(maxsize=1024)(_body_error)  # Most verdicts are alike.
     for entry, time, kind, text, crc in connection.execute("SELECT id, time, kind, body, crc FROM entries"):
         try:
             datetime.fromisoformat(time)
-            fault = (cached_fault if len(text) < _LONGEST_CACHED else _fault)(kind, text, crc)
+            reason = (cached_body_error if len(text) < _LONGEST_CACHED else _body_error)(kind, text, crc)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError, EjdError):
-            fault = _IMPOSSIBLE_ENTRY
-        if fault:
-            yield entry, fault
+            reason = _IMPOSSIBLE_ENTRY
+        if reason:
+            yield entry, reason
 
 
-def _fault(kind: str, text: object, crc: object) -> Words | None:
+def _body_error(kind: str, text: object, crc: object) -> Words | None:
     if not isinstance(text, str) or zlib.crc32(text.encode()) != crc:
         return BAD_CHECKSUM
     body = json.loads(text, parse_constant=int)  # int() rejects NaN, which a browser cannot parse.

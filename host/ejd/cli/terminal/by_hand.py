@@ -84,12 +84,12 @@ class HandLogger:
         reader = HandKeys(as_bytes=not (typing and sys.platform == "win32"))
         warned = False
         with suppress(KeyboardInterrupt), keys.without_enter():
-            self._say(_HELP)
+            self._print(_HELP)
             for key in reader.pressed():
                 if key != STRAY:
                     self._handle_key(key)
                 elif typing or not warned:
-                    self._say(_NO_ROLL)
+                    self._print(_NO_ROLL)
                     warned = True
                 if len(self._entered) == count:
                     break
@@ -113,13 +113,13 @@ class HandLogger:
 
     def _take_back(self) -> None:
         if not self._entered:
-            self._say(_NONE_LEFT)
+            self._print(_NONE_LEFT)
             return
         roll = self._hand.take_back(self._entered.pop().id)
-        self._say(_TAKEN_BACK.fill(number=roll.number, face=roll.face))
+        self._print(_TAKEN_BACK.fill(number=roll.number, face=roll.face))
         if self._as_json:  # It has no face, so that no reader of these lines takes it for a roll.
             identity = {"device": roll.device, "journal": roll.journal, "number": roll.number}
             click.echo(json.dumps({"taken_back": identity}))
 
-    def _say(self, words: Words) -> None:
+    def _print(self, words: Words) -> None:
         click.echo(words.say(self._language), err=True)

@@ -123,6 +123,7 @@ class TerminalLogger:
         taps = drawn = 0
 
         def should_continue() -> bool:
+            """Draw the running light, and turn the next key into a tap. False once the user has quit."""
             nonlocal taps, drawn
             rolling = taps > self.presses_shown
             if rolling and screen.is_terminal and board.lamps != drawn:
