@@ -147,4 +147,4 @@ class App:
         self.events.publish("device", self.devices.describe(), keep=True)
 
     def _pressed(self, press: Press) -> None:
-        self.combat.pressed(press, outlasts_restart=not self.devices.is_virtual)
+        self.combat.pressed(press, outlasts_restart=self.devices.keeps_rolls)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Protocol
 
 from ejd.app.events import EventBus
 from ejd.charts.model import FACES, Side
@@ -29,6 +29,14 @@ _CHIRP_MS, _LANDING_MS = 14, 90
 _PERMANENT_ERRORS = (BadPortError, DeviceOwnedError)
 
 
+class VirtualDevice(Protocol):
+    """A device whose buttons are on the page."""
+
+    def stepped_connector(self) -> Connector: ...
+    def press(self, side: str) -> None: ...
+    def release(self, side: str) -> None: ...
+
+
 class Devices:
     """`real` reaches a Pico or a Pi's pins. With `virtual`, the virtual device is used until it answers."""
 
@@ -49,7 +57,8 @@ class Devices:
         self.is_lent = False
         self.last_events: list[Event] = []  # from the last step
         self._virtual: Session | None = None
-        self._board: VirtualBoard | None = None
+        self._board: VirtualDevice | None = None
+        self._own_virtual: VirtualDevice | None = None  # the transport's, if it has one
         self._held_since: dict[str, float] = {}
         self._lamps = 0
         self._now = clock()
@@ -76,11 +85,22 @@ class Devices:
 
     @property
     def fully_fetched(self) -> str | None:
-        """The real device's id, if every roll that it began before this connection is in the logbook."""
-        real = self._real
-        if real and real.status and real.caught_up and self._now - self._connected_at > _LONGEST_ROLL_S:
-            return real.status.device
+        """The device's id, if every roll that it began before this connection is in the logbook."""
+        session = self._in_use()
+        if session and session.status and self.caught_up and self._now - self._connected_at > _LONGEST_ROLL_S:
+            return session.status.device
         return None
+
+    @property
+    def caught_up(self) -> bool:
+        """A device is connected, and the logbook has all the rolls in its journals."""
+        session = self._in_use()
+        return session is not None and session.caught_up
+
+    @property
+    def keeps_rolls(self) -> bool:
+        """The device in use will still have its rolls after a restart of the application."""
+        return not self.is_virtual or self._own_virtual is not None
 
     @property
     def is_virtual(self) -> bool:
@@ -136,11 +156,17 @@ class Devices:
         if self._connector:
             self._connector.forget()
 
+    def use_virtual(self, device: VirtualDevice) -> None:
+        """Use a virtual device that the transport runs itself, and whose journal it stores."""
+        self._stop_virtual()
+        self._own_virtual = device
+        self.go_virtual()
+
     def go_virtual(self) -> None:
         if self._real and self._real.status:
             raise EjdError(msg("A real device is connected. Unplug it to use the virtual one."))
         if not self._virtual:
-            self._board = VirtualBoard(self._show)
+            self._board = self._own_virtual or VirtualBoard(self._show)
             self._virtual = self._session(self._board.stepped_connector())
 
     def send(self, command: str, /, **fields: object) -> None:
