@@ -37,10 +37,10 @@ _NOT_YOURS = msg("{chart} is not one of your own charts, so it stays as it is.")
 
 @dataclass(frozen=True)
 class OwnCharts:
-    """The charts in the data folder `home`. `patience_s` is how long to wait for another writer."""
+    """The charts in the data folder `home`. `lock_timeout_s` is how long to wait for another writer."""
 
     home: Path | None = None
-    patience_s: float = 10
+    lock_timeout_s: float = 10
 
     def change(self, name_or_path: str, changes: Mapping[str, Any]) -> ChartFile:
         return self._rewrite(name_or_path, lambda text: merged(text, changes))
@@ -129,7 +129,7 @@ class OwnCharts:
             else:
                 from filelock import FileLock
 
-                with FileLock(folder / ".lock", timeout=self.patience_s):
+                with FileLock(folder / ".lock", timeout=self.lock_timeout_s):
                     yield
         except TimeoutError as error:
             raise EjdError(_BUSY) from error

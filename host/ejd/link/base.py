@@ -43,11 +43,11 @@ class Connector(ABC):
     def connect(self) -> Link:
         """Never waits. Raises a LinkError that says why it cannot connect."""
 
-    def keep(self) -> None:  # noqa: B027
+    def remember_device(self) -> None:  # noqa: B027
         """The last link reached our firmware: from now on, reconnect to that device only."""
 
     def forget(self) -> None:  # noqa: B027
-        """Undo `keep`, so that `connect` accepts any device."""
+        """Undo `remember_device`, so that `connect` accepts any device."""
 
     def close(self) -> None:  # noqa: B027
         """Release the device, so that another command can use it."""

@@ -137,7 +137,7 @@ class Connection:
         self.problem = None
         if before is None or before.device != status.device:
             self.has_connected = True
-            self._connector.keep()
+            self._connector.remember_device()
             self._emit(Connected(status, self.link.name))
         elif before != status:
             self._emit(StatusChanged(status))

@@ -124,7 +124,7 @@ class SerialConnector(Connector):
             self._lock = lock
         return SerialLink(port) if self._blocking else SerialLink(port, read_wait_s=0)
 
-    def keep(self) -> None:
+    def remember_device(self) -> None:
         self._remembered_serial = self._last.serial_number if self._last else None
 
     def forget(self) -> None:

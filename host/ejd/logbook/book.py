@@ -86,7 +86,7 @@ class Logbook:
             self._connection.rollback()
 
     @contextmanager
-    def attempt(self) -> Iterator[None]:
+    def savepoint(self) -> Iterator[None]:
         """Inside a transaction: an exception rolls back only this block."""
         self.query("SAVEPOINT attempt")
         try:

@@ -19,8 +19,8 @@ class ReadAhead(Connector):
     def connect(self) -> Link:
         return _Reader(self.inner.connect(), self._wake)
 
-    def keep(self) -> None:
-        self.inner.keep()
+    def remember_device(self) -> None:
+        self.inner.remember_device()
 
     def forget(self) -> None:
         self.inner.forget()

@@ -39,7 +39,7 @@ def test_a_pico_is_followed_to_its_new_name_and_owned_all_the_while(attached):
     attached[:] = [pico("/dev/ttyACM0", "aa")]
     connector = SerialConnector()
     connector.connect()
-    connector.keep()
+    connector.remember_device()
     attached[:] = [pico("/dev/ttyACM0", "bb")]
     with pytest.raises(errors.NoDeviceError):
         connector.connect()

@@ -16,7 +16,7 @@ _REMOVE_ROW = msg("This removes {row} from the chart.")
 
 
 def own_charts(app: App) -> OwnCharts:
-    return OwnCharts(app.home, patience_s=0)  # a roll never waits for a lock
+    return OwnCharts(app.home, lock_timeout_s=0)  # a roll never waits for a lock
 
 
 def available_charts(app: App) -> dict[str, ChartFile]:
@@ -67,7 +67,7 @@ def remove_row(app: App, values: Values) -> None:
 
 def _editor(app: App, chart_id: str) -> OwnCharts:
     if stored := game_with_chart(app.logbook, chart_id):
-        return GameChartEditor(app.home, patience_s=0, logbook=app.logbook, kept=stored)
+        return GameChartEditor(app.home, lock_timeout_s=0, logbook=app.logbook, kept=stored)
     return own_charts(app)
 
 

@@ -217,7 +217,7 @@ class Combat:
     def protecting_the_roll(self) -> Iterator[None]:
         """If the block fails, undo its writes but keep the roll, which the lamp has already shown."""
         try:
-            with self._logbook.attempt():
+            with self._logbook.savepoint():
                 yield
         except LogbookError:
             raise
