@@ -9,7 +9,7 @@ from benchmarks.figure import Figure
 from ejd.charts.model import FACES
 from ejd.fairness.classical import fit
 from ejd.fairness.report import assess
-from tests.faults import runs
+from tests.support import fault_runs
 
 MILLION = 1_000_000
 # Rolls in the journal at the start, and rolls to make. These pass the first roll, the end of a flash
@@ -19,12 +19,12 @@ _CUT_AT = [(0, 60), (500, 30), (10_980, 60)]
 
 def device_fairness() -> Iterator[Figure]:
     for condition, faults in [
-        *runs.CONDITIONS.items(),
+        *fault_runs.CONDITIONS.items(),
         ("everything working, second seed", ["seed=1985"]),
         ("oscillator dead, second seed", ["seed=1985", "dead"]),
         ("control: no rejection sampling", ["careless", "dead"]),
     ]:
-        rolls = runs.many_rolls(MILLION, faults)
+        rolls = fault_runs.many_rolls(MILLION, faults)
         [report] = assess([rolls])
         # One p-value may be extreme by chance. Those of a hundred stretches must be spread evenly.
         stretches = (rolls.faces[start : start + 10_000] for start in range(0, MILLION, 10_000))
@@ -40,12 +40,20 @@ def device_fairness() -> Iterator[Figure]:
             yield Figure(f"Bias overlooked, {condition}", int(not report["biased"]), "", 0, note)
         else:
             yield Figure(
-                f"Alarms in {report['rolls']:,} rolls, {condition}", len(runs.alarms(report)), "", 0, note
+                f"Alarms in {report['rolls']:,} rolls, {condition}",
+                len(fault_runs.alarms(report)),
+                "",
+                0,
+                note,
             )
 
 
 def power_cuts() -> Iterator[Figure]:
-    cuts = [cut for journalled, rolls in _CUT_AT for cut in runs.power_cuts(journalled, rolls, settings=True)]
+    cuts = [
+        cut
+        for journalled, rolls in _CUT_AT
+        for cut in fault_runs.power_cuts(journalled, rolls, settings=True)
+    ]
     kinds = Counter(cut["write"] for cut in cuts if cut["tear"] == "before")
     note = f"{kinds['program']:,} page programs and {kinds['erase']:,} erases, each cut in three ways"
     faulty = sum(bool(cut["faults"]) for cut in cuts)
@@ -53,7 +61,7 @@ def power_cuts() -> Iterator[Figure]:
 
 
 def heap() -> Iterator[Figure]:
-    used = runs.heap_in_use(100_000, every=1000, journalled=10_000)
+    used = fault_runs.heap_in_use(100_000, every=1000, journalled=10_000)
     note = f"{min(used):,} to {max(used):,} bytes in use"
     yield Figure("Heap growth from roll 1,000 to roll 100,000", max(used) - used[0], "bytes", 256, note)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from benchmarks.figure import Figure
-from tests.host.fairness.shapes import SHAPES, outcome
+from tests.support.roll_file_shapes import SHAPES, outcome
 
 _SEEDS = range(1000, 1400)  # none of the test's own
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from benchmarks.figure import Figure
 from ejd.fairness.report import FALSE_ALARMS, Report, assess
 from ejd.fairness.sets import RollSet
-from tests.faults.watching import watch
+from tests.support.fairness_watching import watch
 
 _RUNS = 1000
 _DICE = {"one face in four": [5, 3, 3, 3, 3, 3], "Wolf's die": [3246, 3449, 2897, 2841, 3635, 3932]}

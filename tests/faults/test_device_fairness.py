@@ -5,8 +5,8 @@ import pytest
 
 from ejd.fairness.report import assess
 from ejd_device.randomizer import draw_from, face_of
-from tests.faults import runs
-from tests.faults.watching import watch
+from tests.support import fault_runs
+from tests.support.fairness_watching import watch
 
 
 def test_every_draw_takes_exactly_as_many_digests_as_any_other():
@@ -31,10 +31,10 @@ def test_whatever_the_draw_any_six_counts_in_a_row_give_the_six_faces():
 
 
 @pytest.mark.micropython
-@pytest.mark.parametrize("condition", runs.CONDITIONS)
+@pytest.mark.parametrize("condition", fault_runs.CONDITIONS)
 def test_the_firmware_raises_no_alarm(condition):
-    [report] = assess([runs.many_rolls(6000, runs.CONDITIONS[condition])])
-    assert (report["rolls"], runs.alarms(report)) == (6000, [])
+    [report] = assess([fault_runs.many_rolls(6000, fault_runs.CONDITIONS[condition])])
+    assert (report["rolls"], fault_runs.alarms(report)) == (6000, [])
 
 
 def test_watching_a_fair_die_after_every_roll_rarely_raises_an_alarm():

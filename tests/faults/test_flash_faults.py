@@ -3,7 +3,7 @@
 import pytest
 
 from ejd.flash.firmware import firmware_files, firmware_sources
-from tests.faults import runs
+from tests.support import fault_runs
 
 pytestmark = pytest.mark.micropython
 
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.micropython
     ids=["a journal's first rolls", "the end of a flash block", "a rollover"],
 )
 def test_a_power_cut_at_any_write_loses_no_shown_roll_and_the_device_boots(journalled, rolls):
-    cuts = runs.power_cuts(journalled, rolls, settings=True)
+    cuts = fault_runs.power_cuts(journalled, rolls, settings=True)
     assert [cut for cut in cuts if cut["faults"]] == []
     shown = [cut["number"] for cut in cuts if cut["shown"] and cut["write"] == "none"]
     assert shown == list(range(journalled + 1, journalled + rolls + 1))
@@ -31,12 +31,12 @@ def write(self, path, offset, data):
 careful, FileStorage.write = FileStorage.write, write
 """
     [compiled] = [name for name in firmware_files() if name.endswith("/storage.mpy")]
-    cuts = runs.power_cuts(20, 1, files={compiled.replace(".mpy", ".py"): source})
+    cuts = fault_runs.power_cuts(20, 1, files={compiled.replace(".mpy", ".py"): source})
     assert "segment 1 is lost or changed" in [fault for cut in cuts for fault in cut["faults"]]
 
 
 def test_on_a_full_filesystem_it_boots_rolls_warns_and_uses_no_identity_twice():
-    (room, full, restarted, freed), sent = runs.on_littlefs("full_filesystem.py", journalled=300)
+    (room, full, restarted, freed), sent = fault_runs.on_littlefs("full_filesystem.py", journalled=300)
     assert [spell["warned"] for spell in (room, full, restarted, freed)] == [False, True, True, False]
     rolls = [fields for name, fields in sent if name == "roll"]
     assert [int(roll["face"]) for roll in rolls] == [
@@ -47,7 +47,7 @@ def test_on_a_full_filesystem_it_boots_rolls_warns_and_uses_no_identity_twice():
 
 
 def test_the_heap_stays_flat_through_a_rollover():
-    used = runs.heap_in_use(1200, every=100, journalled=10_500)
+    used = fault_runs.heap_in_use(1200, every=100, journalled=10_500)
     assert max(used) - used[0] <= 256
-    leaking = runs.heap_in_use(200, every=100, leak=True)
+    leaking = fault_runs.heap_in_use(200, every=100, leak=True)
     assert leaking[1] - leaking[0] > 256

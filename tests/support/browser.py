@@ -18,7 +18,7 @@ from ejd.server.listening import listen
 from ejd.server.server import PageServer
 from tests.support.chromium import launch_options
 from tests.support.site import in_browser
-from tests.support.tools import PATIENCE_S
+from tests.support.tools import PATIENCE_S, wait_until
 
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
 IN_BROWSER = os.environ.get("EJD_EDITION") == "browser"
@@ -80,13 +80,24 @@ class Served(Client):
             self.failure = error
 
     def call(self, job):
-        """The result of `job(table)`, run in the owner thread."""
+        """The result of `job(app)`, run in the owner thread."""
         return self.server.app_thread.call(job).result(PATIENCE_S)
+
+    def skip_ahead(self, seconds):
+        """Puts the application's clock forward, in place of a wait."""
+        clock = self.call(lambda app: app.clock)
+        self.call(lambda app: setattr(app, "clock", lambda: clock() + seconds))
 
     def stop(self):
         self.server.stop()
         self._thread.join(PATIENCE_S)
         self.server.__exit__()
+
+
+def connected(served):
+    """The same server, once its device has connected."""
+    wait_until(lambda: served.state("device")["state"] == "connected")
+    return served
 
 
 @pytest.fixture
@@ -120,8 +131,9 @@ def serve(request):
         served.stop()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
+    """One Chromium for all tests. Its event loop takes the main thread, so `asyncio.run` needs another."""
     options = launch_options()
     expect.set_options(timeout=PATIENCE_S * 1000)
     with sync_playwright() as playwright:

@@ -26,6 +26,21 @@ def double_tap(locator, gap_ms, touch=False):
                 browser.send("Input.dispatchMouseEvent", click | point)
 
 
+def tap_later(locator, delay_ms):
+    """A tap that the page takes to be made this long from now, with no wait for it."""
+    box, page = locator.bounding_box(), locator.page
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    browser, at = page.context.new_cdp_session(page), time.time() + delay_ms / 1000
+    for kind in ("mousePressed", "mouseReleased"):
+        click = {"type": kind, "button": "left", "clickCount": 1, "timestamp": at}
+        browser.send("Input.dispatchMouseEvent", click | point)
+
+
+def end_double_tap(page):
+    """Makes the next tap count at once. With a key between them, the page takes two taps as two."""
+    page.keyboard.press("Shift")
+
+
 def double_enter(page, gap_ms):
     browser, first = page.context.new_cdp_session(page), time.time()
     for at in (first, first + gap_ms / 1000):

@@ -5,9 +5,9 @@ from random import Random
 from playwright.sync_api import expect
 
 from ejd.games.ohama.map.referee import OhamaMap
+from tests.support.fingers import end_double_tap
 
 SMALL_PHONE = (390, 664)
-_SAME_BOX_MS = 750  # two taps on one box within this are a double tap
 
 
 def record_of(served):
@@ -16,7 +16,7 @@ def record_of(served):
 
 class Person:
     def __init__(self, page):
-        self.page, self._last_box = page, None
+        self.page = page
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -25,9 +25,7 @@ class Person:
         expect(self.page.locator(where)).to_contain_text(words)
 
     def tap(self, box):
-        if box == self._last_box:
-            self.page.wait_for_timeout(_SAME_BOX_MS)
-        self._last_box = box
+        end_double_tap(self.page)
         self.page.locator(f'[data-box="{box}"]').click()
 
     def lay(self, *chits):
@@ -36,10 +34,11 @@ class Person:
 
     def move(self, record, side, level):
         """Makes the move that this player would, by taps, and waits until the game has it."""
-        war, sitting = record.game, self.page.locator(".game-shell")
-        expect(sitting).to_have_attribute("data-revision", str(record.revision))
+        war, shell = record.game, self.page.locator(".game-shell")
+        expect(shell).to_have_attribute("data-revision", str(record.revision))
         action = OhamaMap.players[level](war.view(side), side, Random(record.revision))
         kind = action["type"]
+        end_double_tap(self.page)
         if (lift := self.page.locator(f'#uncover, button[data-look="{side}"]')).count():
             lift.click()
         if kind == "assign":
@@ -68,7 +67,7 @@ class Person:
             self.page.locator("#pass").click()
         else:
             self.tap(action["box"])
-        expect(sitting).not_to_have_attribute("data-revision", str(record.revision))
+        expect(shell).not_to_have_attribute("data-revision", str(record.revision))
         if kind == "assign":
             expect(self.page.locator("#seal")).to_be_visible()
 

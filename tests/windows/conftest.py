@@ -13,13 +13,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.tools import ROOT, missing, need
+from tests.support.wine import windows_path
 
 PYTHON = Path(os.environ.get("EJD_WINDOWS_PYTHON") or ROOT / ".tools" / "windows")
 SOURCES = ("host", "firmware", "pyproject.toml", "README.md", "LICENSE", "play.cmd")
-
-
-def windows_path(path):
-    return "Z:" + str(path).replace("/", "\\")
 
 
 class Windows:

@@ -8,7 +8,7 @@ from tests.support.browser import Client
 from tests.support.command import json_lines
 from tests.support.pico_files import records_in
 from tests.support.unix_pico import UnixPico
-from tests.windows.conftest import windows_path
+from tests.support.wine import windows_path
 
 pytestmark = pytest.mark.timeout(1500)  # the first one waits for the install
 

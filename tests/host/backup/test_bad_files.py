@@ -141,6 +141,9 @@ def test_a_logbook_that_is_cut_short_is_refused(ours, theirs, tmp_path, length):
 def test_a_flipped_bit_is_refused_or_named_or_harmless(laptop, theirs, tmp_path, bare):
     sound, chance = (theirs.logbook.path if bare else theirs.backup()).read_bytes(), random.Random(1)
     ours, refused, named = laptop(), [], 0
+    if bare:
+        # It has no checksum, so a flip can go unseen. It must still not alter or add to the sound rolls.
+        ours.take(theirs.logbook.path)
     # A ZIP's own structure is at its two ends.
     used = [at for at, byte in enumerate(sound) if (byte if bare else not 300 < at < len(sound) - 300)]
     for offset in chance.sample(used, 150):
@@ -153,7 +156,7 @@ def test_a_flipped_bit_is_refused_or_named_or_harmless(laptop, theirs, tmp_path,
             refused.append(str(error))
     assert len(refused) + named > 50
     assert [cause for cause in refused if str(tmp_path / "flipped") not in cause] == []
-    assert bare or ours.exported() == theirs.exported()
+    assert ours.exported() == theirs.exported()
 
 
 @pytest.mark.parametrize(

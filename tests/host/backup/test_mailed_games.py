@@ -240,7 +240,7 @@ def test_a_backup_leaves_the_chart_and_the_choice_of_a_laptop_in_use(player):
 
 
 @pytest.mark.parametrize(
-    "file", ["host/backup/game-sent-by-0.2.ejd", "fixtures/release-0.3/game-with-chart.ejd"]
+    "file", ["fixtures/release-0.2/mailed-game.ejd", "fixtures/release-0.3/game-with-chart.ejd"]
 )
 def test_each_release_s_game_file_is_played_on_its_sender_s_chart(player, file):
     b = player()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.host.fairness.shapes import SHAPES, outcome
+from tests.support.roll_file_shapes import SHAPES, outcome
 
 SEEDS = range(60)
 

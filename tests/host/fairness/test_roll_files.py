@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from ejd.cli import cli
 from ejd.fairness.rollfile import Choice, RollFileError, UnclearFileError, read_file, source
-from tests.host.fairness.shapes import counts_of, workbook
+from tests.support.roll_file_shapes import counts_of, workbook
 
 FACES = random.Random(1).choices(range(1, 7), k=40)
 COUNTS = counts_of(FACES)

@@ -9,9 +9,7 @@ from ejd.charts.store import load_chart
 from ejd.cli.terminal.trial import fetch
 from ejd.core.roll import Roll
 from ejd.logbook.by_hand import HandRolls
-from tests.host.fairness.test_logbook_reports import diary, example, mixed, reports, run, words  # noqa: F401
-
-# ruff: noqa: F811
+from tests.support.fairness_reports import example, mixed, reports, run, words
 
 
 def test_the_answers_fit_a_few_lines_and_the_figures_wait_behind_details(diary):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -211,7 +212,8 @@ def test_a_page_that_stops_reading_is_cut_off_and_the_next_gets_the_state():
             await asyncio.sleep(0)
         return len([message async for message in stalled]), await anext(events.stream())
 
-    backlog, state = asyncio.run(scenario())
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one
+        backlog, state = thread.submit(asyncio.run, scenario()).result()
     assert backlog < 1100
     assert json.loads(state.split(b"data: ")[1]) == {"topic": "count", "data": 2999}
 

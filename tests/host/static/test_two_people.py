@@ -13,7 +13,7 @@ from ejd.link.errors import SafeModeError
 from ejd.server.listening import listen
 from ejd.server.tablet_link import new_token, stored_token
 from tests.support.command import exported
-from tests.support.fingers import all_sent, double_enter, double_tap
+from tests.support.fingers import all_sent, double_enter, double_tap, tap_later
 from tests.support.tools import wait_until
 
 pytestmark = pytest.mark.browser
@@ -53,8 +53,8 @@ def test_a_double_tap_is_one_step_and_a_second_later_it_is_another(serve, open_p
     def twice():
         page.locator("#next").click()
         expect(page.locator(".game-shell")).to_have_attribute("data-revision", "7")
-        page.wait_for_timeout(1000)
-        page.locator("#next").click()
+        all_sent(page)
+        tap_later(page.locator("#next"), 1000)
 
     assert steps_made_by(served, page, twice) == 2
 

@@ -65,7 +65,9 @@ class Harness:
 
     def script(self, *names, mirrors=True):
         """What to run in a page before its own scripts. By default, the stand-in serial port."""
-        parts = [(HERE / f"{name}.js").read_text("utf-8") for name in ("line", *(names or ["serial"]))]
+        parts = [
+            (HERE / f"{name}.js").read_text("utf-8") for name in ("harness-client", *(names or ["serial"]))
+        ]
         values = f'const HARNESS = "http://127.0.0.1:{self.port}/harness", MIRRORS = {json.dumps(mirrors)};'
         return f"if (/^(http|file):/.test(location.href)) {{ {values}\n{''.join(parts)} }}"
 

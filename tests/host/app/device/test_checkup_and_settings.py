@@ -9,131 +9,133 @@ from ejd.link.settings import SETTINGS, checked_changes
 from ejd_device.buttons import LEFT, RIGHT
 from ejd_device.settings import DEFAULTS
 from tests.support.bench import Bench, Cable
-from tests.support.workbench import Desk
+from tests.support.device_screen import SteppedDeviceScreen
 
 
 @pytest.fixture
-def desk(tmp_path):
+def screen(tmp_path):
     bench = Bench(oscillator="healthy")
     cable = Cable(bench)
-    desk = Desk(tmp_path / "home", cable, cable.clock)
-    desk.bench, desk.board, desk.cable = bench, bench.board, cable
-    desk.until(lambda: desk.state["settings"])
-    yield desk
-    desk.close()
+    screen = SteppedDeviceScreen(tmp_path / "home", cable, cable.clock)
+    screen.bench, screen.board, screen.cable = bench, bench.board, cable
+    screen.until(lambda: screen.state["settings"])
+    yield screen
+    screen.close()
 
 
-def walk(desk, leds=lambda lamps: lamps, left=LEFT, right=RIGHT):
+def walk(screen, leds=lambda lamps: lamps, left=LEFT, right=RIGHT):
     """A builder who answers from what the board does."""
-    desk.api("checkup", {})
-    board = desk.board
-    while question := desk.question("checkup"):
-        desk.api("checkup/attend", {})
+    screen.api("checkup", {})
+    board = screen.board
+    while question := screen.question("checkup"):
+        screen.api("checkup/attend", {})
         asked = (question["words"] or [""])[0]
         if "lamp" in question:
-            desk.answer("checkup", [face for face in range(1, 7) if leds(board.lamps) >> face - 1 & 1])
+            screen.answer("checkup", [face for face in range(1, 7) if leds(board.lamps) >> face - 1 & 1])
         elif "PUSH" in asked:
             board.contacts = left if "left" in asked else right
-            desk.run(0.3)
+            screen.run(0.3)
             board.contacts = 0
-            desk.run(0.3)
+            screen.run(0.3)
         elif "stay lit" in asked:
-            assert "Unplug USB" in desk.state["checkup"]["told"][0]
-            board.usb = desk.cable.plugged = False
-            desk.bench.run(3000)
-            desk.answer("checkup", "yes" if board.lamps else "no")  # before it is plugged in again
-            desk.run(2)
-            board.usb = desk.cable.plugged = True
-            desk.bench.run(1000)
+            assert "Unplug USB" in screen.state["checkup"]["told"][0]
+            board.usb = screen.cable.plugged = False
+            screen.bench.run(3000)
+            screen.answer("checkup", "yes" if board.lamps else "no")  # before it is plugged in again
+            screen.run(2)
+            board.usb = screen.cable.plugged = True
+            screen.bench.run(1000)
         else:
-            desk.answer("checkup", "yes" if board.hz or "fitted" in asked else "no")
-    assert desk.state["checkup"]["error"] is None
-    return desk.state["checkup"]["findings"]
+            screen.answer("checkup", "yes" if board.hz or "fitted" in asked else "no")
+    assert screen.state["checkup"]["error"] is None
+    return screen.state["checkup"]["findings"]
 
 
-def test_a_good_build_passes_with_no_roll_made_and_is_left_ready(desk):
-    findings = walk(desk)
+def test_a_good_build_passes_with_no_roll_made_and_is_left_ready(screen):
+    findings = walk(screen)
     parts = [f"lamp-{face}" for face in range(1, 7)] + ["left", "right", "piezo", "oscillator", "battery"]
     assert [(each["part"], each["level"]) for each in findings] == [(part, "ok") for part in parts]
-    desk.run(0.3)
-    assert desk.bench.journal() == []
-    assert desk.bench.roll() == desk.bench.journal()[0].face
+    screen.run(0.3)
+    assert screen.bench.journal() == []
+    assert screen.bench.roll() == screen.bench.journal()[0].face
 
 
-def test_faults_name_their_part_in_both_languages_and_a_setting_mends_swapped_buttons(desk):
-    desk.board.oscillator = "stuck"
-    faults = [each for each in walk(desk, lambda lamps: lamps & ~4, RIGHT, LEFT) if each["level"] == "fault"]
+def test_faults_name_their_part_in_both_languages_and_a_setting_mends_swapped_buttons(screen):
+    screen.board.oscillator = "stuck"
+    faults = [
+        each for each in walk(screen, lambda lamps: lamps & ~4, RIGHT, LEFT) if each["level"] == "fault"
+    ]
     assert [each["part"] for each in faults] == ["lamp-3", "left", "right", "oscillator"]
     for english, japanese in (words for each in faults for words in (each["words"], *each["fix"])):
         assert "`" not in english
         assert re.search("[ぁ-ん]", japanese)
-    desk.api("settings", {"changes": faults[1]["change"]})
-    desk.ended("saving")
-    assert desk.bench.device.settings.button_pins == (6, 5)
+    screen.api("settings", {"changes": faults[1]["change"]})
+    screen.ended("saving")
+    assert screen.bench.device.settings.button_pins == (6, 5)
 
 
-def test_a_check_up_that_no_screen_shows_gives_the_device_back_and_can_be_taken_up_again(desk):
-    desk.api("checkup", {})
-    desk.answer("checkup", "skip")
-    question = desk.question("checkup")
-    desk.run(40)
-    assert desk.bench.roll() == desk.bench.journal()[0].face
-    assert desk.question("checkup") == question
-    desk.api("checkup/attend", {})
-    desk.run(0.5)
-    desk.board.contacts = LEFT
-    desk.run(0.3)
-    desk.board.contacts = 0
-    desk.run(3)
-    assert [each["level"] for each in desk.state["checkup"]["findings"]] == ["skip", "ok"]
-    desk.api("checkup/close", {})
-    desk.run(0.3)
-    desk.bench.roll()
-    assert len(desk.bench.journal()) == 2
+def test_a_check_up_that_no_screen_shows_gives_the_device_back_and_can_be_taken_up_again(screen):
+    screen.api("checkup", {})
+    screen.answer("checkup", "skip")
+    question = screen.question("checkup")
+    screen.run(40)
+    assert screen.bench.roll() == screen.bench.journal()[0].face
+    assert screen.question("checkup") == question
+    screen.api("checkup/attend", {})
+    screen.run(0.5)
+    screen.board.contacts = LEFT
+    screen.run(0.3)
+    screen.board.contacts = 0
+    screen.run(3)
+    assert [each["level"] for each in screen.state["checkup"]["findings"]] == ["skip", "ok"]
+    screen.api("checkup/close", {})
+    screen.run(0.3)
+    screen.bench.roll()
+    assert len(screen.bench.journal()) == 2
 
 
 @pytest.mark.parametrize("asked", ["beep", "fitted", "stay lit"])
-def test_a_press_makes_no_roll_however_long_a_question_is_on_the_screen(desk, asked):
-    desk.api("checkup", {})
-    while asked not in (words := (desk.question("checkup")["words"] or [""])[0]):
-        desk.answer("checkup", "yes" if "fitted" in words else "skip")
+def test_a_press_makes_no_roll_however_long_a_question_is_on_the_screen(screen, asked):
+    screen.api("checkup", {})
+    while asked not in (words := (screen.question("checkup")["words"] or [""])[0]):
+        screen.answer("checkup", "yes" if "fitted" in words else "skip")
     for _ in range(4):
-        desk.api("checkup/attend", {})
-        desk.run(2)
+        screen.api("checkup/attend", {})
+        screen.run(2)
     if asked == "stay lit":
-        desk.cable.plugged = False
-        desk.bench.run(10_000)
-    desk.bench.press()
-    desk.bench.run(2000)
-    assert desk.bench.journal() == []
+        screen.cable.plugged = False
+        screen.bench.run(10_000)
+    screen.bench.press()
+    screen.bench.run(2000)
+    assert screen.bench.journal() == []
 
 
-def test_an_answer_counts_once_and_must_fit_its_question(desk):
-    desk.api("checkup", {})
-    first = desk.question("checkup")["id"]
+def test_an_answer_counts_once_and_must_fit_its_question(screen):
+    screen.api("checkup", {})
+    first = screen.question("checkup")["id"]
     for wrong in ([7], "yes", None, [[1]], {}):
-        desk.api("checkup/answer", {"id": first, "answer": wrong}, 400)
-    desk.answer("checkup", [1])
-    assert desk.question("checkup")["lamp"] == 2
-    assert "already" in desk.api("checkup/answer", {"id": first, "answer": [1]}, 400)["error"]
+        screen.api("checkup/answer", {"id": first, "answer": wrong}, 400)
+    screen.answer("checkup", [1])
+    assert screen.question("checkup")["lamp"] == 2
+    assert "already" in screen.api("checkup/answer", {"id": first, "answer": [1]}, 400)["error"]
 
 
-def test_settings_are_saved_together_and_a_reset_of_the_wiring_is_questioned(desk):
-    assert set(SETTINGS) >= set(desk.state["settings"]) == set(DEFAULTS)
-    desk.api("settings", {"changes": {"button_pins": "１６、 GP5", "lamp_pins": "6,17,18,19,20,21"}})
-    assert desk.ended("saving")["error"] is None
-    assert desk.state["settings"]["button_pins"] == "16,5"
-    assert desk.api("settings/reset?screen=a", {}, 400)["can_confirm"]
-    desk.api("settings/reset?screen=a&confirmed=1", {})
-    desk.ended("saving")
-    assert desk.state["settings"] == desk.bench.device.settings.values == DEFAULTS
+def test_settings_are_saved_together_and_a_reset_of_the_wiring_is_questioned(screen):
+    assert set(SETTINGS) >= set(screen.state["settings"]) == set(DEFAULTS)
+    screen.api("settings", {"changes": {"button_pins": "１６、 GP5", "lamp_pins": "6,17,18,19,20,21"}})
+    assert screen.ended("saving")["error"] is None
+    assert screen.state["settings"]["button_pins"] == "16,5"
+    assert screen.api("settings/reset?screen=a", {}, 400)["can_confirm"]
+    screen.api("settings/reset?screen=a&confirmed=1", {})
+    screen.ended("saving")
+    assert screen.state["settings"] == screen.bench.device.settings.values == DEFAULTS
 
 
-def test_a_setting_for_a_device_that_has_gone_is_not_called_saved(desk):
-    desk.api("settings", {"changes": {"sound": "off"}})
-    desk.cable.plugged = False
-    assert desk.ended("saving")["error"]
-    desk.api("settings", {"changes": {"sound": "off"}}, 400)
+def test_a_setting_for_a_device_that_has_gone_is_not_called_saved(screen):
+    screen.api("settings", {"changes": {"sound": "off"}})
+    screen.cable.plugged = False
+    assert screen.ended("saving")["error"]
+    screen.api("settings", {"changes": {"sound": "off"}}, 400)
 
 
 @pytest.mark.parametrize(

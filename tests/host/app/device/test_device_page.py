@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from ejd.link.ports import SerialConnector
 from ejd_device import pins
-from tests.support.browser import IN_BROWSER, browser, open_page, serve  # noqa: F401
+from tests.support.browser import IN_BROWSER
 from tests.support.emulator import EmulatedPico, image_with, micropython_path
 from tests.support.fake_micropython import FakePico
 from tests.support.fingers import double_tap
@@ -14,8 +14,6 @@ from tests.support.pico_files import firmware
 from tests.support.tools import wait_until
 
 pytestmark = pytest.mark.browser
-# ruff: noqa: F811
-
 SMALL_PHONE = (390, 664)
 EMULATED_MS = 900_000
 

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from ejd.games.dan_no_ura.map.battle import DanNoUraMap
 from ejd.games.engine.map_store import load_map
-from tests.host.games.test_games_page import Players
 from tests.support.command import ejd as run
 from tests.support.command import exported
+from tests.support.game_page import Players
 from tests.support.tools import wait_until
 
 pytestmark = pytest.mark.browser

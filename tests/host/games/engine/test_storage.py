@@ -1,7 +1,6 @@
 """Games in the logbook, and `ejd game`."""
 
 import json
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -14,6 +13,7 @@ from ejd.games.engine.storage import last_played, start_game, stored_game, store
 from ejd.games.registry import game_called
 from ejd.logbook import Logbook
 from tests.support.command import json_lines
+from tests.support.tools import ROOT
 
 BATTLE, CAMPAIGN = game_called("dan-no-ura"), game_called("ohama")
 NOTE = {"type": "note", "text": "Tea"}
@@ -28,7 +28,9 @@ def logbook():
 @pytest.fixture
 def first_release(logbook):
     """Two games as format 1 stores them. The file never changes: every later release must read it."""
-    for line in Path(__file__).with_name("format-1.jsonl").read_text(encoding="utf-8").splitlines():
+    for line in (
+        (ROOT / "tests/fixtures/release-0.2/game-entries-1.jsonl").read_text(encoding="utf-8").splitlines()
+    ):
         entry = json.loads(line)
         if entry["roll"] and not logbook.roll(entry["roll"]):
             face = entry["body"]["face"]

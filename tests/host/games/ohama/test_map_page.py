@@ -189,7 +189,6 @@ def test_against_the_computer_on_a_phone(serve, open_page, monkeypatch):
     double_tap(we.page.locator('[data-box="ootsu"]'), 400, touch=True)
     all_sent(we.page)
     assert len(record_of(served).game.pools["ohtomo"]) == 15
-    we.page.wait_for_timeout(750)
     we.see(play_on(served, {"ohtomo": we}, LEVELS).position.result().headline.en, "#readout")
     assert " marches from " in served.request("GET", "/api/games/1/report").body.decode()
 

@@ -7,23 +7,8 @@ from ejd.charts.questions import attack
 from ejd.charts.store import load_chart
 from ejd.core.roll import Roll
 from ejd.logbook import Logbook
-from tests.support.browser import PHONE, browser, open_page, serve  # noqa: F401
-from tests.support.loaded_device import LoadedDevice
+from tests.support.browser import PHONE, connected
 from tests.support.tools import wait_until
-
-# ruff: noqa: F811
-
-
-@pytest.fixture
-def device():
-    device = LoadedDevice()
-    yield device
-    device.switch_off()
-
-
-def connected(served):
-    wait_until(lambda: served.state("device")["state"] == "connected")
-    return served
 
 
 def answer(page, question):
@@ -31,11 +16,11 @@ def answer(page, question):
 
 
 @pytest.mark.browser
-def test_the_answers_and_histograms_follow_the_rolls(device, serve, open_page):
-    page = open_page(connected(serve(real=device)), "fairness")
+def test_the_answers_and_histograms_follow_the_rolls(pico, serve, open_page):
+    page = open_page(connected(serve(real=pico)), "fairness")
     expect(page.locator(".offer")).to_contain_text("No rolls yet")
     for face, side in [(1, "left"), (1, "left"), (6, "right")]:
-        device.press(face, side)
+        pico.press(face, side)
     expect(page.locator(".histogram[data-side=left] .column small")).to_have_text(list("200000"))
     expect(page.locator(".histogram[data-side=right] .column small")).to_have_text(list("000001"))
     expect(answer(page, "bias")).to_contain_text("No sign of it")
@@ -63,21 +48,21 @@ def test_every_alarm_reads_whole_and_fits_a_phone(serve, open_page, locale, luck
 
 
 @pytest.mark.browser
-def test_the_guided_trial(device, serve, open_page):
-    served = connected(serve(real=device))
+def test_the_guided_trial(pico, serve, open_page):
+    served = connected(serve(real=pico))
     page = open_page(served, "fairness/trial")
-    device.device.set_mode("normal", 0)
+    pico.device.set_mode("normal", 0)
     served.api("/api/fairness/trial", {"presses": 2})
     expect(page.locator(".prompt")).to_have_text("Press the LEFT button")
-    wait_until(lambda: device.device.modes.name == "quick")
+    wait_until(lambda: pico.device.modes.name == "quick")
     for face in (2, 3):
-        device.press(face, "left")
+        pico.press(face, "left")
     expect(page.locator(".prompt")).to_have_text("Press the RIGHT button")
     for face in (4, 4):
-        device.press(face, "right")
+        pico.press(face, "right")
     expect(page.locator(".trial")).to_contain_text("The trial is over")
     expect(page.locator(".histogram[data-side=all] .column small")).to_have_text(list("011200"))
-    wait_until(lambda: device.device.modes.name == "normal")
+    wait_until(lambda: pico.device.modes.name == "normal")
 
     page.get_by_role("button", name="300 presses each").click()
     expect(page.locator(".progress")).to_contain_text("0 / 300")
@@ -85,16 +70,16 @@ def test_the_guided_trial(device, serve, open_page):
     expect(page.locator(".trial")).to_contain_text("The trial is over")
 
 
-def test_a_trial_settles_no_attack_and_ends_when_one_is_declared(device, serve):
-    served = connected(serve(real=device))
+def test_a_trial_settles_no_attack_and_ends_when_one_is_declared(pico, serve):
+    served = connected(serve(real=pico))
     assert served.state("table")["waiting"]
     served.api("/api/fairness/trial", {"presses": 0}, status=400)
     served.api("/api/fairness/trial", {"presses": 5})
-    device.press(1)
+    pico.press(1)
     wait_until(lambda: served.state("trial")["done"]["left"] == 1)
     assert served.api("/api/fairness")["reports"][0]["luck"] is None
     served.call(
         lambda app: app.combat.declare(attack(app.current_chart.chart, "heike", "yoshitsune"), "games")
     )
     assert served.state("trial")["next"] is None
-    wait_until(lambda: device.device.modes.name == "normal")
+    wait_until(lambda: pico.device.modes.name == "normal")

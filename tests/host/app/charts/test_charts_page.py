@@ -7,6 +7,7 @@ from ejd.charts.editing import OwnCharts, change_chart
 from ejd.charts.store import BUILT_IN, chart_files, load_chart, own_folder
 from ejd.logbook import Logbook
 from tests.support.command import exported
+from tests.support.fingers import double_tap
 from tests.support.tools import wait_until
 
 PHONE = (390, 664)
@@ -18,14 +19,6 @@ TOO_SMALL = """() => [...document.querySelectorAll(
 
 def button(page, name):
     return page.get_by_role("button", name=name)
-
-
-def tap_twice(page, target, apart_ms):
-    target.scroll_into_view_if_needed()
-    box = target.bounding_box()
-    for wait_ms in (apart_ms, 0):
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(wait_ms)
 
 
 def retype(page, label, text):
@@ -51,9 +44,7 @@ def test_a_new_owner_enters_sekigahara_on_a_phone_in_japanese(serve, open_page):
     for table, cells in (("天候", "晴\n\n\n雨\n\n霧\n"), ("調略", "失敗\n\n\n\n成功\n\n")):
         expect(page.locator("#readout h2")).to_have_text(table)
         page.locator(".asked").click()
-        for key in cells:
-            page.keyboard.type(key)
-            page.wait_for_timeout(15)
+        page.keyboard.type(cells)
     expect(page.locator("#readout h2")).to_have_text("すべて入力済みです")
     chart = load_chart("sekigahara")
     battle = chart.contest()
@@ -79,7 +70,7 @@ def test_make_the_chart_twice_makes_one(serve, open_page, apart_ms):
     for page in pages:
         retype(page, "Title", "Mine")
         page.get_by_label("Totals").check()
-    tap_twice(pages[0], button(pages[0], "Make the chart"), apart_ms)
+    double_tap(button(pages[0], "Make the chart"), apart_ms)
     button(pages[1], "Make the chart").click()
     for page in pages:
         expect(page.locator("#readout h2")).to_have_text("Combat")
@@ -151,8 +142,8 @@ def test_no_key_rolls_in_the_editor(serve, open_page):
 def test_a_double_tap_enters_one_bar_and_moves_a_row_once(serve, open_page):
     page = open_page(serve(), "charts/edit", PHONE)
     assert page.evaluate(TOO_SMALL) == []
-    tap_twice(page, page.locator('.asked [data-column="4"]'), 200)
-    tap_twice(page, button(page, "Move down: Ordinary Heike"), 200)
+    double_tap(page.locator('.asked [data-column="4"]'), 200)
+    double_tap(button(page, "Move down: Ordinary Heike"), 200)
     button(page, "Remove: Heike leader B").click()
     button(page, "Do it anyway").click()
     expect(page.locator('[data-row="heike-b"]')).to_have_count(0)

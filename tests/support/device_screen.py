@@ -17,7 +17,7 @@ class CompiledOnce(FirmwareProvider):
         return firmware()
 
 
-class Desk:
+class SteppedDeviceScreen:
     """`tick` runs before each step, to move bytes and the time. `state` is what the Device tab is told."""
 
     def __init__(self, home, real, clock, tick=lambda: None):

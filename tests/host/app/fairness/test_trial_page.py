@@ -8,11 +8,9 @@ from playwright.sync_api import expect
 
 from ejd.logbook import Logbook
 from ejd.logbook.by_hand import HandRolls
-from tests.host.fairness.test_page import connected, device  # noqa: F401
+from tests.support.browser import connected
 from tests.support.fingers import all_sent, double_tap
 from tests.support.tools import wait_until
-
-# ruff: noqa: F811
 
 UPRIGHT, SIDEWAYS = (390, 664), (664, 340)
 FIGHT = {"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}}
@@ -30,10 +28,10 @@ def push(page, side, shown):
     return spot
 
 
-def press(served, device, *rolls):
+def press(served, pico, *rolls):
     for face, side in rolls:
         before = served.state("table")["revision"]
-        device.press(face, side)
+        pico.press(face, side)
         wait_until(lambda: served.state("table")["revision"] > before)  # noqa: B023
 
 
@@ -71,12 +69,12 @@ def test_taps_too_many_wipe_no_result_and_all_is_in_reach_on_a_phone(serve, open
 
 
 @pytest.mark.browser
-def test_another_screens_fight_pauses_the_trial_with_a_word_and_it_goes_on(device, serve, open_page):
-    served = connected(serve(real=device))
+def test_another_screens_fight_pauses_the_trial_with_a_word_and_it_goes_on(pico, serve, open_page):
+    served = connected(serve(real=pico))
     mine, other = open_page(served, "fairness/trial"), open_page(served, "table")
     mine.get_by_role("button", name="100 presses each").click()
     expect(other.get_by_text("the waiting fight was withdrawn")).to_be_visible()
-    press(served, device, (2, "left"))
+    press(served, pico, (2, "left"))
     other.locator("[data-bar='heike white']").click()
     other.locator("[data-bar='yoshitsune white']").click()
     expect(mine.locator(".prompt")).to_have_text("The trial is paused")
@@ -84,11 +82,11 @@ def test_another_screens_fight_pauses_the_trial_with_a_word_and_it_goes_on(devic
 
     mine.get_by_role("button", name="Go on").click()
     expect(mine.get_by_text("The trial would withdraw it")).to_be_visible()
-    press(served, device, (1, "left"))
+    press(served, pico, (1, "left"))
     assert served.state("table")["last"]["verdict"]["right"] == "eliminated"
     mine.get_by_role("button", name="Go on").click()
     expect(mine.locator(".prompt")).to_have_text("Press the LEFT button")
-    press(served, device, (5, "left"))
+    press(served, pico, (5, "left"))
     expect(mine.locator(".histogram[data-side=all] .column small")).to_have_text(list("010010"))
 
 
@@ -131,13 +129,13 @@ def test_an_original_is_tried_by_hand_with_its_two_buttons(serve, open_page):
     expect(page.locator(".histogram[data-side=right] .column small")).to_have_text(list("000001"))
 
 
-def test_a_paused_trial_and_the_one_before_outlive_a_restart(device, serve):
-    served = connected(serve(real=device))
+def test_a_paused_trial_and_the_one_before_outlive_a_restart(pico, serve):
+    served = connected(serve(real=pico))
     served.api("/api/fairness/trial", {"presses": 1})
-    press(served, device, (1, "left"), (2, "right"))
+    press(served, pico, (1, "left"), (2, "right"))
     for _ in range(2):
         served.api("/api/fairness/trial", {"presses": 3})
-    press(served, device, (3, "left"))
+    press(served, pico, (3, "left"))
     served.api("/api/pairing", FIGHT)
     served.stop()
     served = serve()
@@ -146,10 +144,10 @@ def test_a_paused_trial_and_the_one_before_outlive_a_restart(device, serve):
     assert (counts(served), counts(served, "earlier")) == ([[0, 0, 1, 0, 0, 0]], [[1, 1, 0, 0, 0, 0]])
 
 
-def test_a_second_screen_must_insist_to_start_over(device, serve):
-    served = connected(serve(real=device))
+def test_a_second_screen_must_insist_to_start_over(pico, serve):
+    served = connected(serve(real=pico))
     served.api("/api/fairness/trial", {"presses": 3})
-    press(served, device, (3, "left"))
+    press(served, pico, (3, "left"))
     assert served.api("/api/fairness/trial?screen=b", {"presses": 9}, status=400)["can_confirm"]
     assert served.state("trial")["done"] == {"left": 1, "right": 0}
     served.api("/api/fairness/trial?screen=b&confirmed=1", {"presses": 9})
@@ -157,7 +155,7 @@ def test_a_second_screen_must_insist_to_start_over(device, serve):
 
 
 def test_a_trial_kept_in_the_first_format_opens(serve):
-    kept = json.loads((Path(__file__).parents[2] / "fixtures/release-0.2/kept-trial.json").read_text())
+    kept = json.loads((Path(__file__).parents[3] / "fixtures/release-0.2/kept-trial.json").read_text())
     with Logbook() as logbook:
         for face, side in [(1, "left"), (2, "left"), (3, "right"), (4, "left")]:
             HandRolls(logbook).add(face, side)

@@ -1,4 +1,4 @@
-// The page's end of its line to the test's server. HARNESS and the other scripts here are joined to this one.
+// The page's client of the test's server. HARNESS and the other scripts here are joined to this one.
 
 const hello = fetch(`${HARNESS}/hello`, { method: "POST", body: "null" }).then((answer) => answer.json());
 

@@ -1,4 +1,4 @@
-"""Starts the scripts in on_micropython/. The tests run them briefly, and the benchmarks at length."""
+"""Starts the scripts in tests/faults/on_micropython/: briefly for tests, and at length for benchmarks."""
 
 import json
 import subprocess
@@ -12,7 +12,7 @@ from tests.support.pico_files import filesystem_with, firmware
 from tests.support.tools import ROOT, need
 from tests.support.unix_pico import HEAP
 
-SCRIPTS = Path(__file__).with_name("on_micropython")
+SCRIPTS = ROOT / "tests" / "faults" / "on_micropython"
 CONDITIONS = {
     "everything working": [],
     "oscillator dead": ["dead"],

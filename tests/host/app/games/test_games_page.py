@@ -10,56 +10,12 @@ from playwright.sync_api import expect
 import ejd.server.server
 from ejd.charts.store import load_chart
 from ejd.games.registry import GAMES
-from tests.support.browser import IN_BROWSER, PHONE
+from tests.support.browser import PHONE
 from tests.support.command import ejd as run
 from tests.support.command import exported
+from tests.support.game_page import Players
 
 pytestmark = pytest.mark.browser
-
-
-class Players:
-    """Two players at one page. `step` waits until the game has recorded what they did."""
-
-    def __init__(self, page):
-        self.page = page
-
-    def step(self, action):
-        sitting = self.page.locator(".game-shell")
-        before = int(sitting.get_attribute("data-revision"))
-        action()
-        expect(sitting).to_have_attribute("data-revision", str(before + 1))
-
-    def button(self, name, within="#view"):
-        return self.page.locator(within).get_by_role("button", name=name, exact=True)
-
-    def choose(self, name, within="#view"):
-        self.step(self.button(name, within).click)
-
-    def tap(self, selector):
-        self.step(self.page.locator(selector).click)
-
-    def piece(self, name):
-        return self.page.locator(f'[data-piece="{name}"]')
-
-    def fight(self, pico, one, another, face):
-        self.piece(one).click()
-        self.piece(another).click()
-        self.press(pico, face)
-
-    def press(self, pico, face):
-        expect(self.page.locator("#readout")).to_have_attribute("data-kind", "waiting")
-        self.step(lambda: pico.press(face))
-
-    def see(self, words, where="#readout"):
-        expect(self.page.locator(where)).to_contain_text(words)
-
-    def restart(self, served, serve, device=None):
-        served.stop()
-        if not IN_BROWSER:
-            self.see("ejd play", "#notices")
-        served = serve(device, port=served.port)
-        self.page.reload()
-        return served
 
 
 def sit_down(open_page, served, game, **options):
@@ -195,7 +151,7 @@ def test_a_phone_in_japanese_and_a_laptop_share_one_battle(serve, open_page, pic
     phone.choose("平家の兵")
     phone.tap("#next")
 
-    laptop.page.wait_for_timeout(1000)  # Sooner, both would be taken to mean the same change of phase.
+    served.skip_ahead(1)  # Sooner, both would be taken to mean the same change of phase.
 
     # Units tapped before the phase was changed stay tapped. The laptop needs only its keyboard.
     for name in ("tomomori", "genji healthy"):

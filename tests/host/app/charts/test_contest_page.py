@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from ejd.charts.editing import OwnCharts
-from tests.host.charts.test_charts_page import PHONE, button, tap_twice
+from tests.support.fingers import double_tap
 
-TEXT = (Path(__file__).parents[2] / "fixtures" / "release-0.2" / "contest.toml").read_text(encoding="utf-8")
+PHONE = (390, 664)
+TEXT = (Path(__file__).parents[3] / "fixtures" / "release-0.2" / "contest.toml").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -54,11 +55,11 @@ def test_two_taps_and_a_press_with_all_of_it_in_view(served, open_page, size):
 
 def test_the_replays_first_turn_is_kept_on_a_phone_with_a_real_die(served, open_page):
     page = open_page(served, "games", PHONE)
-    button(page.locator('[data-game="plain"]'), "New game").click()
-    button(page, "Own die").click()
+    page.locator('[data-game="plain"]').get_by_role("button", name="New game").click()
+    page.get_by_role("button", name="Own die").click()
 
     def roll(face, result):
-        button(page, f"Enter a {face}").click()
+        page.get_by_role("button", name=f"Enter a {face}").click()
         headline(page).to_have_text(result)
 
     def fight(east, west, face, result):
@@ -70,7 +71,7 @@ def test_the_replays_first_turn_is_kept_on_a_phone_with_a_real_die(served, open_
     page.locator('[data-table="weather"]').click()
     roll(4, "Rain")
     fight("22", "2", 6, "East retreats, 4 to 7")
-    button(page, "West to go").click()
+    page.get_by_role("button", name="West to go").click()
     fight("2", ["4", "−1", "2"], 2, "A tie, 5 to 5")
     fight("2", "5", 4, "East is eliminated, 2 to 6")
     page.reload()
@@ -80,10 +81,10 @@ def test_the_replays_first_turn_is_kept_on_a_phone_with_a_real_die(served, open_
 
 def test_one_intention_adds_one_strength(served, open_page):
     one, another = (open_page(served, "table") for _ in range(2))
-    tap_twice(one, key(one, "East", "3"), 150)
+    double_tap(key(one, "East", "3"), 150)
     tile = expect(another.locator('[data-contest] .name[data-side="left"] strong'))
     tile.to_have_text("3✕")
-    button(another, "East 3: clear").click()
+    another.get_by_role("button", name="East 3: clear").click()
     tile.to_have_count(0)
     taps = {"contest": "battle", "right_strengths": [4]}
     served.api("/api/pairing?screen=a", taps)
@@ -117,10 +118,10 @@ def test_a_roll_gets_its_strengths_afterwards(served, open_page):
     page = open_page(served, "table")
     served.api("/api/rolls", {"face": 6})
     expect(page.locator(".covered")).to_contain_text("West +5")
-    button(page, "Add the pairing").click()
+    page.get_by_role("button", name="Add the pairing").click()
     key(page, "East", "4").click()
     key(page, "West", "2").click()
-    button(page.locator("#readout"), "Save").click()
+    page.locator("#readout").get_by_role("button", name="Save").click()
     expect(page.locator(".history li")).to_contain_text("East retreats, 4 to 7")
 
 

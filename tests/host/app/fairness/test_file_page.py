@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.host.fairness.shapes import workbook
+from tests.support.roll_file_shapes import workbook
 
 pytestmark = pytest.mark.browser
 

@@ -1,0 +1,5 @@
+"""Paths as a program under Wine sees them."""
+
+
+def windows_path(path):
+    return "Z:" + str(path).replace("/", "\\")
