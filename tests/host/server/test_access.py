@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ejd.cli.play import _tell
+from ejd.cli.play import _print_links
 from ejd.core.errors import EjdError
 from ejd.server import listening
 from ejd.server.listening import listen
@@ -98,7 +98,7 @@ def test_opened_to_the_network_it_has_a_new_token_a_link_and_a_qr_code(bound, ca
         f"http://{ip}:8000/?token={opened.token}" for ip in ("192.168.1.20", "172.17.0.1")
     )
     assert listen("192.168.1.20").token
-    _tell(opened)
+    _print_links(opened)
     printed = capsys.readouterr()
     assert printed.out.split() == [f"http://127.0.0.1:8000/?token={opened.token}", *opened.lan_links]
     assert printed.err.count("█") > 100
