@@ -63,9 +63,10 @@ ROLL_FILES = {
     "spaces": lines("Ann  {v}", top="Name Roll\n"),
     "several faces in a cell": rows_of(4, " ", "{n},{v}", "Game,Rolls\n"),
     "json array": json.dumps(FACES, indent=2),
-    "json object": json.dumps({"sides": 6, "rolls": FACES}),
-    "json objects in an object": json.dumps({"die": "red", "data": [{"roll": face} for face in FACES]}),
+    "a day as the title": lines("{v}", top="5/3\n"),
+    "a year above the header": lines("{n},{v}", top="2026,\nNo,Roll\n"),
     "json lines": lines('{{"face": {v}}}'),
+    "json lines, spaced out": lines('{{"face": {v}}}\n', top="\n# Tuesday\n"),
     "dashes": rows_of(8, "-"),
     "pips": "".join("⚀⚁⚂⚃⚄⚅"[face - 1] for face in FACES),
     "western code page": lines("{n};{v}", top="Würfel\nN°;Résultat\n").encode("cp1252"),
@@ -111,6 +112,20 @@ def test_a_face_with_no_row_never_came_up():
         ("3\n1\n4\n1\n5\n2\n", "--as counts", [3, 1, 4, 1, 5, 2]),
         ("3\n1\n4\n1\n5\n2\n", "--as rolls", [2, 1, 1, 1, 1, 0]),
         (lines("{n}. {v}"), "--column 2", COUNTS),
+        (lines("Ann,{v}", WOLF, "Name,Number\n"), "--column 2 --as counts", WOLF),
+        (lines("{v}", top="2026\n"), "--as rolls", COUNTS),
+        (lines("{v}", WOLF, top="2026\n\n").replace("3246", "32"), "--as counts", [32, *WOLF[1:]]),
+        (rows_of(4, ",", top="1,2,3,4\n"), "--column all", COUNTS),
+        (
+            rows_of(4, " ", top="1 2 3 4\n"),
+            "--as list",
+            [a + b for a, b in zip(COUNTS, [1, 1, 1, 1, 0, 0], strict=True)],
+        ),
+        (rows_of(20, " ", "{n} {v}"), "--column all --as rolls", COUNTS),
+        (rows_of(20, " ", "[{n}] {v}"), "--column all --as rolls", COUNTS),
+        (lines("Ann: {v}", FACES[1:], f"Bob: {FACES[0]}\n"), "--match ': {}'", COUNTS),
+        (json.dumps({"sides": 6, "rolls": FACES}), "--column 2", COUNTS),
+        (json.dumps({"data": [{"roll": face} for face in FACES]}), "--match 'roll\": {}'", COUNTS),
         (lines("{v} ({v})"), "--column 1", COUNTS),
         (lines("{v}+1"), "--column 1", COUNTS),
         ("".join(f"{n // 7 + 1},{face}\n" for n, face in enumerate(FACES)), "--column 2", COUNTS),
@@ -195,7 +210,7 @@ def test_text_that_fits_two_patterns_counts_once():
         (lines("{p},1{v}", top="player,roll\n"), "line 2: '11' is not a face of a six-sided die"),
         (lines("{p},1{v}", top="player,d20\n"), "'d20' is not a six-sided die"),
         (lines("{p}", top="My d4\n"), "'d4' is not a six-sided die"),
-        (json.dumps({"sides": 4, "rolls": [1, 2, 2]}), "none of its rolls is of a six-sided die"),
+        (json.dumps({"sides": 4, "rolls": [1, 2, 2]}), r"column 1 \('sides'\) holds '4'"),
         (lines("{v}", WOLF[:5]), "exactly six numbers"),
         (f"{WOLF} range=1091", "'range=1091' is neither a face nor a count"),
         (lines("{n},{v}", [*WOLF, 12], "face,count\n"), "line 8: '7' is not a face"),
@@ -254,8 +269,10 @@ def test_a_far_formatted_cell_changes_nothing():
 
 
 def test_a_workbook_that_is_uncomputed_damaged_or_too_large_is_refused(monkeypatch):
-    with pytest.raises(RollFileError, match="sheet 'Rolls', cell A41: '=RANDBETWEEN"):
-        read(workbook({"Rolls": [*zip(FACES), ["=RANDBETWEEN(1,6)"]]}))
+    with pytest.raises(RollFileError, match="sheet 'Rolls', cell A41: '140'"):
+        read(workbook({"Rolls": [*zip(FACES), [140]]}))
+    with pytest.raises(RollFileError, match="holds no rolls"):
+        read(workbook({"Rolls": [["=RANDBETWEEN(1,6)"]]}))
     sound = workbook({"Rolls": list(zip(FACES))})
     with pytest.raises(RollFileError, match="damaged or locked workbook"):
         read(sound[: len(sound) // 2])

@@ -1,13 +1,22 @@
 """What one cell or title says. A title that is not known here leads to a question."""
 
 import re
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Any
 
 FACES = {str(face): face for face in range(1, 7)}
 SIDES = {"left": "left", "l": "left", "左": "left", "right": "right", "r": "right", "右": "right"}
 
 DICE = re.compile(r"(?<![a-z\d])(\d{0,3})(?:d|(?<=\d)b)(\d{1,3})(?![a-z\d])", re.IGNORECASE)  # 2D6, d20, 3B6
 WORDS = re.compile(rf"[a-z]{{2}}|[>→]|[^\W\x00-\x7f]|{DICE.pattern}", re.IGNORECASE)
+RUN = re.compile("[1-6]+")
+FACE_AND_COUNT = re.compile(
+    r"\W*(?:face ?|出目)?(?:[1-6]|one|two|three|four|five|six)(?:の目|'?e?s)?[ \t,;:=|]+"
+    r'"?[\d,|/正卌一丅下止 ]+(?:回|times?)?(?:[\W\d]*%)?\W*',
+    re.IGNORECASE,
+)
+_BLANK = re.compile(r"[-=_|:+ ,;\t\"\[\]]*")
 _NUMBER = re.compile(r"[-+]?\d{1,18}(?:[.,]\d+)?(?:e[-+]?\d{1,2})?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3}){1,4}")
 _SEPARATORS = re.compile(r"""(?:[\s,;|\[\]()"'・]|(?<!\dE)\+)+""")
@@ -25,16 +34,17 @@ _TITLES = {
     "derived": ".*(%|percent|share|proportion|probability|expected|cumulative|割合|期待|累積|率).*",
     "total": "(grand|sub)?(totals?|sum|mean|average|avg)(rolls)?|median|mode|std?dev|minimum|maximum|"
     "(合計|総計|小計|平均|最小|最大|中央)値?|計|summe|gesamt|somme|moyenne|suma",
-    "total or name": "min|max",
+    "extreme": "min|max",  # or a name
     "sides": "sides|faces?count|面数",
     "side": "side|button|ボタン",
-    "period": "game|turn|round|session|day|date|time|日付|ゲーム|ターン|ラウンド",
 }
 
 
 @lru_cache(maxsize=1024)
 def meaning(title: str) -> str:
     """A key of _TITLES, or "". "Roll 2" and "Roll (red)" mean what "Roll" does."""
+    if title[:2].isdecimal():  # for speed, in a column of dates
+        return ""
     name = re.sub(r"\([^%]*\)|[^\w%#]|_", "", title[:80].casefold())
     stems = (name, name.rstrip("0123456789"))
     return next((kind for stem in stems for kind, words in _TITLES.items() if re.fullmatch(words, stem)), "")
@@ -88,6 +98,30 @@ def count(cell: str) -> int | None:
 def other_die(text: str) -> str | None:
     """The first die named here that is not six-sided."""
     return next((die[0] for die in DICE.finditer(text) if die[2] != "6"), None)
+
+
+def is_blank(text: str) -> bool:
+    """Empty, or only separators, or a rule under a header."""
+    return bool(_BLANK.fullmatch(text))
+
+
+def is_total(text: str) -> bool:
+    return (
+        meaning(re.split(r"[\d=]", text, maxsplit=1)[0]) == "total"
+        and len(re.findall(r"\d[\d,.]*", text)) < 3
+    )
+
+
+def is_numbering(numbers: list[float | None]) -> bool:
+    return len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+
+
+def mostly(test: Callable[[Any], object], items: Sequence[object]) -> bool:
+    return 2 * sum(map(bool, map(test, items))) > len(items)
+
+
+def at(row: list[str], index: int) -> str:
+    return row[index].strip() if index < len(row) else ""
 
 
 def label(row: list[str]) -> str:

@@ -1,9 +1,7 @@
 """Lines with words in them: `--match`, and the suggestions for it."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 
 from ejd.fairness.rollfile import cells, messages
 from ejd.fairness.rollfile.outcome import Choice, Piece, Reading, RollFileError, UnclearFileError
@@ -18,9 +16,10 @@ _PLACEHOLDER = r"(?<!\d)(\d+(?:\.\d+)?)(?!\d)"
 _GROUP = re.compile(
     r"(?<![\da-z#])(?<!\d[-:/.])[1-6](?:(?:, ?| ?\+ ?| )[1-6](?!\d))*(?![\da-z%]|[-:/.]\d)", re.I
 )
-_EXPRESSION = re.compile(rf"\(?{cells.DICE.pattern}(?:[^\s()]*\)|(?:[-+]\d+)*)", re.IGNORECASE)  # (1D6>=4)
+_DICE_BEFORE = re.compile(rf"\(?{cells.DICE.pattern}(?:[<>=]+\d+\))?(?![-+*/<>])\D*$", re.I)  # (1D6>=4) >
+_HAS_MORE = re.compile(r"\[|.*\(\d*[DB]\d")  # the faces in brackets, or the bot's own copy of the command
 _WORD = r"(?:[^\W\d\u3000-\uffff]+(?: [a-z]{1,2})?|[ぁ-ん]|[ァ-ー]+|[一-龥]+)"
-_BEFORE = re.compile(rf"{_WORD}?([^\w]*)$")
+_BEFORE = re.compile(rf"{_WORD}?\W*$")
 _AFTER = re.compile(rf" ?{_WORD}|\S?")
 
 
@@ -56,90 +55,60 @@ def _regex(pattern: str) -> str:
     return r"(?<!\d)" * pattern[0].isdigit() + _PLACEHOLDER.join(parts) + r"(?!\d)" * pattern[-1].isdigit()
 
 
-def question(sheet: Sheet, choice: Choice, line: int, text: str) -> RollFileError:
+def question(sheet: Sheet, line: int, text: str) -> RollFileError:
     """For a sheet in which this line has words."""
-    with_digits = (
-        one.strip()[:_LINE_WIDTH] for one in lines(map(plain, sheet.blocks())) if re.search(r"\d", one)
-    )
-    sample = list(islice(with_digits, _SAMPLE_LINES))
-    if not sample:
-        return RollFileError(messages.NO_ROLLS)
-    of_dice: Counter[str] = Counter()  # where a dice bot puts its faces
-    others: dict[str, list[str]] = {}
-    examples: dict[tuple[str, ...], list[list[Piece]]] = {}
-    for one in sample:
-        found = [] if cells.other_die(one) else list(_suggestions(one))
-        for group, patterns, is_of_dice in found:
-            if is_of_dice:
-                of_dice[patterns[0]] += 1
-            for pattern in patterns:
-                others.setdefault(pattern, []).append(group[0])
-        kind = tuple(patterns[0] for _, patterns, _ in found)
-        if found and len(examples.setdefault(kind, [])) < _SHOWN:
-            examples[kind].append(_pieces(one, found))
-    if not others and (die := next(filter(None, map(cells.other_die, sample)), None)):
+    with_digits = filter(re.compile(r"\d").search, lines(map(plain, (sheet.json or sheet).blocks())))
+    sample = [one.strip()[:_LINE_WIDTH] for one in islice(with_digits, _SAMPLE_LINES)]
+    pieces = [_pieces(one) for one in sample if not cells.other_die(one)]
+    found: dict[str, list[str]] = {}  # each pattern's faces
+    for faces, pattern in chain.from_iterable(pieces):
+        if pattern:
+            found.setdefault(pattern, []).append(faces)
+    if not found and (die := next(filter(None, map(cells.other_die, sample)), None)):
         return RollFileError(messages.OTHER_DIE.fill(die=cells.quoted(die)))
-    if not others and any(re.search(r"\([2-9]D6", one) for one in sample):
+    if not found and any(re.search(r"\([2-9]D6", one) for one in sample):
         return RollFileError(messages.ONLY_SUMS)
     if not any(map(_GROUP.search, sample)):
-        remark = next(filter(cells.WORDS.search, cells.split(text)), text)
-        return RollFileError(messages.REMARK.fill(text=cells.quoted(remark)), line)
+        remark = cells.quoted(next(filter(cells.WORDS.search, cells.split(text)), text))
+        return RollFileError(messages.REMARK.fill(text=remark) if sample else messages.NO_ROLLS, line)
     # Rolls vary more than players' numbers do.
-    ranked = sorted(others, key=lambda one: (-min(len(set(others[one])), 5), -len(others[one]), -len(one)))
-    suggested = [tuple(pattern for pattern, _ in of_dice.most_common(20))] if of_dice else []
-    suggested += [(pattern,) for pattern in ranked[:4] if not of_dice]
-    candidates = [choice._replace(match=match, form=None) for match in suggested]
-    if 2 * sum(bool(cells.faces(one)) for one in sample) > len(sample):  # a list with remarks
-        candidates = [choice._replace(form="list"), choice._replace(match=("{}",), form=None), *candidates]
+    patterns = sorted(found, key=lambda one: (-min(len(set(found[one])), 5), -len(found[one])))[:20]
+    of_dice = tuple(pattern for pattern in patterns if pattern[0] == "[" or cells.DICE.search(pattern))
+    for_anyone = [re.sub(r"^\w+(?=[:=])", "", pattern) for pattern in patterns[:1]]  # "Ann: {}" as ": {}"
+    matches = [of_dice] if of_dice else [(pattern,) for pattern in patterns[:4] + for_anyone]
+    candidates = [Choice(match=match) for match in matches]
+    if cells.mostly(cells.faces, sample):  # a list with remarks
+        candidates = [Choice(form="list"), Choice(match=("{}",)), *candidates]
     asked = UnclearFileError(messages.HAS_WORDS.fill(text=cells.quoted(text)), candidates, line)
-    in_turn = filter(None, chain.from_iterable(zip_longest(*examples.values())))  # each kind of line first
-    asked.lines = list(islice(in_turn, _SHOWN)) or [
-        [Piece(cells.printable(one, 100))] for one in sample[:_SHOWN]
-    ]
+    kinds = {tuple(piece.match for piece in one if piece.match): one for one in reversed(pieces)}
+    examples = [one for kind, one in kinds.items() if kind][:_SHOWN]  # so that each pattern can be tapped
+    shown = [one for one in pieces[:_SHOWN] if one not in examples][: _SHOWN - len(examples)] + examples
+    asked.lines = sorted(shown, key=pieces.index)
     return asked
 
 
-_Suggestion = tuple[re.Match[str], list[str], bool]
-
-
-def _suggestions(text: str) -> Iterator[_Suggestion]:
-    """For each group of faces: the patterns that select it, and whether it is a dice bot's result."""
-    dice = list(_EXPRESSION.finditer(text))
-    # A bot repeats the player's command in brackets. The results come after that.
-    start = next((one.start() for one in dice if one[0][0] + one[0][-1] == "()"), 0)
-    groups = [
-        one
-        for one in _GROUP.finditer(text, start)
-        if not any(d.start() <= one.start() < d.end() for d in dice)
-    ]
-    bracketed = [one for one in groups if text[one.start() - 1 : one.end() + 1] == f"[{one[0]}]"]
-    for group in groups:
-        before, after = text[: group.start()], text[group.end() :]
-        faces = re.sub(r"\d", "{}", group[0])
-        die = next((one for one in reversed(dice) if one.end() <= group.start()), None)
-        between = before[die.end() :] if die else ""
-        if group in bracketed:
-            yield group, [f"[{faces}]"], die is not None or before.endswith("2D:[")
-        elif die and not re.search(r"\d", between):
-            # The sum of several dice is not a face, and neither is a face with a bonus.
-            is_sum = faces.count("{}") != int(die[1] or 1) or re.search(r"[-+*/]", die[0])
-            if not is_sum and not after.startswith("["):
-                yield group, [before[die.start() :] + faces], not bracketed
-        elif not die and len(groups) == 1 and faces.count("{}") > 3:  # a list with a label
-            yield group, ["{}"], False
-        elif not die and (left := _BEFORE.search(before[-40:])) and (right := _AFTER.match(after)):
-            if left[0].strip():
-                closing = right[0] if right[0] in (")", "]") or not left[0].isascii() else ""
-                marks = [left[1] + faces + closing] if left[1].strip() and left[1] != left[0] else []
-                yield group, [left[0] + faces + closing, *marks], False
-            elif right[0].strip():
-                yield group, [faces + right[0]], False
-
-
-def _pieces(text: str, found: list[_Suggestion]) -> list[Piece]:
+def _pieces(text: str) -> list[Piece]:
+    """The line, with a pattern for each group of faces in it."""
+    text = cells.printable(text, _LINE_WIDTH)
     pieces, done = [], 0
-    for group, patterns, _ in found:
-        pieces += [Piece(text[done : group.start()]), Piece(group[0], patterns[0])]
-        done = group.end()
-    pieces.append(Piece(text[done:]))
-    return [piece._replace(text=cells.printable(piece.text, _LINE_WIDTH)) for piece in pieces]
+    for group in _GROUP.finditer(text):
+        if pattern := _pattern(text[: group.start()], re.sub(r"\d", "{}", group[0]), text[group.end() :]):
+            pieces += [Piece(text[done : group.start()]), Piece(group[0], pattern)]
+            done = group.end()
+    return [*pieces, Piece(text[done:])]
+
+
+def _pattern(before: str, faces: str, after: str) -> str | None:
+    if before.endswith("[") and after.startswith("]") and before != "[":
+        return f"[{faces}]"
+    if cells.DICE.search(before + after) or "2D:[" in before:
+        # Only the faces straight after the dice. A sum, or a face with a bonus, is not one.
+        dice = _DICE_BEFORE.search(before)
+        is_each_die = dice and faces.count("{}") == int(dice[1] or 1) and not _HAS_MORE.match(after)
+        return dice[0] + faces if dice and is_each_die else None
+    if faces.count("{}") > 3 and not re.search(r"\d", before):  # a list with a label
+        return "{}"
+    left, right = (found[0] if found else "" for found in (_BEFORE.search(before[-40:]), _AFTER.match(after)))
+    if left.strip():
+        return left + faces + (right if right in (")", "]") or not left.isascii() else "")
+    return faces + right if right.strip() else None

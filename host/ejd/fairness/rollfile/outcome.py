@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, listed, sentences
 from ejd.fairness.captions import rolls
-from ejd.fairness.rollfile import messages
+from ejd.fairness.rollfile import cells, messages
 from ejd.fairness.sets import RollSet
 
 
@@ -53,7 +53,7 @@ class RollFileError(EjdError):
     def __init__(self, message: Words, line: int = 0, column: int | None = None, hint: str = "") -> None:
         super().__init__(message, hint=hint)
         self.line, self.column = line, column
-        self.place: list[Words] = []
+        self.sheet = ""
 
     def advice(self) -> Words:
         """For a terminal."""
@@ -61,8 +61,14 @@ class RollFileError(EjdError):
 
     def locate(self, name: Words) -> None:
         """Start the message with the file's name and the place in it."""
-        line = [messages.LINE.fill(line=self.line)] if self.line else []
-        words = messages.AT.fill(place=listed([name, *self.place, *line]), message=self.words)
+        place = [messages.LINE.fill(line=self.line)] if self.line else []
+        if self.sheet:
+            from openpyxl.utils import get_column_letter  # slow to import
+
+            if self.column is not None:
+                place = [messages.CELL.fill(cell=f"{get_column_letter(self.column + 1)}{self.line}")]
+            place.insert(0, messages.SHEET.fill(name=cells.quoted(self.sheet)))
+        words = messages.AT.fill(place=listed([name, *place]), message=self.words)
         EjdError.__init__(self, words, hint=self.advice().en)
 
 
@@ -76,7 +82,7 @@ class Piece(NamedTuple):
 class UnclearFileError(RollFileError):
     """Only the user knows how to read the file. The `candidates` that work become `offers`."""
 
-    def __init__(self, message: Words, candidates: Sequence[Choice], line: int = 0) -> None:
+    def __init__(self, message: Words, candidates: Sequence[Choice] = (), line: int = 0) -> None:
         super().__init__(message, line)
         self.candidates = candidates
         self.offers: list[tuple[Choice, Reading]] = []

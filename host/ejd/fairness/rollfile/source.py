@@ -5,16 +5,16 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, count, islice
+from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
 from ejd.core.decoding import open_text
 from ejd.core.errors import EjdError
-from ejd.fairness.rollfile import cells, messages
+from ejd.fairness.rollfile import messages
 from ejd.fairness.rollfile.outcome import RollFileError
 
 MAX_LINE = 4_000_000  # characters
-BLOCK = 1 << 15  # characters
+BLOCK = 1 << 13  # characters
 
 _PLAIN = (
     {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width forms
@@ -30,8 +30,9 @@ _COMMENT = re.compile(
 
 class Sheet(NamedTuple):
     blocks: Callable[[], Iterator[str]]
-    name: str | None = None  # in a workbook
+    name: str = ""  # in a workbook
     delimiter: str | None = None  # if it is known
+    json: "Sheet | None" = None  # what it was made from; its first row then holds the keys
 
     def content(self) -> Iterator[str]:
         """The blocks, with full-width characters made plain and comments blanked."""
@@ -67,87 +68,46 @@ def text_sheet(stream: IO[bytes]) -> Sheet:
     return Sheet(blocks)
 
 
-def is_json(sheet: Sheet) -> bool:
-    return bool(re.match(r'\s*(\[\s*)?\{\s*"', next(sheet.content(), "")))
-
-
-def json_objects(sheet: Sheet) -> Iterator[tuple[int, Any]]:
-    """Each with its line, or with 0 if the file is one JSON value."""
-    batches = _json_batches(sheet)
-    return chain.from_iterable(zip(count(line, bool(line)), batch) for line, batch in batches)
-
-
-def _json_batches(sheet: Sheet) -> Iterator[tuple[int, list[Any]]]:
-    """The values of consecutive lines, with the first line's number."""
+def json_batches(sheet: Sheet) -> Iterator[tuple[int, list[Any]]]:
+    """The objects of consecutive lines, with the first line's number; or with 0, those of one JSON value."""
     first, *more = islice(filter(None, map(str.strip, lines(sheet.content()))), 2)
     if not (more and first.startswith("{") and first.endswith(("}", "},"))):
-        whole = ""
-        for block in sheet.content():
-            if len(whole := whole + block) > MAX_LINE:
-                raise RollFileError(messages.TOO_LONG.fill(most=MAX_LINE))
-        found = _parsed(whole, 0)
-        yield 0, found if isinstance(found, list) else _unwrapped(found)
+        whole = "".join(islice(sheet.content(), MAX_LINE // BLOCK + 1))
+        if len(whole) > MAX_LINE:
+            raise RollFileError(messages.TOO_LONG.fill(most=MAX_LINE))
+        yield 0, _objects(whole if first.startswith("[") else f"[{whole}]", 0)
         return
     line = 1
     for block in sheet.blocks():
         texts = block.removesuffix("\n").split("\n")
         try:
-            batch = json.loads(f"[{','.join(texts)}]")  # much faster than a call for each line
-        except (ValueError, RecursionError):
-            batch = []
-        if len(batch) == len(texts):
-            yield line, batch
-        else:
+            yield line, _objects(f"[{','.join(texts)}]", line)  # much faster than a call for each line
+        except RollFileError:
             for at, text in enumerate(texts, line):
-                if (text := text.strip(" \t,\ufeff")) and not _COMMENT.match(text):
-                    yield at, [_parsed(text, at)]
+                yield at, _objects("[" + _COMMENT.sub("", text).strip(" \t,\ufeff") + "]", at)
         line += len(texts)
 
 
-def _unwrapped(found: dict[str, Any]) -> list[Any]:
-    """{"sides": 6, "data": [{"roll": 3}, ...]} as an object for each roll."""
-    for key, items in found.items():
-        if isinstance(items, list) and set(map(type, items)) == {dict}:
-            shared = {name: value for name, value in found.items() if name != key}
-            return [shared | item for item in items]
-    return [found]
-
-
-def _parsed(text: str, line: int) -> Any:
+def _objects(array: str, line: int) -> list[Any]:
     try:
-        return json.loads(text)
+        found: list[Any] = json.loads(array)
     except (ValueError, RecursionError) as error:
         raise RollFileError(messages.BAD_JSON, line or getattr(error, "lineno", 0)) from error
+    if set(map(type, found)) - {dict}:
+        raise RollFileError(messages.BAD_JSON, line)
+    return found
 
 
-def json_sheet(sheet: Sheet) -> Sheet:
-    """JSON objects as a table, with the first one's keys as its titles."""
+def json_table(sheet: Sheet, titles: tuple[str, ...]) -> Sheet:
+    """JSON objects as rows under these titles. Any other keys follow them."""
 
     def blocks() -> Iterator[str]:
-        titles: tuple[str, ...] = ()
-        for line, batch in _json_batches(sheet):
-            if set(map(type, batch)) != {dict}:
-                raise RollFileError(messages.BAD_JSON, line)
-            writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
-            if not titles:
-                writer.writerow(titles := tuple(_flattened(batch[0])))
-            if set(map(tuple, batch)) == {titles}:
-                writer.writerows(map(dict.values, batch))
-            else:
-                for found in map(_flattened, batch):
-                    writer.writerow([found.pop(title, None) for title in titles] + list(found.values()))
-            # JSON can hold half a character, which no page can show.
-            yield plain(text.getvalue()).encode(errors="replace").decode()
+        for _, batch in chain([(0, [{title: title for title in titles}])], json_batches(sheet)):
+            is_regular = set(map(tuple, batch)) == {titles}
+            objects = batch if is_regular else [dict.fromkeys(titles) | one for one in batch]
+            text = io.StringIO()
+            csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(dict.values, objects))
+            # An empty line stays one. JSON can hold half a character, which no page can show.
+            yield plain(text.getvalue() or "\n").encode(errors="replace").decode()
 
-    return Sheet(blocks, delimiter="\t")
-
-
-def _flattened(found: dict[str, Any]) -> dict[str, Any]:
-    """With the members of each inner object in its place, unless their names are taken."""
-    flat: dict[str, Any] = {}
-    for key, value in found.items():
-        is_inner = isinstance(value, dict) and value.keys().isdisjoint([*found, *flat])
-        if isinstance(value, list) and len(value) == len(cells.FACES) and cells.meaning(key) == "count":
-            is_inner, value = True, dict(zip(cells.FACES, value, strict=True))
-        flat |= value if is_inner else {key: value}
-    return flat
+    return Sheet(blocks, delimiter="\t", json=sheet)
