@@ -1,7 +1,8 @@
 """The journals that hold one device journal's rolls.
 
 A device whose flash was restored from a copy uses roll numbers again. The rolls that it makes from then on
-are stored in a branch: a journal with the same name and the suffix `.2`, `.3` and so on.
+are stored in a branch: a journal with the same name and the suffix `.2`, `.3` and so on. Undone rolls that
+arrive later, by an import, get `.01`, `.02` and so on.
 """
 
 from collections.abc import Sequence
@@ -22,19 +23,22 @@ class Branch(NamedTuple):
 
 
 def branches(logbook: Logbook, device: str, journal: str) -> list[Branch]:
-    """The journal itself, then its branches from oldest to newest."""
+    """Any imported undone rolls, the journal itself, then its branches. New rolls go to the last."""
     rows = logbook.query(
         "SELECT name, (SELECT min(number) FROM rolls WHERE journal = journals.id) AS first FROM journals "
         "WHERE device = ? AND name GLOB ? AND first NOT NULL ORDER BY length(name), name",
-        (device, f"{journal}.[1-9]*"),
+        (device, f"{journal}.[0-9]*"),
     )
-    return [Branch(journal, 1), *map(Branch._make, rows)]
+    found = [Branch._make(row) for row in rows]
+    undone = [branch for branch in found if branch.name.startswith(f"{journal}.0")]
+    return [*undone, Branch(journal, 1), *(branch for branch in found if branch not in undone)]
 
 
 def new_branch_name(existing: Sequence[Branch]) -> str:
-    journal, newest = existing[0].name, existing[-1].name
-    suffix = newest.removeprefix(f"{journal}.")
-    return f"{journal}.{int(suffix) + 1 if len(existing) > 1 and suffix.isdecimal() else 2}"
+    newest = existing[-1].name
+    journal, dot, suffix = newest.rpartition(".")
+    is_branch = len(existing) > 1 and dot and suffix.isdecimal()
+    return f"{journal}.{int(suffix) + 1}" if is_branch else f"{newest}.2"
 
 
 def first_different(logbook: Logbook, rolls: Sequence[Roll], among: Sequence[Branch]) -> int | None:

@@ -106,7 +106,7 @@ def _note_conflicts(logbook: Logbook, merged: Merged, last_held: int) -> None:
         f"""SELECT kind, device, name, theirs.number, theirs.face, theirs.side, theirs.boot, theirs.count,
                    theirs.draw, theirs.oscillator
             FROM other.rolls AS theirs {OURS_BY_IDENTITY}
-            CROSS JOIN other.journals ON journals.id = theirs.journal
+            CROSS JOIN main.journals ON journals.id = pair.ours
             WHERE ours.id <= ? AND NOT {SAME_CONTENTS}""",
         (last_held,),
     ):

@@ -6,11 +6,13 @@ from contextlib import closing
 from typing import NamedTuple
 
 from ejd.logbook.book import Logbook
+from ejd.logbook.merge_branches import pair_journals
 
 __all__ = ["OURS_BY_IDENTITY", "SAME_CONTENTS", "AddedRolls", "merge_rolls"]
 
 # For a query on `other.rolls AS theirs`, while a merge lasts.
 OURS_BY_IDENTITY = """CROSS JOIN temp.journal_pairs AS pair ON pair.theirs = theirs.journal
+        AND theirs.number BETWEEN pair.first AND pair.last
     LEFT JOIN main.rolls AS ours ON (ours.journal, ours.number) = (pair.ours, theirs.number)"""
 SAME_CONTENTS = """(ours.face, ours.side, ours.boot, ours.count, ours.draw, ours.oscillator)
     = (theirs.face, theirs.side, theirs.boot, theirs.count, theirs.draw, theirs.oscillator)"""
@@ -60,16 +62,17 @@ def merge_rolls(logbook: Logbook) -> AddedRolls:
 
 
 def _pair_journals(logbook: Logbook) -> list[int]:
-    """Returns our ids of the journals that both logbooks had."""
-    ours = "main.journals AS ours JOIN other.journals AS theirs USING (device, name)"
-    shared = [journal for (journal,) in logbook.query(f"SELECT ours.id FROM {ours}")]
-    logbook.query(
-        "INSERT OR IGNORE INTO main.journals SELECT NULL, device, name, kind FROM other.journals ORDER BY id"
-    )
+    """Returns the ids of our journals that already existed and receive rolls."""
+    [(last_held,)] = logbook.query("SELECT coalesce(max(id), 0) FROM main.journals")
+    pairings = pair_journals(logbook)
     logbook.query("DROP TABLE IF EXISTS temp.journal_pairs")
-    logbook.query("CREATE TEMP TABLE journal_pairs (theirs INTEGER PRIMARY KEY, ours INTEGER)")
-    logbook.query(f"INSERT INTO journal_pairs SELECT theirs.id, ours.id FROM {ours}")
-    return shared
+    logbook.query(
+        """CREATE TEMP TABLE journal_pairs (
+               theirs INTEGER, first INTEGER, last INTEGER, ours INTEGER, PRIMARY KEY (theirs, first)
+           ) WITHOUT ROWID"""
+    )
+    logbook.execute_many("INSERT INTO journal_pairs VALUES (?, ?, ?, ?)", pairings)
+    return sorted({pairing.ours for pairing in pairings if pairing.ours <= last_held})
 
 
 def _interleaved(logbook: Logbook, last_place: int) -> Iterator[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""Messages about holes, conflicts, and rolls whose face contradicts their count and draw."""
+"""Messages about holes, conflicts and damaged rolls."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -7,8 +7,9 @@ from ejd.charts.verdict_text import whole
 from ejd.core.messages import Words, msg, sentences
 from ejd.core.roll import StoredRoll
 from ejd.logbook.book import Entry, Logbook
+from ejd.logbook.validation import INVALID_ROLL
 
-__all__ = ["contradictions", "describe", "two_verdicts", "unresolved", "words"]
+__all__ = ["contradictions", "describe", "impossible_rolls", "two_verdicts", "unresolved", "words"]
 
 _ONE_MISSING = msg(
     "Roll {first} of journal {journal} on {device} is missing: no longer on the device, or unreadable there. "
@@ -25,6 +26,10 @@ _CONFLICT = msg(
 _CONTRADICTION = msg(
     "Roll {number} of journal {journal} on {device} has face {face}, which contradicts its count ({edges}) "
     "and draw ({draw}). It was damaged or edited: do not trust it."
+)
+_IMPOSSIBLE = msg(
+    "Roll {number} of journal {journal} on {device} holds an impossible value. "
+    "It was damaged or edited: do not trust it."
 )
 _TWO_VERDICTS = msg(
     "Roll {number} of journal {journal} on {device} was judged differently in the two logbooks. "
@@ -44,7 +49,7 @@ def describe(entry: Entry) -> str:
 
 
 def unresolved(logbook: Logbook) -> Iterator[Words]:
-    """A warning for each hole, conflict and contradiction. Holes that an import has filled are skipped."""
+    """A warning for each hole, conflict and damaged roll. Holes that an import has filled are skipped."""
     for entry in logbook.entries("hole") + logbook.entries("conflict"):
         if entry.kind == "conflict":
             yield words(entry)
@@ -52,8 +57,7 @@ def unresolved(logbook: Logbook) -> Iterator[Words]:
         hole = entry.body
         for gap in logbook.missing(hole["device"], hole["journal"], range(hole["first"], hole["last"] + 1)):
             yield words(entry._replace(body=hole | {"first": gap[0], "last": gap[-1]}))
-    if found := contradictions(logbook):
-        yield found
+    yield from filter(None, (contradictions(logbook), impossible_rolls(logbook)))
 
 
 def contradictions(logbook: Logbook, after: int = 0) -> Words | None:
@@ -64,7 +68,22 @@ def contradictions(logbook: Logbook, after: int = 0) -> Words | None:
     roll = logbook.roll(first) if count else None
     if roll is None:
         return None
-    found = _CONTRADICTION.fill(**roll._asdict())
+    return _with_total(_CONTRADICTION.fill(**roll._asdict()), count)
+
+
+def impossible_rolls(logbook: Logbook) -> Words | None:
+    """Names the first roll with a value that no roll can have, such as an unknown side, and counts them."""
+    [(count, first)] = logbook.query(f"SELECT count(*), min(id) FROM rolls WHERE {INVALID_ROLL}")
+    if not count:
+        return None
+    [(device, journal, number)] = logbook.query(
+        "SELECT device, name, number FROM rolls JOIN journals ON journals.id = journal WHERE rolls.id = ?",
+        (first,),
+    )
+    return _with_total(_IMPOSSIBLE.fill(device=device, journal=journal, number=number), count)
+
+
+def _with_total(found: Words, count: int) -> Words:
     if count == 1:
         return found
     more = msg("In all, {count:,} rolls are like that.")
