@@ -36,7 +36,7 @@ def git_url(folder):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_image_roll_and_the_udev_rule_work(tmp_path, source):
+def test_image_roll_the_udev_rule_and_japanese_work(tmp_path, source):
     site = tmp_path / "site"
     run(
         sys.executable,
@@ -62,3 +62,6 @@ def test_image_roll_and_the_udev_rule_work(tmp_path, source):
     assert files_in_image((tmp_path / "ejd.uf2").read_bytes()) == firmware()
     assert json.loads(python("-m", "ejd", "roll", "--virtual", "--json"))["face"] in range(1, 7)
     assert "2e8a" in python("-m", "ejd", "doctor", "--udev-rule")
+    assert "引き分け" in python(
+        "-m", "ejd", "judge", "heike", "yoshitsune", "--roll", "2", "--language", "ja"
+    )

@@ -12,6 +12,7 @@ from ejd.games.dan_no_ura.map.battle import DanNoUraMap
 from ejd.games.engine.map_store import load_map
 from tests.support.command import ejd as run
 from tests.support.command import exported
+from tests.support.fingers import end_double_tap
 from tests.support.game_page import Players
 from tests.support.tools import wait_until
 
@@ -68,6 +69,7 @@ def set_sail(open_page, served, way, **options):
     return Sailors(page, served)
 
 
+@pytest.mark.usefixtures("computer_never_pauses")
 def test_a_whole_game_against_the_computer_on_a_phone_with_a_restart(serve, open_page):
     served = serve()
     we = set_sail(open_page, served, "Play the Heike", size=SMALL_PHONE)
@@ -93,6 +95,7 @@ def test_a_whole_game_against_the_computer_on_a_phone_with_a_restart(serve, open
             assert we.caught_up().game.board.ships == game.board.ships
         action = DanNoUraMap.players["greedy"](game, "heike", Random(0))
         acted = sum(bool(ship.deeds) for ship in game.board.fleets["heike"])
+        end_double_tap(page)
         if action["type"] == "move" and acted < 3:
             page.locator('[data-zoom="fit"]').click()
             we.tap_ship(action["ship"])

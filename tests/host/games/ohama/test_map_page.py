@@ -166,8 +166,8 @@ def test_one_screen_is_covered_while_it_changes_hands(serve, open_page, ejd_home
     )
 
 
-def test_against_the_computer_on_a_phone(serve, open_page, monkeypatch):
-    monkeypatch.setattr(OhamaMap, "pause", lambda *_: 0)
+@pytest.mark.usefixtures("computer_never_pauses")
+def test_against_the_computer_on_a_phone(serve, open_page):
     served = serve()
     we = Person(open_page(served, "games", size=SMALL_PHONE))
     we.button("Play Ohtomo").click()
