@@ -1,5 +1,6 @@
 """What the device needs from a board. For type checkers only: it is never installed or imported."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from ejd_device.settings import Settings
@@ -37,9 +38,10 @@ class Board(Protocol):
         """The buttons that are down, not debounced: bit 0 is left, bit 1 right."""
 
     def arm(self, buttons: int, lamps: int, hz: int) -> None:
-        """If able, answer a press of these buttons at once, and include it in the next `buttons()`.
+        """At a press of these buttons, show `lamps` and sound `hz` at once, without waiting for a step.
 
-        Each call replaces the last. One answer ends it.
+        The next `buttons()` includes that press. Each call replaces the last, and a press disarms the
+        board. A board with no interrupts may do nothing here.
         """
 
     def run_oscillator(self, enabled: bool) -> None: ...
@@ -77,3 +79,21 @@ class WakingBoard(Board, Protocol):
     """
 
     wakes: bool
+
+class RestartableBoard(Board, Protocol):
+    """What `pico_loop` needs to start the device again after a crash."""
+
+    def all_off(self) -> None: ...
+
+class WakeInputs(Protocol):
+    """The inputs that end a wait in `pico_events`. Each pin is called for its level."""
+
+    changed: bool
+
+    @property
+    def left(self) -> Callable[[], int]: ...
+    @property
+    def right(self) -> Callable[[], int]: ...
+    @property
+    def usb(self) -> Callable[[], int] | None: ...
+    def on_edge(self, _pin: object) -> None: ...

@@ -1,4 +1,4 @@
-"""A button held at switch-on. It acts once it is let go, so a stuck one never does."""
+"""Buttons held at switch-on: self-test, mute, safe mode. They act on release, so a stuck one is harmless."""
 
 from ejd_device import pins
 from ejd_device.buttons import BOTH, LEFT
@@ -7,8 +7,8 @@ from ejd_device.ticks import NEVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ejd_device.device import Device
     from ejd_device.panel import Frames
+    from ejd_device.parts import Parts
 
 __all__ = ["Gestures"]
 
@@ -16,17 +16,17 @@ _LONGEST_MS = 10_000
 
 
 class Gestures:
-    def __init__(self, device: "Device", held: int) -> None:
-        self._device = device
+    def __init__(self, parts: "Parts", held: int) -> None:
+        self._parts = parts
         self._held = held
-        self._left_ms = _LONGEST_MS
+        self._remaining_ms = _LONGEST_MS
         self._self_test: "Frames | None" = None
         # Moved pins may both read low through bad wiring, so with those safe mode waits for a release.
-        if held == BOTH and device.settings.button_pins == pins.BUTTONS:
-            device.board.stop_at_repl()
+        if held == BOTH and parts.settings.button_pins == pins.BUTTONS:
+            parts.board.stop_at_repl()
 
     def testing(self) -> bool:
-        return self._self_test is not None and self._device.panel.frames is self._self_test
+        return self._self_test is not None and self._parts.panel.frames is self._self_test
 
     def cancel(self) -> None:
         self._held = 0
@@ -35,23 +35,23 @@ class Gestures:
         held = self._held
         if not held:
             return
-        self._left_ms -= elapsed
-        if self._left_ms <= 0:
+        self._remaining_ms -= elapsed
+        if self._remaining_ms <= 0:
             self._held = 0
-        elif not self._device.buttons.down & held:
+        elif not self._parts.buttons.down & held:
             self._held = 0
             self._act(held)
 
     def wait_ms(self) -> int:
-        return self._left_ms if self._held else NEVER
+        return self._remaining_ms if self._held else NEVER
 
     def _act(self, held: int) -> None:
-        device = self._device
+        parts = self._parts
         if held == BOTH:
-            device.board.stop_at_repl()
+            parts.board.stop_at_repl()
         elif held == LEFT:
-            shared = device.settings.shared_button
-            self._self_test = self_test(device.buttons, shared, device.oscillator, device.power)
-            device.panel.play(self._self_test, True)
+            shared = parts.settings.shared_button
+            self._self_test = self_test(parts.buttons, shared, parts.oscillator, parts.power)
+            parts.panel.play(self._self_test, True)
         else:
-            device.toggle_sound()
+            parts.toggle_sound()

@@ -17,7 +17,7 @@ class HostRolls:
         self.owed = 0
         self.animate = False
 
-    def owe(self, count: int, animate: bool) -> None:
+    def request(self, count: int, animate: bool) -> None:
         self.owed = count
         self.animate = animate
 

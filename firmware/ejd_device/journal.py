@@ -27,7 +27,7 @@ class Journal:
         self.id = ""
         self.first = 1
         self.last = 0
-        self.shown = 0  # the host hears of no roll past this one: its lamp is not lit yet
+        self.shown = 0  # the last roll whose lamp has landed; later ones are not reported yet
 
     def append(self, record: bytes) -> None:
         raise NotImplementedError

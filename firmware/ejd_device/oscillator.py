@@ -29,10 +29,10 @@ class Oscillator:
         self._started_us = 0
         self.count = 0
         self.hz = 0
-        self.forget()
+        self.reset_health()
 
-    def forget(self) -> None:
-        """Start from what the idle line shows: only its pull-up leaves it high."""
+    def reset_health(self) -> None:
+        """A stopped 555 holds its output low, so a high line means that none is fitted."""
         self.health = ABSENT if self._board.oscillator_level() else UNTESTED
 
     def start(self) -> None:

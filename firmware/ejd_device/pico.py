@@ -36,10 +36,6 @@ _EITHER_EDGE = Pin.IRQ_FALLING | Pin.IRQ_RISING
 _ticks_us: "Any" = time.ticks_us
 
 
-class SafeMode(BaseException):
-    """Not an Exception, which would restart the device, nor SystemExit, which would reboot the board."""
-
-
 class PicoBoard:
     kind = "pico"
     wakes = True
@@ -61,7 +57,7 @@ class PicoBoard:
     def wire(self, settings: "Settings") -> None:
         if settings.wiring == self._wiring:
             return  # A press would be lost between letting go of the pins and taking them again.
-        self.rest()
+        self.all_off()
         for pin in self._taken:
             pin.init(Pin.IN)
         self._taken = []
@@ -98,10 +94,10 @@ class PicoBoard:
             self._battery = ADC(Pin(settings.power_pins[1]))
 
         for pin in self._watched:
-            pin.irq(self.notice, _EITHER_EDGE, hard=True)
+            pin.irq(self.on_edge, _EITHER_EDGE, hard=True)
         self._wiring = settings.wiring
 
-    def rest(self) -> None:
+    def all_off(self) -> None:
         """Leave every part off, whatever state the device was in."""
         self._wiring = None
         self._armed = self._latched = 0
@@ -111,8 +107,8 @@ class PicoBoard:
         self._light(0, -1)
         self.run_oscillator(False)
 
-    # The answer to a press stays until the device has heard of the press. It may come at any moment,
-    # even halfway through one of these two, so each looks again when it is done.
+    # The interrupt's lamp and chirp must stay until the device has read the press from `buttons`.
+    # It can fire in the middle of `show` or `tone`, so each checks again afterwards and restores them.
 
     def show(self, lamps: int) -> None:
         if not self._latched:
@@ -141,9 +137,9 @@ class PicoBoard:
         self._armed_hz = hz
         self._armed = buttons
         if self.changed:
-            self.notice(None)  # The edge came before there was an answer to give.
+            self.on_edge(None)  # Respond to an edge that came before the board was armed.
 
-    def notice(self, _pin: object) -> None:
+    def on_edge(self, _pin: object) -> None:
         """A hard interrupt: it runs even during a garbage collection, queues nothing and cannot allocate."""
         self.changed = True
         if self._armed:
@@ -200,6 +196,8 @@ class PicoBoard:
         gc.collect()
 
     def stop_at_repl(self) -> None:
+        from ejd_device.pico_loop import SafeMode
+
         raise SafeMode
 
     def _light(self, lamps: int, which: int) -> None:
@@ -242,7 +240,7 @@ def run() -> None:
             startup = None  # The loop tries again, and knows what to do with a failure.
         from ejd_device.pico_loop import run_until_safe_mode  # Most of the code loads behind the first lamp.
 
-        lamps = run_until_safe_mode(board, startup)
+        lamps = run_until_safe_mode(board, board.events(), startup)
     finally:
-        board.rest()
+        board.all_off()
     board.show(lamps)

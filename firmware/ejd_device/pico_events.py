@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ejd_device.pico import PicoBoard
+    from ejd_device.board import WakeInputs
 
 __all__ = ["PicoEvents"]
 
@@ -31,7 +31,7 @@ _Stream: "Any" = io.IOBase
 class PicoEvents(_Stream):  # type: ignore[misc]
     """It is a stream only so that `poll` can wait for it beside the host's bytes."""
 
-    def __init__(self, pins: "PicoBoard") -> None:
+    def __init__(self, pins: "WakeInputs") -> None:
         self._pins = pins
         stdin: "Any" = sys.stdin
         stdout: "Any" = sys.stdout
@@ -90,7 +90,7 @@ class PicoEvents(_Stream):  # type: ignore[misc]
                 lightsleep(ms if ms < _NAP_MS else _NAP_MS)
                 ms -= _NAP_MS
                 if left() != was_left or right() != was_right or usb():
-                    pins.notice(None)
+                    pins.on_edge(None)
         finally:
             watchdog.stop()
 

@@ -6,18 +6,17 @@ import sys
 import time
 
 from ejd_device import protocol, signals, watchdog
-from ejd_device.pico import SafeMode
 from ejd_device.startup import Startup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ejd_device.board import RestartableBoard
     from ejd_device.device import Device
-    from ejd_device.pico import PicoBoard
     from ejd_device.pico_events import PicoEvents
 
-__all__ = ["run_until_safe_mode"]
+__all__ = ["SafeMode", "run_until_safe_mode"]
 
 _RESTART_PAUSE_MS = 250
 _HUNG = "a nap hung; naps are off until the next switch-on. If it recurs, set naps off"
@@ -25,11 +24,15 @@ _HUNG = "a nap hung; naps are off until the next switch-on. If it recurs, set na
 _ticks_ms: "Any" = time.ticks_ms
 
 
-def run_until_safe_mode(board: "PicoBoard", startup: "Startup | None") -> int:
+class SafeMode(BaseException):
+    """Not an Exception, which would restart the device, nor SystemExit, which would reboot the board."""
+
+
+def run_until_safe_mode(board: "RestartableBoard", events: "PicoEvents", startup: "Startup | None") -> int:
     """Return the lamps that are to stay lit at the REPL."""
     sys.ps1 = protocol.STOPPED_PROMPT
     try:
-        _run_through_crashes(board, startup)
+        _run_with_restarts(board, events, startup)
     except SafeMode:
         sys.ps1 = protocol.SAFE_PROMPT
     finally:
@@ -37,8 +40,7 @@ def run_until_safe_mode(board: "PicoBoard", startup: "Startup | None") -> int:
     return signals.SAFE_MODE
 
 
-def _run_through_crashes(board: "PicoBoard", startup: "Startup | None") -> None:
-    events = board.events()
+def _run_with_restarts(board: "RestartableBoard", events: "PicoEvents", startup: "Startup | None") -> None:
     crash = ""
     use_saved_settings = True
     if startup and events.face_before_hang >= 0:
@@ -53,21 +55,21 @@ def _run_through_crashes(board: "PicoBoard", startup: "Startup | None") -> None:
         except Exception as error:
             use_saved_settings = use_saved_settings and startup is not None
             startup = None
-            board.rest()
+            board.all_off()
             crash = _describe(error)
-        _tell_of_crash(board, crash)
+        _report_crash(board, crash)
 
 
 def _step_forever(device: "Device", events: "PicoEvents") -> None:
     step = device.step
-    port = device.console.port
-    news = 0
+    port = device.port
+    line_count = 0
     while True:
         wait_ms = step(_ticks_ms())
         if not wait_ms:
             continue
-        if port.lines != news:
-            news = port.lines
+        if port.line_count != line_count:
+            line_count = port.line_count
             events.output.nudge(False)  # A host that only listens may be back.
         if device.may_nap() and events.may_nap(device.sleep.asleep):
             events.nap(wait_ms, device.face)
@@ -75,7 +77,7 @@ def _step_forever(device: "Device", events: "PicoEvents") -> None:
             events.wait(wait_ms, port.queued > 0)
 
 
-def _tell_of_crash(board: "PicoBoard", crash: str) -> None:
+def _report_crash(board: "RestartableBoard", crash: str) -> None:
     line = protocol.encode(protocol.REPORT, "crash", [("text", protocol.pack_text(crash))])
     board.show(signals.CRASHED)
     sent = 0

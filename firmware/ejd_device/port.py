@@ -7,8 +7,8 @@ if TYPE_CHECKING:
     from ejd_device.board import Board
 
 MOST_QUEUED = 1536
-_BYTES_A_STEP = 48
-_SENT_A_STEP = 60  # one USB packet
+_READ_PER_STEP = 48
+_SENT_PER_STEP = 60  # one USB packet
 
 
 class Port:
@@ -19,12 +19,12 @@ class Port:
         self._queue: list[bytes] = []
         self._sent = 0
         self.queued = 0
-        self.lines = 0  # changes with each line that is queued
+        self.line_count = 0  # of lines ever queued, wrapping at 16 bits
 
     def receive(self) -> bytes:
         """The line that the newest bytes complete; empty if they complete none."""
         read_byte = self._board.read_byte
-        for _ in range(_BYTES_A_STEP):
+        for _ in range(_READ_PER_STEP):
             byte = read_byte()
             if byte < 0:
                 break
@@ -40,11 +40,11 @@ class Port:
         return b""
 
     def send(self, line: bytes) -> None:
-        """Queue a line. Whole old ones make room for it: a host that fell behind asks for them again."""
+        """Queue a line. If the queue is full, drop the oldest: the host can replay lost rolls."""
         queue = self._queue
         queue.append(line)
         self.queued += len(line)
-        self.lines = self.lines + 1 & 0xFFFF
+        self.line_count = self.line_count + 1 & 0xFFFF
         while self.queued > MOST_QUEUED:
             self.queued -= len(queue.pop(1 if self._sent else 0))
 
@@ -54,7 +54,7 @@ class Port:
             return False
         line = self._queue[0]
         before = self._sent
-        after = self._sent = self._board.write(line, before, min(len(line), before + _SENT_A_STEP))
+        after = self._sent = self._board.write(line, before, min(len(line), before + _SENT_PER_STEP))
         if after == len(line):
             self._queue.pop(0)
             self.queued -= after

@@ -13,14 +13,14 @@ _MEASURE_EVERY_MS = 1000
 
 
 class Battery:
-    def __init__(self, low_mv: int, recovered_mv: int, mv_a_lamp: int, diode_mv: int) -> None:
+    def __init__(self, low_mv: int, recovered_mv: int, mv_per_lamp: int, diode_mv: int) -> None:
         self.low_mv = low_mv
         self.recovered_mv = recovered_mv
-        self.mv_a_lamp = mv_a_lamp  # on the self-test's bar
+        self.mv_per_lamp = mv_per_lamp  # on the self-test's bar
         self.diode_mv = diode_mv  # lost between the terminals and the divider
 
 
-# By the `battery` setting. Alkaline cells are near their end at 1.1 V, as both kinds' limits are.
+# By the `battery` setting. Alkaline cells are near their end at 1.1 V, which sets both limits.
 BATTERIES = {"9v": Battery(LOW_MV, 6900, 500, 650), "3aa": Battery(3300, 3450, 280, 0)}
 
 
@@ -38,8 +38,8 @@ class Power:
         self.battery_mv = 0  # the last reading off USB; 0 until there is one
         self.low = False
 
-    def fit(self, kind: str) -> None:
-        """Name the battery. The last reading is judged again, since the setting is changed over USB."""
+    def set_battery(self, kind: str) -> None:
+        """Rescale the last reading too: the setting is changed on USB, where no new one can be taken."""
         old, self._kind = BATTERIES[self._kind], kind
         new = BATTERIES[kind]
         if self.battery_mv and new is not old:
@@ -55,7 +55,7 @@ class Power:
         self._due_ms = _MEASURE_EVERY_MS
         self.on_usb = self._board.on_usb()
         if self.on_usb:
-            return  # USB leaks a ghost voltage into the divider.
+            return  # Leakage from USB gives a false reading.
         total = 0
         for _ in range(_SAMPLES):
             total += self._board.battery_raw()
@@ -66,4 +66,4 @@ class Power:
     def gauge(self) -> int:
         """Two lamps for a battery that is nearly low, up to six for a fresh one."""
         battery = BATTERIES[self._kind]
-        return min(6, 2 + (self.battery_mv - battery.low_mv) // battery.mv_a_lamp)
+        return min(6, 2 + (self.battery_mv - battery.low_mv) // battery.mv_per_lamp)

@@ -23,7 +23,7 @@ _LONGEST_TEXT = 100
 
 
 class OtherVersionError(ValueError):
-    """A sound line in a version of the protocol that this code does not speak."""
+    """A valid line in a version of the protocol that this code does not speak."""
 
 
 def encode(arrow: str, name: str, fields: "list[tuple[str, object]]") -> bytes:

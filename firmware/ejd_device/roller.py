@@ -7,8 +7,6 @@ from ejd_device.ticks import NEVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Callable  # noqa: UP035
-
     from ejd_device.board import Board
     from ejd_device.journal import Journal
     from ejd_device.oscillator import Oscillator
@@ -28,19 +26,12 @@ _LANDING = 5
 
 
 class Roller:
-    def __init__(
-        self,
-        board: "Board",
-        panel: "Panel",
-        oscillator: "Oscillator",
-        rolls: "Rolls",
-        on_landed: "Callable[[Journal, Record], None]",
-    ) -> None:
+    def __init__(self, board: "Board", panel: "Panel", oscillator: "Oscillator", rolls: "Rolls") -> None:
         self._board = board
         self._panel = panel
         self._oscillator = oscillator
         self._rolls = rolls
-        self._on_landed = on_landed
+        self.unreported: "tuple[Journal, Record] | None" = None  # the roll that has just landed
         self.phase = _IDLE  # false while no roll is under way
         self.landing = 0  # the lamp that the next step will land on
         self._phase_ms = 0
@@ -64,7 +55,7 @@ class Roller:
         self._made = self._rolls.make("host", 0, UNTESTED)
         self._panel.resting = lamp_of(self._made[1].face)
         self._panel.hold(self._panel.resting)
-        self._announce()
+        self._publish()
 
     def step(self, down: int, elapsed: int) -> None:
         panel = self._panel
@@ -93,7 +84,7 @@ class Roller:
             panel.resting, self.landing = self.landing, 0
             panel.play(spin.land(panel.resting))
             self._enter(_IDLE)
-            self._announce()
+            self._publish()
 
     def wait_ms(self) -> int:
         """The running light's frames come often enough to keep up with the oscillator's counter."""
@@ -110,10 +101,10 @@ class Roller:
         self._board.collect()
         self._enter(_WRITTEN)
 
-    def _announce(self) -> None:
-        journal, record = self._made
+    def _publish(self) -> None:
+        journal = self._made[0]
         journal.shown = journal.last
-        self._on_landed(journal, record)
+        self.unreported = self._made
 
     def _enter(self, phase: int) -> None:
         self.phase = phase

@@ -1,4 +1,4 @@
-"""What the panel says when it is not rolling. No warning lights a single lamp, so none reads as a roll."""
+"""Lamp patterns other than rolls. No warning lights a single lamp, so none reads as a roll."""
 
 from ejd_device.panel import lamp_of
 

@@ -12,7 +12,7 @@ __all__ = ["Sleep"]
 _BLINK_EVERY_MS = 3000
 _BLINK_MS = 40
 
-# Naps hinder USB. These give a host its chance even where a wiring fault hides the cable.
+# Naps disturb USB. These let a host connect even if a wiring fault makes USB power read as absent.
 _NO_NAP_AT_START_MS = 2000
 _NO_NAP_AFTER_HOST_MS = 5000
 
@@ -33,7 +33,7 @@ class Sleep:
             if not self._panel.frames:
                 self._panel.hold(self._panel.resting)
 
-    def hear_host(self) -> None:
+    def note_host_activity(self) -> None:
         self._no_nap_ms = _NO_NAP_AFTER_HOST_MS
         self.wake()
 

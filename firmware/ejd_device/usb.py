@@ -1,8 +1,8 @@
 """Writes to MicroPython's USB serial port without ever waiting for the host.
 
 A write to a full buffer spins for 500 ms, and `poll` warns of it only while the bus is awake. A pulled
-cable or a sleeping laptop is a suspended bus, where `poll` always says yes. So the buffer is never let
-fill: a piece goes in only once the last one has been seen to leave for the USB controller.
+cable or a sleeping laptop is a suspended bus, where `poll` always says yes. So the buffer must never
+fill: a chunk is written only after the previous one has been seen to reach the USB controller.
 """
 
 TYPE_CHECKING = False
@@ -14,9 +14,9 @@ __all__ = ["UsbOutput"]
 _LENGTH = 0x3FF
 _LENGTH_AND_TOGGLE = 0x23FF  # of a buffer control register: each packet flips the toggle
 _FULL_PACKET = 64  # a shorter one took all that the buffer held
-_PIECE = 60
-_MOST_HELD = 192  # of 256. The rest is for nudges that a host's own bytes have earned.
-_PATIENCE = 3
+_CHUNK = 60
+_MOST_HELD = 192  # of 256. The rest is reserved for nudges that follow a line from the host.
+_WRITES_BEFORE_FALLBACK = 3
 
 
 class UsbOutput:
@@ -32,10 +32,10 @@ class UsbOutput:
         self._has_room = has_room
         self._packet = packet
         self._last_packet = packet() & _LENGTH_AND_TOGGLE
-        self._held = _PIECE  # The REPL may have left something there.
+        self._held = _CHUNK  # The REPL may have left something there.
         self._nudge = True
         self._host_spoke = False
-        self._patience = _PATIENCE  # -1 once any packet has been seen
+        self._writes_before_fallback = _WRITES_BEFORE_FALLBACK  # -1 once any packet has been seen
 
     def nudge(self, host_spoke: bool) -> None:
         """Allow one more byte. When the bus wakes, nothing but a write makes the buffer move again."""
@@ -48,11 +48,11 @@ class UsbOutput:
         packet = self._packet() & _LENGTH_AND_TOGGLE
         if packet != self._last_packet:
             self._last_packet = packet
-            self._patience = -1
+            self._writes_before_fallback = -1
             if packet & _LENGTH < _FULL_PACKET:
                 self._held = 0
         if not self._held:
-            return _PIECE
+            return _CHUNK
         if self._nudge and not self._has_room():
             self._nudge = False
         return int(self._nudge)
@@ -66,10 +66,10 @@ class UsbOutput:
             taken = self._write(data, start, size) or 0
             self._held += taken
             start += taken
-            # A host that talks while no packet is ever seen means a MicroPython that uses another
-            # endpoint. There the poll is all that is left to go by.
-            if self._host_spoke and self._patience > 0:
-                self._patience -= 1
+            # If the host sends lines but no packet is ever seen, this MicroPython uses another endpoint.
+            # Fall back on the poll alone.
+            if self._host_spoke and self._writes_before_fallback > 0:
+                self._writes_before_fallback -= 1
             self._host_spoke = False
-            self._nudge = taken > 0 and not self._patience
+            self._nudge = taken > 0 and not self._writes_before_fallback
         return start

@@ -1,4 +1,4 @@
-"""Tells the table of a low battery or a roll that could not be saved, when nothing else is showing."""
+"""Blinks a warning for a low battery or a failed flash write, when nothing else is showing."""
 
 from ejd_device import signals
 from ejd_device.ticks import NEVER
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 __all__ = ["Warnings"]
 
 _EVERY_MS = 60_000
-_READING_TIME_MS = 4000  # a fresh result is left alone this long
+_READING_TIME_MS = 4000
 _AT_START_MS = 1000
 
 
@@ -25,7 +25,8 @@ class Warnings:
     def flash_failed(self) -> None:
         self._flash_failed = True
 
-    def let_result_be_read(self) -> None:
+    def postpone(self) -> None:
+        """Leave a fresh result on the lamps for long enough to be read."""
         self._quiet_ms = max(self._quiet_ms, _READING_TIME_MS)
 
     def step(self, elapsed: int) -> None:

@@ -1,4 +1,4 @@
-"""The way back from a nap that never ends. The watchdog runs only during naps, so the REPL never meets it."""
+"""Restarts the board if a nap hangs. The watchdog runs only during naps, so it never resets the REPL."""
 
 import sys
 
@@ -38,5 +38,5 @@ def stop() -> None:
 
 def face_before_hang() -> int:
     """The face that `start` was given, if the watchdog is why the board has started; otherwise -1."""
-    note = mem32[_SCRATCH]
-    return note & _FACE if note & ~_FACE == _NAPPING else -1
+    scratch = mem32[_SCRATCH]
+    return scratch & _FACE if scratch & ~_FACE == _NAPPING else -1

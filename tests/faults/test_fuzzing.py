@@ -158,7 +158,7 @@ def test_the_device_survives_any_command_and_still_rolls():
         answers |= {name for name, _ in bench.reports()}
     assert answers >= {"status", "settings", "ok", "error"}
     bench.run(70_000)
-    bench.device.rolls_owed = 0
+    bench.device.host_rolls.owed = 0
     bench.land()
     faces.append(bench.roll())
     assert [made.face for made in bench.journal()] == faces

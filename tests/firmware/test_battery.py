@@ -57,7 +57,7 @@ def test_the_tap_that_wakes_it_rolls(offset):
     bench.run(offset)
     bench.press(ms=20)
     assert [face, bench.land()] == [made.face for made in bench.journal()]
-    assert not bench.device.asleep
+    assert not bench.device.sleep.asleep
 
 
 @pytest.mark.usefixtures("polled_and_woken")
@@ -65,7 +65,7 @@ def test_plugging_in_usb_ends_the_sleep():
     bench, face = asleep()
     bench.board.usb = True
     bench.run(NAP_MS)
-    assert (bench.device.asleep, bench.face) == (False, face)
+    assert (bench.device.sleep.asleep, bench.face) == (False, face)
 
 
 def test_it_may_nap_only_on_battery_in_silence_with_no_host_about():
@@ -92,7 +92,7 @@ def test_with_naps_off_it_never_naps_but_still_goes_dark():
     bench = on_battery()
     bench.command("set", naps="off", sleep_minutes=1)
     bench.run(62_000)
-    assert (bench.device.asleep, bench.device.may_nap()) == (True, False)
+    assert (bench.device.sleep.asleep, bench.device.may_nap()) == (True, False)
 
 
 def test_it_does_not_nap_while_a_roll_is_held_only_in_ram():

@@ -57,7 +57,7 @@ def test_with_a_host_that_reads_nothing_the_queue_is_bounded_and_every_press_rol
     bench.board.host_reads = False
     faces = [bench.roll() for _ in range(30)]
     assert [made.face for made in bench.journal()] == faces
-    assert MOST_QUEUED - 150 < bench.device.console.port.queued <= MOST_QUEUED
+    assert MOST_QUEUED - 150 < bench.device.port.queued <= MOST_QUEUED
 
 
 def test_the_host_hears_nothing_of_a_roll_until_its_lamp_is_lit():

@@ -191,9 +191,9 @@ def asleep():
     bench.command("set", sleep_minutes=1)
     face = bench.roll()
     bench.run(59_000)
-    assert not bench.device.asleep
+    assert not bench.device.sleep.asleep
     bench.run(3000)
-    assert bench.device.asleep
+    assert bench.device.sleep.asleep
     return bench, face
 
 
