@@ -1,6 +1,7 @@
 """Merges another logbook into ours. Nothing of ours is replaced, and merging it again adds nothing."""
 
 import json
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,8 +15,10 @@ from ejd.logbook import game_rolls, notices
 from ejd.logbook.book import Entry, Logbook
 from ejd.logbook.copies import attached
 from ejd.logbook.entry_kinds import CHOICE, GAME, GAME_STEP, SCREEN_STATE, TAKEN_BACK, VERDICT_ASIDE
+from ejd.logbook.merge_branches import renamed_runs
 from ejd.logbook.merge_games import MergedGame, merge_games
 from ejd.logbook.merge_rolls import OURS_BY_IDENTITY, SAME_CONTENTS, merge_rolls
+from ejd.logbook.trials import TRIAL
 
 __all__ = ["Merged", "merge", "merging"]
 
@@ -222,9 +225,24 @@ def _add_standalone_entries(logbook: Logbook, merged: Merged) -> None:
             hole = json.loads(entry.body)
             numbers = range(hole["first"], hole["last"] + 1)
             merged.notes += len(logbook.add_holes(hole["device"], hole["journal"], numbers))
+        elif entry.kind == TRIAL:
+            merged.notes += _add_trial(logbook, entry)
         else:
             logbook.append_raw(*entry)
             merged.notes += 1
+
+
+def _add_trial(logbook: Logbook, entry: _RawEntry) -> bool:
+    """Add a trial under our names for its rolls. False if we already have it under those names."""
+    trial = json.loads(entry.body)
+    runs = renamed_runs(logbook, trial["rolls"])
+    if runs != trial["rolls"]:
+        body = json.dumps(trial | {"rolls": runs})
+        entry = entry._replace(body=body, crc=zlib.crc32(body.encode()))
+    if logbook.query("SELECT 1 FROM main.entries WHERE time = ? AND kind = ? AND body = ?", entry[:3]):
+        return False
+    logbook.append_raw(*entry)
+    return True
 
 
 def _add_choices(logbook: Logbook, merged: Merged, chart_names: Mapping[str, str], take: bool) -> None:

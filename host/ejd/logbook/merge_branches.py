@@ -9,11 +9,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ejd.logbook.book import Logbook
 
-__all__ = ["Pairing", "pair_journals"]
+__all__ = ["Pairing", "pair_journals", "renamed_runs"]
 
 _ALL_NUMBERS = (0, 2**63 - 1)
 _ROLLS_COMPARED = 30  # at the end of what both journals hold
@@ -41,7 +41,8 @@ class _Journal(NamedTuple):
 
 def pair_journals(logbook: Logbook) -> list[Pairing]:
     """Covers every roll of theirs, and adds the journals that we lack."""
-    ours, pairings = _families(logbook, "main"), []
+    ours = _families(logbook, "main")
+    pairings: list[Pairing] = []
     for (device, base), theirs in _families(logbook, "other").items():
         own = ours.get((device, base), [])
         if own and (len(own) > 1 or len(theirs) > 1 or _have_diverged(logbook, own[0], theirs[0])):
@@ -52,6 +53,25 @@ def pair_journals(logbook: Logbook) -> list[Pairing]:
                 for journal in theirs
             ]
     return pairings
+
+
+def renamed_runs(logbook: Logbook, runs: list[list[Any]]) -> list[list[Any]]:
+    """Translate their runs of rolls, each [device, journal, first, last], to our journals' names."""
+    renamed: list[list[Any]] = []
+    for run in runs:
+        parts = logbook.query(
+            """SELECT ours.device, ours.name, max(first, ?3), min(last, ?4) FROM other.journals AS theirs
+               JOIN temp.journal_pairs AS pair ON pair.theirs = theirs.id
+               JOIN main.journals AS ours ON ours.id = pair.ours
+               WHERE theirs.device = ?1 AND theirs.name = ?2 AND first <= ?4 AND last >= ?3 ORDER BY first""",
+            run,
+        )
+        for device, name, first, last in parts or [run]:
+            if renamed and renamed[-1][:2] == [device, name] and renamed[-1][3] + 1 == first:
+                renamed[-1][3] = last
+            else:
+                renamed.append([device, name, first, last])
+    return renamed
 
 
 def _families(logbook: Logbook, schema: str) -> dict[tuple[str, str], list[_Journal]]:
@@ -90,18 +110,19 @@ def _pair_by_contents(
         was_undone = _last_day(logbook, "other", journal) < our_last_day
         suffixes = (f"0{n}" for n in count(1)) if was_undone else map(str, count(2))
         unused_names = (name for suffix in suffixes if not held[name := f"{base}.{suffix}"])
-        names = _place(_rolls(logbook, "other", journal), journal.name, held, unused_names)
+        first_choice = None if was_undone and not held[journal.name] else journal.name
+        names = _place(_rolls(logbook, "other", journal), first_choice, held, unused_names)
         for name, run in groupby(names, names.__getitem__):
             numbers = list(run)
             yield Pairing(journal.id, numbers[0], numbers[-1], _our_id(logbook, device, name, journal.kind))
 
 
 def _place(
-    rolls: _Rolls, their_name: str, held: dict[str, _Rolls], unused_names: Iterator[str]
+    rolls: _Rolls, first_choice: str | None, held: dict[str, _Rolls], unused_names: Iterator[str]
 ) -> dict[int, str]:
     """The name of our journal for each roll's number. The rolls that are new are added to `held`."""
     names: dict[int, str] = {}
-    current = their_name
+    current = first_choice
     for power_on in _power_ons(rolls):
         matches = {name: _count_matches(power_on, stored) for name, stored in held.items()}
         matching = sorted(filter(matches.get, matches), key=matches.__getitem__, reverse=True)
@@ -109,7 +130,7 @@ def _place(
         if known:
             current = known[max(known)]
         new = {number: contents for number, contents in power_on.items() if number not in known}
-        if not held[current].keys().isdisjoint(new):
+        if current is None or not held[current].keys().isdisjoint(new):
             current = next(unused_names)
         held[current] |= new
         names |= {number: known.get(number, current) for number in power_on}

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from ejd.link.events import CaughtUp
+from ejd.logbook.trials import finished_trials, record_trial
 from tests.support.bench import Bench, Cable, poll_for, poll_until
 
 
@@ -113,6 +114,30 @@ def test_undone_rolls_that_were_imported_are_recognised_if_they_are_restored_aga
     device.connect(other)
     other.take(witness.backup())
     device.restore(late)
+    device.roll(8)
+    device.connect(other)
+    device.assert_all_in(other)
+
+
+def test_a_trial_follows_its_rolls_into_the_branch(laptop, restored):
+    (device, witness), other = restored(30), laptop()
+    device.roll(20)
+    device.connect(other)
+    record_trial(other.logbook, 10, [roll.id for roll in other.logbook.newest_rolls(20)])
+    for ours, theirs in ((witness, other), (other, witness), (witness, other)):
+        ours.take(theirs.backup())
+        [trial] = finished_trials(ours.logbook)
+        assert [ours.logbook.roll(roll).face for roll, _ in trial["rolls"]] == device.shown[-20:]
+
+
+def test_an_imported_branch_that_was_undone_does_not_displace_the_current_one(laptop, restored):
+    (device, witness), other = restored(0), laptop()
+    copy = device.copy()
+    for each in (witness, witness, other):
+        device.restore(copy)
+        device.roll(8)
+        device.connect(each)
+    other.take(witness.backup())
     device.roll(8)
     device.connect(other)
     device.assert_all_in(other)

@@ -67,7 +67,7 @@ def remove_row(app: App, values: Values) -> None:
 
 def _editor(app: App, chart_id: str) -> OwnCharts:
     if stored := game_with_chart(app.logbook, chart_id):
-        return GameChartEditor(app.home, lock_timeout_s=0, logbook=app.logbook, kept=stored)
+        return GameChartEditor(app.home, lock_timeout_s=0, logbook=app.logbook, game=stored)
     return own_charts(app)
 
 

@@ -8,9 +8,11 @@ from ejd.app.state_store import StateStore
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
 from ejd.games.engine.event import Event
-from ejd.games.engine.record import BOOKKEEPING, LONGEST_NAME, Record, Step, advance
+from ejd.games.engine.position import LONGEST_NAME
+from ejd.games.engine.record import BOOKKEEPING, Record, advance
 from ejd.games.engine.refereed import Refereed
 from ejd.games.engine.secret import Secret
+from ejd.games.engine.steps import Step
 from ejd.games.engine.storage import StoredGame
 
 _ONLY_WATCHING = msg("This screen only watches. Play from a seat's link, or choose one screen.")

@@ -13,7 +13,7 @@ from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 from ejd.games.engine.event import Event
 from ejd.games.engine.game import Game
-from ejd.games.engine.game_chart import carry
+from ejd.games.engine.game_chart import link_chart
 from ejd.games.engine.record import BOOKKEEPING, NOTHING_TO_UNDO
 from ejd.games.engine.refereed import Refereed
 from ejd.games.engine.secret import Secret
@@ -54,7 +54,7 @@ def begin(app: App, values: Values) -> None:
     with app.logbook.transaction():
         stored = start_game(app.logbook, game, app.current_chart.chart, settings)
         if stored.read().game.chart_name():
-            carry(app.logbook, stored, app.current_chart.file)
+            link_chart(app.logbook, stored, app.current_chart.file)
     if values.get("seats") and issubclass(game, Secret) and not values.get("computer"):
         app.seats.issue(stored.id, game.sides)
     app.current_game.open(stored, caller_of(values).screen)

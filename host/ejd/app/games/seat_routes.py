@@ -7,7 +7,7 @@ from ejd.app.route import Route
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 from ejd.games.engine.event import Event
-from ejd.games.engine.record import LONGEST_NAME
+from ejd.games.engine.position import LONGEST_NAME
 from ejd.games.engine.secret import Secret, holds_secrets, seen_by
 from ejd.games.engine.storage import StoredGame, stored_games
 

@@ -9,9 +9,9 @@ from ejd.app.games.seats import Seats
 from ejd.app.requests import Values
 from ejd.games.engine.game_chart import game_chart
 from ejd.games.engine.log import MARKS
-from ejd.games.engine.record import Step
 from ejd.games.engine.report import overview, story
 from ejd.games.engine.secret import Secret, holds_secrets, seen_by
+from ejd.games.engine.steps import Step
 from ejd.games.engine.storage import StoredGame
 from ejd.logbook import Logbook
 

@@ -22,7 +22,7 @@ from ejd.games.engine.storage import StoredGame, UnreadableGameError, stored_gam
 from ejd.logbook import Logbook, LogbookError
 from ejd.logbook.game_charts import StoredChart, has_chart, source_of, store_chart, stored_chart
 
-__all__ = ["GameChart", "GameChartEditor", "adopt_sent_chart", "carry", "game_chart", "game_with_chart"]
+__all__ = ["GameChart", "GameChartEditor", "adopt_sent_chart", "game_chart", "game_with_chart", "link_chart"]
 
 _ID_PREFIX = "game:"
 
@@ -51,25 +51,25 @@ class GameChartEditor(OwnCharts):
     """Changes a game's chart, through the owner's file if the game follows one."""
 
     logbook: Logbook
-    kept: StoredGame
+    game: StoredGame
 
     def _rewrite(self, name_or_path: str, rewrite: Callable[[str], str]) -> ChartFile:
-        logbook, game = self.logbook, self.kept
+        logbook, game = self.logbook, self.game
         before = self.file()
         changed = StoredChart(before.name, rewritten(before, rewrite))
         if not _fits(game, changed):
             raise EjdError(_LACKS_ROWS)
         source = source_of(logbook, game.id)
         if source and _read_if_usable(game, source, self.home) == stored_chart(logbook, game.id):
-            carry(logbook, game, super()._rewrite(source, rewrite))
+            link_chart(logbook, game, super()._rewrite(source, rewrite))
         else:
             store_chart(logbook, game.id, changed)
         return self.file()
 
     def file(self) -> GameChart:
-        if file := game_chart(self.logbook, self.home, self.kept):
+        if file := game_chart(self.logbook, self.home, self.game):
             return file
-        raise EjdError(_NO_CHART.fill(number=self.kept.number))
+        raise EjdError(_NO_CHART.fill(number=self.game.number))
 
 
 def game_with_chart(logbook: Logbook, chart_id: str) -> StoredGame | None:
@@ -79,7 +79,7 @@ def game_with_chart(logbook: Logbook, chart_id: str) -> StoredGame | None:
     return stored_game(logbook, int(number)) if is_a_game else None
 
 
-def carry(logbook: Logbook, game: StoredGame, file: ChartFile) -> None:
+def link_chart(logbook: Logbook, game: StoredGame, file: ChartFile) -> None:
     """Store the owner's chart with a game that is to follow it."""
     source = str(file.path.resolve()) if file.origin == "file" else file.name
     store_chart(logbook, game.id, _as_stored(file), source)

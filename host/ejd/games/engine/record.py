@@ -12,7 +12,7 @@ from ejd.games.engine.game import Game
 from ejd.games.engine.position import LONGEST_NAME, Position
 from ejd.games.engine.steps import Step, Steps
 
-__all__ = ["BOOKKEEPING", "LONGEST_NAME", "NOTHING_TO_UNDO", "Record", "Step", "advance", "begin"]
+__all__ = ["BOOKKEEPING", "NOTHING_TO_UNDO", "Record", "advance", "begin"]
 
 BOOKKEEPING = ("note", "player", "settings")  # the events that are not moves
 NOTHING_TO_UNDO = msg("There is nothing left to undo in this game.")

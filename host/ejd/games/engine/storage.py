@@ -18,15 +18,13 @@ from ejd.games.engine.report import overview, report, standing
 from ejd.games.engine.secret import Secret, holds_secrets
 from ejd.games.registry import GAMES, game_called
 from ejd.logbook import Entry, Logbook, LogbookError
-from ejd.logbook.entry_kinds import GAME_NOTICE
+from ejd.logbook.entry_kinds import GAME, GAME_NOTICE, GAME_STEP
 from ejd.logbook.game_charts import has_chart, source_of
 from ejd.logbook.game_index import last_steps
 from ejd.logbook.game_rolls import reconcile
 
 __all__ = [
-    "BEGINNING",
     "FORMAT",
-    "STEP",
     "StoredGame",
     "UnreadableGameError",
     "last_played",
@@ -37,7 +35,6 @@ __all__ = [
 ]  # fmt: skip
 
 FORMAT = 1  # of a game's first entry and of all its steps
-BEGINNING, STEP = "game", "game-step"
 _OUTLINE, _OUTLINE_FORMAT = "kept-outline", 1
 _MIN_STEPS_TO_CACHE = 40  # fewer are replayed about as fast as an outline is read
 
@@ -62,7 +59,7 @@ class StoredGame:
 
     def read(self) -> Record:
         body, entries = self._beginning.body, self._logbook.game_entries(self.id, self._read_through)
-        steps = [entry for entry in entries if entry.kind == STEP]
+        steps = [entry for entry in entries if entry.kind == GAME_STEP]
         if body.get("format") != FORMAT:
             raise UnreadableGameError(
                 msg(
@@ -92,7 +89,7 @@ class StoredGame:
         with self._logbook.transaction():
             record = self.read()
             _, stored = advance(record, event | _taken_from(record.game, chart), roll)
-            self._logbook.append(STEP, stored, roll=roll, game=self.id)
+            self._logbook.append(GAME_STEP, stored, roll=roll, game=self.id)
             if stored["type"] == "undo" and (undone := record.last) and undone.roll is not None:
                 reconcile(self._logbook, [undone.roll])  # The roll stays, but this verdict no longer counts.
             elif roll is not None and stored.get("afterwards"):
@@ -169,7 +166,7 @@ class StoredGame:
 
 
 def stored_games(logbook: Logbook) -> list[StoredGame]:
-    return [StoredGame(logbook, number, entry) for number, entry in enumerate(logbook.entries(BEGINNING), 1)]
+    return [StoredGame(logbook, number, entry) for number, entry in enumerate(logbook.entries(GAME), 1)]
 
 
 def stored_game(logbook: Logbook, number: int) -> StoredGame:
@@ -238,7 +235,7 @@ def start_game(
                 record = begin(game, answers | given)
         opening = {key: value for key, value in record.opening.event.items() if key != "type"}
         body = {"format": FORMAT, "game": game.name, "rules": game.rules_version, "settings": opening}
-        return StoredGame(logbook, len(earlier) + 1, logbook.append(BEGINNING, body))
+        return StoredGame(logbook, len(earlier) + 1, logbook.append(GAME, body))
 
 
 def _latest_settings(logbook: Logbook, same_kind: list[StoredGame]) -> dict[str, Any]:
