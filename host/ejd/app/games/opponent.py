@@ -19,6 +19,7 @@ from ejd.games.engine.storage import StoredGame, UnreadableGameError
 
 _HURRIED = 0.25  # of each pause
 _HOLD_S = 0.12  # a press of the virtual button
+_MODE_DELAY_S = 0.02  # the device must read a new mode before the press that is to use it
 _LOOK_AGAIN_S = 0.2
 _PRESS_AGAIN_S = 3.0  # if a press has started no roll
 
@@ -38,6 +39,7 @@ class Opponent:
         self._seen: tuple[int, int] | None = None
         self._due: float | None = None  # None while it is not the computer's turn
         self._holding: Side | None = None
+        self._quick_mode_sent = False
 
     def start(self) -> None:
         self._set_pace(bool(self._state.load("hurried")))
@@ -97,8 +99,11 @@ class Opponent:
         device = self._devices.describe()
         if self.by_hand or (device["kind"], device["state"]) != ("virtual", "connected"):
             return _LOOK_AGAIN_S
-        if self._hurried:
+        if self._hurried and not self._quick_mode_sent:
             self._devices.send("mode", name="quick", seconds=1)
+            self._quick_mode_sent = True
+            return _MODE_DELAY_S
+        self._quick_mode_sent = False
         self._devices.push(side, True)
         self._holding = side
         return _HOLD_S

@@ -85,6 +85,16 @@ def test_the_computer_declares_and_then_waits_for_a_roll_that_it_has_not_seen(ap
     assert (app.record.last.roll, app.record.last.event["declared"]) == (roll.id, declared)
 
 
+def test_a_hurried_computers_roll_skips_the_slow_down(app):
+    against_the_heike(app)
+    app.ask("/api/opponent", {"hurried": True})
+    app.send(app.record.game.passing())
+    app.run(60, until=lambda: app.app.combat.declaration)
+    app.ask("/api/opponent", {"by_hand": False})
+    app.run(0.8)
+    assert app.logbook.newest_rolls(1)
+
+
 def test_undo_takes_back_the_computers_turn_and_it_does_not_play_on(app):
     against_the_heike(app)
     app.send(app.record.game.passing())
