@@ -25,7 +25,7 @@ from ejd.app.games.view import GameView
 from ejd.app.notices import Notices, notices_of
 from ejd.app.once import Intentions
 from ejd.app.state_store import StateStore
-from ejd.backup.staged_files import settle
+from ejd.backup.staged_files import finish_staged
 from ejd.charts.questions import Verdict
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words
@@ -99,7 +99,7 @@ class App:
         self.current_game.start()
         self.trials.start()
         with suppress(EjdError, OSError):
-            settle(self.home or data_dir())
+            finish_staged(self.home or data_dir())
         self.device_screen.publish()
         self.opponent.start()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ejd.backup.archive import Archive
-from ejd.backup.staged_files import Placed, place, settle, stage
+from ejd.backup.staged_files import Placed, finish_staged, place, stage
 from ejd.backup.summary import amounts
 from ejd.charts.model import fold
 from ejd.core.messages import Plural, Words, as_typed, listed, msg
@@ -106,7 +106,7 @@ class Imported:
 
 def import_archive(archive: Archive, logbook: Logbook, home: Path) -> Imported:
     """Atomic: either everything is added, or nothing."""
-    settle(home)
+    finish_staged(home)
     try:
         with merging(logbook, archive.logbook):
             record_finished_trials(logbook)  # Otherwise our own backup's trials would count as new.
@@ -121,7 +121,7 @@ def import_archive(archive: Archive, logbook: Logbook, home: Path) -> Imported:
             trials = len(logbook.entries(TRIAL)) - trials_before
             stage(files, home, logbook)
     finally:
-        settle(home)
+        finish_staged(home)
     game = merged.games[0].number if archive.holds == "game" and merged.games else None
     return Imported(archive.name, merged, files, game, trials, archive.losses)
 

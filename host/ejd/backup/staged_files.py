@@ -1,7 +1,7 @@
 """Imports chart and map files: chooses each one's name, and moves it into the data folder.
 
 A logbook and a folder cannot be changed atomically. So the files are staged in `arriving/`, the logbook is
-committed, and then they are moved. After a crash, `settle` completes or discards the staged files.
+committed, and then they are moved. After a crash, `finish_staged` completes or discards the staged files.
 """
 
 import json
@@ -24,7 +24,7 @@ from ejd.core.paths import ARRIVING
 from ejd.core.safe_write import save_whole
 from ejd.logbook import Logbook
 
-__all__ = ["FOLDERS", "LARGEST_FILE", "Placed", "UserFile", "own_files", "place", "settle", "stage"]
+__all__ = ["FOLDERS", "LARGEST_FILE", "Placed", "UserFile", "finish_staged", "own_files", "place", "stage"]
 
 FOLDERS = ("charts", "maps")
 LARGEST_FILE = 1_000_000  # bytes
@@ -113,7 +113,7 @@ def stage(placed: Sequence[Placed], home: Path, logbook: Logbook) -> None:
     logbook.append(_COMMITTED, {"token": token})
 
 
-def settle(home: Path) -> None:
+def finish_staged(home: Path) -> None:
     """Move in the staged files of every committed import, and delete those of the others."""
     for staging in sorted((home / ARRIVING).glob("*/")):
         try:

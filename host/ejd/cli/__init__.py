@@ -75,11 +75,11 @@ def _finish_an_interrupted_import() -> None:
     from ejd.core.paths import ARRIVING, data_dir
 
     if (data_dir() / ARRIVING).exists():
-        from ejd.backup.staged_files import settle
+        from ejd.backup.staged_files import finish_staged
 
         # If the logbook cannot be opened, the commands that need it will report that.
         with suppress(EjdError, OSError):
-            settle(data_dir())
+            finish_staged(data_dir())
 
 
 def _os_error_message(error: OSError) -> str:

@@ -14,9 +14,9 @@ from tests.support.command import EJD
 KILLED_WHILE_CHECKING = """
 import os
 from ejd.cli import main
-from ejd.logbook import inspection
+from ejd.logbook import validation
 
-inspection._check_schema = lambda connection: os._exit(9)
+validation._check_schema = lambda connection: os._exit(9)
 main()
 """
 
@@ -24,10 +24,10 @@ main()
 def test_two_imports_at_once_bring_a_chart_once(laptop, monkeypatch):
     ours, path = laptop(), laptop(released=True).backup()
     with monkeypatch.context() as patch:  # Both commit before either has moved its files.
-        patch.setattr(importing, "settle", lambda home: None)
+        patch.setattr(importing, "finish_staged", lambda home: None)
         ours.take(path)
         ours.take(path)
-    importing.settle(ours.home)
+    importing.finish_staged(ours.home)
     assert [chart.name for chart in ours.home.rglob("*.toml")] == ["river.toml"]
 
 

@@ -9,7 +9,7 @@ from ejd.app.games.seats import Seats
 from ejd.app.requests import Values
 from ejd.games.engine.game_chart import game_chart
 from ejd.games.engine.log import MARKS
-from ejd.games.engine.report import overview, story
+from ejd.games.engine.report import log_lines, overview
 from ejd.games.engine.secret import Secret, holds_secrets, seen_by
 from ejd.games.engine.steps import Step
 from ejd.games.engine.storage import StoredGame
@@ -40,7 +40,7 @@ class GameView:
             "steps": record.standing_count,
             **overview(record),
             "state": seen_by(record, seat).describe(),
-            "story": story(record, _LINES_SHOWN, stored.notices()),
+            "story": log_lines(record, _LINES_SHOWN, stored.notices()),
             "last": record.last and _describe_step(record.last, holds_secrets(record)),
             "chart": file
             and described(file.load(), file) | {"on_table": file.equals(self._current_chart.chart)},

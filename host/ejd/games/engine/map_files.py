@@ -9,7 +9,7 @@ from ejd.core.fields import FieldError
 from ejd.core.messages import msg
 from ejd.games.engine.refereed import Refereed
 
-__all__ = ["FORMAT", "MAX_BYTES", "check_map", "parse_map", "written"]
+__all__ = ["FORMAT", "MAX_BYTES", "check_map", "parse_map", "to_toml"]
 
 FORMAT = 1
 MAX_BYTES = 100_000  # a copy goes into every game that is played on it
@@ -43,7 +43,7 @@ def check_map(game: type[Refereed], fields: Mapping[str, Any]) -> None:
             raise FieldError(_NOT_PLAIN.fill(key=key), key) from None
 
 
-def written(fields: Mapping[str, Any]) -> bytes:
+def to_toml(fields: Mapping[str, Any]) -> bytes:
     """The map as TOML. A long list gets one item to a line, so that a drawn board keeps its shape."""
     import tomlkit
 

@@ -10,7 +10,7 @@ from ejd.charts.trash import keep_copy
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 from ejd.core.safe_write import save_whole
-from ejd.games.engine.map_files import FORMAT, MAX_BYTES, check_map, parse_map, written
+from ejd.games.engine.map_files import FORMAT, MAX_BYTES, check_map, parse_map, to_toml
 from ejd.games.engine.refereed import Refereed
 
 __all__ = [
@@ -47,7 +47,7 @@ def save_map(game: type[Refereed], name: str | None, fields: Mapping[str, Any], 
     head = {"format": FORMAT, "game": game.kind}
     fields = {**head, **fields}
     check_map(game, fields)
-    data = written(fields)
+    data = to_toml(fields)
     parse_map(game, data, str(fields.get("title")))  # what is saved must open again
     if name == PRACTICE or name not in map_files(game, home):
         name = _free_name(game, str(fields.get("title") or ""), home)

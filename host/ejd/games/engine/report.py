@@ -31,7 +31,9 @@ def overview(record: Record) -> dict[str, Any]:
     }
 
 
-def story(record: Record, most: int | None = None, notices: Notices | None = None) -> list[dict[str, Any]]:
+def log_lines(
+    record: Record, most: int | None = None, notices: Notices | None = None
+) -> list[dict[str, Any]]:
     """The log without its minor lines, oldest first, ready for JSON. `most` keeps only the last few."""
     entries = _reported_lines(
         islice(_newest_first(record, notices or {}), most and most * _STEPS_SEARCHED_FOR_A_LINE)

@@ -10,7 +10,7 @@ from ejd.charts.store import load_chart
 from ejd.core.errors import EjdError
 from ejd.games.dan_no_ura.keeper.battle import DanNoUra
 from ejd.games.engine.record import advance, begin
-from ejd.games.engine.report import story
+from ejd.games.engine.report import log_lines
 from tests.support.playing import Playing, battle, filled_chart
 
 CHART = filled_chart()
@@ -292,7 +292,7 @@ def test_a_report_has_only_the_last_answer_to_each_question_of_the_set_up():
         {"antoku": "heike-b", "points": {"genji": 2}},
     ):
         playing.do("settings", **answers)
-    assert [line["words"].en for line in story(playing.record)] == [
+    assert [line["words"].en for line in log_lines(playing.record)] == [
         "Antoku fights with the row of Heike leader B",
         "Points for Ordinary Genji: 2",
     ]

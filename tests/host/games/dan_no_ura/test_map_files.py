@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from ejd.core.errors import EjdError
 from ejd.games.dan_no_ura.map.battle import DanNoUraMap
-from ejd.games.engine.map_files import check_map, parse_map, written
+from ejd.games.engine.map_files import check_map, parse_map, to_toml
 from ejd.games.engine.map_store import add_map, delete_map, load_map, map_files, save_map
 from ejd.games.engine.record import advance, begin
 from tests.support.command import ejd
@@ -80,7 +80,7 @@ def test_any_value_is_taken_or_refused_in_words(key, value):
         check_map(DanNoUraMap, fields)
     except EjdError:
         return
-    assert tomllib.loads(written(fields).decode()) == fields
+    assert tomllib.loads(to_toml(fields).decode()) == fields
 
 
 def test_a_saved_map_is_readable_and_never_replaces_another(tmp_path):

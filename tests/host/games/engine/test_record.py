@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from ejd.core.errors import EjdError
 from ejd.core.messages import as_typed
 from ejd.games.engine.record import advance
-from ejd.games.engine.report import overview, report, story
+from ejd.games.engine.report import log_lines, overview, report
 from tests.support.playing import battle, campaign
 
 
@@ -166,7 +166,7 @@ def test_any_events_are_taken_or_refused_and_what_is_stored_replays(start):
                 record, stored = advance(record, event)
                 replayed, _ = advance(replayed, json.loads(json.dumps(stored)))
         assert replayed == record
-        assert json.dumps([overview(record), story(record), record.game.describe()])
+        assert json.dumps([overview(record), log_lines(record), record.game.describe()])
         assert report(record, as_typed(""), "ja")
 
     check()
