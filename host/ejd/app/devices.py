@@ -228,7 +228,7 @@ class Devices:
         self._on_press(press)
 
     def _rolled(self, roll: StoredRoll) -> None:
-        if roll.answers_attacks or (self._press and self._press.made(roll)):
+        if roll.is_live_press or (self._press and self._press.made(roll)):
             self._pressed_at = None
         self._on_roll(roll)
 

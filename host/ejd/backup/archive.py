@@ -101,7 +101,7 @@ def unpacked(path: Path, name: str | None = None) -> Iterator[Archive]:
             raise errors.foreign(name) from None
         except validation.NewerError as error:
             raise errors.newer(name, error.version, error.known) from None
-        except validation.UnsoundError as error:
+        except validation.CorruptLogbookError as error:
             raise errors.damaged(name, error.finding) from error
         if archive.holds == "logbook":
             with Logbook(scratch) as copy:

@@ -8,16 +8,16 @@ from ejd.core.messages import Language, Words, as_typed, msg
 
 __all__ = [
     "VerdictTexts",
-    "asked",
     "assumptions",
     "bonus_cell",
     "contest_rules",
+    "full_verdict",
     "matchup",
     "named",
     "outcome",
+    "question_text",
     "sentence",
-    "told",
-    "whole",
+    "verdict_texts",
     "winner",
 ]
 
@@ -56,10 +56,10 @@ class VerdictTexts(TypedDict):
     winner: Side | None
 
 
-def told(verdict: Mapping[str, Any]) -> VerdictTexts:
+def verdict_texts(verdict: Mapping[str, Any]) -> VerdictTexts:
     """The texts that a screen shows for a verdict."""
     return {
-        "matchup": asked(verdict),
+        "matchup": question_text(verdict),
         "outcome": _outcome(verdict),
         "result": _result(verdict),
         "assumptions": [rule.capitalized() for rule in _assumptions(verdict)],
@@ -67,7 +67,7 @@ def told(verdict: Mapping[str, Any]) -> VerdictTexts:
     }
 
 
-def asked(described: Mapping[str, Any]) -> Words:
+def question_text(described: Mapping[str, Any]) -> Words:
     """What was asked, from a verdict or from a question's `describe()`."""
     if described["question"] == "table":
         return named(described["table"])
@@ -87,13 +87,13 @@ def asked(described: Mapping[str, Any]) -> Words:
     return _AGAINST.fill(left=names["left"], right=names["right"])
 
 
-def whole(verdict: Mapping[str, Any]) -> Words:
+def full_verdict(verdict: Mapping[str, Any]) -> Words:
     """The whole verdict on one line: question, face, outcome and assumptions."""
     assumed = as_typed("")
     for rule in _assumptions(verdict):
         assumed = _ASSUMED.fill(before=assumed, rule=rule)
     return _WHOLE.fill(
-        matchup=asked(verdict), face=verdict["face"], outcome=_outcome(verdict), assumed=assumed
+        matchup=question_text(verdict), face=verdict["face"], outcome=_outcome(verdict), assumed=assumed
     )
 
 
@@ -128,7 +128,7 @@ def contest_rules(contest: Contest, unknown: str = "?") -> list[Words]:
 
 
 def matchup(described: Mapping[str, Any], language: Language = "en") -> str:
-    return asked(described).say(language)
+    return question_text(described).say(language)
 
 
 def outcome(verdict: Mapping[str, Any], language: Language = "en") -> str:
@@ -142,7 +142,7 @@ def assumptions(verdict: Mapping[str, Any], language: Language = "en") -> list[s
 
 
 def sentence(verdict: Mapping[str, Any], language: Language = "en") -> str:
-    return whole(verdict).say(language)
+    return full_verdict(verdict).say(language)
 
 
 def _outcome(verdict: Mapping[str, Any]) -> Words:

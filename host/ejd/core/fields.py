@@ -76,7 +76,7 @@ class Field:
         words = _ABOUT.fill(name=self.label(), complaint=complaint)
         return FieldError(words, *self.where, cause=_ABOUT_THIS.fill(complaint=complaint))
 
-    def refusal(self, sentence: Words, **values: object) -> FieldError:
+    def sentence_error(self, sentence: Words, **values: object) -> FieldError:
         """Like `error`, for a complete sentence such as "There is no recruiting box"."""
         return FieldError(sentence.fill(**values), *self.where)
 

@@ -41,8 +41,8 @@ class StoredRoll(NamedTuple):
         return self.kind == HAND
 
     @property
-    def answers_attacks(self) -> bool:
-        """Whether this roll can decide the selected fight: only a button press that was seen live can."""
+    def is_live_press(self) -> bool:
+        """A button press that was seen as it happened. Only such a roll can decide the selected fight."""
         return self.time is not None and self.side != "host"
 
     def to_json(self) -> dict[str, Any]:

@@ -34,7 +34,7 @@ class Trial:
 
     def take(self, roll: StoredRoll) -> None:
         """Count every live press, on either button. Choosing which to count could bias the result."""
-        if roll.answers_attacks and (wanted := self.next_side):
+        if roll.is_live_press and (wanted := self.next_side):
             self.shared = roll.side == "either"
             self.done[wanted if self.shared else roll.side] += 1
             self.roll_ids.append(roll.id)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ejd.charts.model import FACES, SIDES, Chart, Side, other
-from ejd.charts.verdict_text import told
+from ejd.charts.verdict_text import verdict_texts
 from ejd.core.messages import Plural, Words, as_typed, msg
 from ejd.games.engine.event import Event
 from ejd.games.engine.game import Ending, Game
@@ -111,7 +111,7 @@ class Plain(Game):
         marks: tuple[Mark, ...] = ("afterwards",) if event.flag("afterwards") else ()
         if not verdict["question"]:
             return Line(msg("A roll"), None, marks, face, key=key)
-        parts = told(verdict)
+        parts = verdict_texts(verdict)
         words = msg("{matchup}: {outcome}").fill(**parts)
         return Line(
             words, parts["winner"], (*marks, "assumed") if parts["assumptions"] else marks, face, key=key

@@ -15,7 +15,7 @@ from ejd.logbook.errors import DamagedLogbookError, beyond_repair, explain
 from ejd.logbook.file import LOCK_TIMEOUT_S, read_only
 from ejd.logbook.salvage import salvage
 from ejd.logbook.trials import record_finished_trials
-from ejd.logbook.validation import UnsoundError
+from ejd.logbook.validation import CorruptLogbookError
 
 __all__ = [
     "attached",
@@ -81,7 +81,7 @@ def _copy_readable(path: Path, target: Path) -> list[Words]:
     try:
         copy_even_if_damaged(path, target)
         return salvage(target)
-    except UnsoundError as error:
+    except CorruptLogbookError as error:
         raise beyond_repair(path, error.finding) from error
     except sqlite3.Error as error:
         raise explain(path, error) from error

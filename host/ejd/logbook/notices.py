@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ejd.charts.verdict_text import whole
+from ejd.charts.verdict_text import full_verdict
 from ejd.core.messages import Words, msg, sentences
 from ejd.core.roll import StoredRoll
 from ejd.logbook.book import Entry, Logbook
@@ -92,6 +92,6 @@ def _with_total(found: Words, count: int) -> Words:
 
 def two_verdicts(roll: StoredRoll, standing: Mapping[str, Any], other: Mapping[str, Any]) -> Words:
     def verdict_text(verdict: Mapping[str, Any]) -> Words:
-        return whole(verdict) if verdict.get("question") else msg("No verdict.")
+        return full_verdict(verdict) if verdict.get("question") else msg("No verdict.")
 
     return _TWO_VERDICTS.fill(**roll._asdict(), standing=verdict_text(standing), other=verdict_text(other))

@@ -46,7 +46,7 @@ def salvage(scratch: Path) -> list[Words]:
     """
     try:
         validation.inspect(scratch)
-    except validation.UnsoundError as error:
+    except validation.CorruptLogbookError as error:
         rebuilt = scratch.with_name(f"{scratch.name}-rebuilt")
         try:
             losses = _rebuild(scratch, rebuilt)

@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ejd.charts.verdict_text import told
+from ejd.charts.verdict_text import verdict_texts
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
 from ejd.core.roll import HAND
@@ -25,9 +25,9 @@ __all__ = [
     "INVALID_JOURNAL",
     "INVALID_ROLL",
     "LONGEST_ENTRY",
+    "CorruptLogbookError",
     "ForeignError",
     "NewerError",
-    "UnsoundError",
     "inspect",
     "invalid_entries",
     "schema_version",
@@ -79,7 +79,7 @@ class NewerError(Exception):
         self.version, self.known = version, known
 
 
-class UnsoundError(Exception):
+class CorruptLogbookError(Exception):
     """It is a logbook, but damaged. A `finding` that is a plain string comes from SQLite."""
 
     def __init__(self, finding: Words | str) -> None:
@@ -95,18 +95,18 @@ def inspect(scratch: Path) -> None:
             _check_schema(connection)
             (finding,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
             if finding != "ok":
-                raise UnsoundError(finding.splitlines()[-1])
+                raise CorruptLogbookError(finding.splitlines()[-1])
             for query, reason in _ERROR_QUERIES.items():
                 if connection.execute(query).fetchone():
-                    raise UnsoundError(reason)
+                    raise CorruptLogbookError(reason)
             for _, reason in invalid_entries(connection):
-                raise UnsoundError(reason)
+                raise CorruptLogbookError(reason)
     except sqlite3.Error as error:
         # An error with no code is Python's, about text that it cannot decode, and quotes that record.
         from_sqlite = hasattr(error, "sqlite_errorcode")
-        raise UnsoundError(str(error)[:200] if from_sqlite else _IMPOSSIBLE_ENTRY) from error
+        raise CorruptLogbookError(str(error)[:200] if from_sqlite else _IMPOSSIBLE_ENTRY) from error
     except UnicodeDecodeError as error:
-        raise UnsoundError(_IMPOSSIBLE_ENTRY) from error
+        raise CorruptLogbookError(_IMPOSSIBLE_ENTRY) from error
 
 
 def schema_version(connection: sqlite3.Connection) -> int:
@@ -126,7 +126,7 @@ def _check_schema(connection: sqlite3.Connection) -> None:
         expected = _schema(model)
     found = _schema(connection)
     if any(found.get(name) != made_by for name, made_by in expected.items()):
-        raise UnsoundError(msg("its tables are not a logbook's"))
+        raise CorruptLogbookError(msg("its tables are not a logbook's"))
     file.migrate(connection, version, file.SCHEMA_VERSION)
 
 
@@ -159,7 +159,7 @@ def _body_error(kind: str, text: object, crc: object) -> Words | None:
 def _is_valid_body(kind: str, body: dict[str, Any]) -> bool:
     """Games are not checked here: one that cannot be replayed reports that itself, and affects no other."""
     if kind == "verdict":
-        return not body.get("question") or (isinstance(body["chart"], str) and bool(told(body)))
+        return not body.get("question") or (isinstance(body["chart"], str) and bool(verdict_texts(body)))
     if kind == "hole":
         first, last = body["first"], body["last"]
         named = isinstance(body["device"], str) and isinstance(body["journal"], str)

@@ -12,7 +12,7 @@ from ejd.charts.model import UnknownValueError
 from ejd.charts.questions import all_six, lookup
 from ejd.charts.reader import parse_chart
 from ejd.charts.store import load_chart
-from ejd.charts.verdict_text import sentence, told
+from ejd.charts.verdict_text import sentence, verdict_texts
 from ejd.core.errors import EjdError
 
 FILE = Path(__file__).parents[2] / "fixtures" / "release-0.2" / "contest.toml"
@@ -58,14 +58,14 @@ def test_the_odds_are_exact():
 def test_a_verdict_gives_the_totals_in_both_languages():
     verdict = fight(chart(), 4, 2).read(6)
     assert sentence(verdict) == "battle: East 4 against West 2, face 6: East retreats, 4 to 7."
-    assert told(verdict)["outcome"].ja == "東軍は退却（4 対 7）"
-    assert told(verdict)["winner"] == "right"
+    assert verdict_texts(verdict)["outcome"].ja == "東軍は退却（4 対 7）"
+    assert verdict_texts(verdict)["winner"] == "right"
 
 
 def test_a_win_below_the_first_outcome_has_a_loser_and_no_result():
     verdict = fight(chart(TEXT.replace("from = 1", "from = 2")), 3, 3).read(3)
-    assert (verdict["loser"], verdict["result"], told(verdict)["winner"]) == ("right", None, None)
-    assert told(verdict)["result"].en == "West loses, with no effect"
+    assert (verdict["loser"], verdict["result"], verdict_texts(verdict)["winner"]) == ("right", None, None)
+    assert verdict_texts(verdict)["result"].en == "West loses, with no effect"
 
 
 def test_a_ratio_against_nothing_is_shown_as_assumed():

@@ -58,7 +58,7 @@ def test_every_roll_after_a_restore_is_stored_once(logbook, unplugged):
     owner.roll(unplugged)
     owner.connect()
     owner.roll(12)
-    assert all(roll.answers_attacks for roll in logbook.newest_rolls(12))
+    assert all(roll.is_live_press for roll in logbook.newest_rolls(12))
     owner.session = None
     owner.roll(20)
     for _ in range(2):

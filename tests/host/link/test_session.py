@@ -47,7 +47,7 @@ def test_rolls_from_before_the_hello_are_fetched_and_get_no_time_but_live_ones_d
     session, _ = caught_up(cable, logbook)
     live = cable.bench.roll()
     poll_for(session, 0.1)
-    assert [(r.face, r.time is None, r.answers_attacks) for r in logbook.rolls()] == [
+    assert [(r.face, r.time is None, r.is_live_press) for r in logbook.rolls()] == [
         (earlier, True, False),
         (live, False, True),
     ]
@@ -193,7 +193,7 @@ def test_exactly_the_rolls_asked_for_are_made_despite_lost_lines_and_leftovers(l
     asked = [roll.number for event in only(Stored, events) if event.asked for roll in event.rolls]
     assert sorted(asked) == list(range(201, 901))
     assert cable.bench.device.rolls.host.last == 900
-    assert not any(roll.answers_attacks for roll in logbook.rolls())
+    assert not any(roll.is_live_press for roll in logbook.rolls())
 
 
 def test_a_command_waits_for_the_lamp_to_land_and_a_refusal_gives_its_cause():

@@ -20,7 +20,7 @@ def test_a_roll_by_hand_is_marked_and_answers_attacks(logbook):
         ("hand", 1, "either"),
         ("hand", 2, "right"),
     ]
-    assert all(roll.answers_attacks and (roll.edges + roll.draw) % 6 + 1 == roll.face for roll in rolls)
+    assert all(roll.is_live_press and (roll.edges + roll.draw) % 6 + 1 == roll.face for roll in rolls)
 
 
 @pytest.mark.parametrize("entered", [(0,), (7,), (True,), ("4",), (4, "host")])

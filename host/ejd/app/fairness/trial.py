@@ -42,7 +42,7 @@ class _TrialRun:
         return self.trial.next_side if self.state == "running" else None
 
     def take(self, roll: StoredRoll) -> None:
-        if self.next_side and roll.answers_attacks:
+        if self.next_side and roll.is_live_press:
             self.trial.take(roll)
             self.rolls.append(roll)
 

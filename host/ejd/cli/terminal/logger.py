@@ -70,7 +70,7 @@ class RollPrinter:
 
     def judge(self, logbook: Logbook, roll: StoredRoll) -> None:
         """Store the roll's verdict. Called inside the transaction that stores the roll."""
-        if self._question and (roll.answers_attacks or any(press.made(roll) for press in self._presses)):
+        if self._question and (roll.is_live_press or any(press.made(roll) for press in self._presses)):
             self._verdicts[roll.id] = logbook.append("verdict", self._question.read(roll.face), roll=roll.id)
 
     def show(self, roll: StoredRoll) -> None:
@@ -79,7 +79,7 @@ class RollPrinter:
             click.echo(json.dumps(roll_json(roll, verdict and [verdict]), ensure_ascii=False))
             return
         self._console.print(roll_line(roll, self._language))
-        if roll.answers_attacks or verdict:
+        if roll.is_live_press or verdict:
             self._console.print("", panel(self._chart, self._question, roll.face, self._language))
             if verdict:
                 self._console.print(Text(sentence(verdict.body, self._language), "bold"), soft_wrap=True)

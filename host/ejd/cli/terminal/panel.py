@@ -10,7 +10,7 @@ from rich.text import Text
 from ejd.charts.contest import Fight
 from ejd.charts.model import FACES, SIDES, Chart, Contest, Table, Unit, columns
 from ejd.charts.questions import Attack, Lookup, Question, all_six
-from ejd.charts.verdict_text import assumptions, bonus_cell, matchup, told
+from ejd.charts.verdict_text import assumptions, bonus_cell, matchup, verdict_texts
 from ejd.core.messages import Language, msg
 
 BAR_WIDTH = 5  # of a column, in characters
@@ -77,7 +77,7 @@ def odds(question: Question, language: Language = "en") -> RenderableType:
     verdicts = all_six(question)
     faces: dict[tuple[str, str], list[str]] = {}
     for verdict in verdicts:
-        result = told(verdict)["result"].say(language)
+        result = verdict_texts(verdict)["result"].say(language)
         faces.setdefault((result, verdict["odds"]), []).append(str(verdict["face"]))
     grid = Grid(*(heading.say(language) for heading in _HEADINGS), box=None, pad_edge=False)
     for (result, chance), listed in faces.items():

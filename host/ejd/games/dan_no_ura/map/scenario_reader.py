@@ -70,7 +70,7 @@ def read_scenario(fields: object) -> Scenario:
     invented = top["invented"].flag()
     grid, signs, tide = read_water(top.value)
     if LINE not in signs.values():
-        raise top["board"].refusal(errors.NO_LINE)
+        raise top["board"].sentence_error(errors.NO_LINE)
     rules = top["rules"].table(SETTINGS)
     settled = {rule: rules[rule].choice(SETTINGS[rule]) for rule in rules.value}
     kinds = _kinds(top["ships"].table())
@@ -122,7 +122,7 @@ def _tide(top: Field, grid: Grid, wet: list[Hex]) -> dict[Hex, int]:
         return dict.fromkeys(wet, top["tide"].number(1, 12))
     rows = [line.split() for line in _rows(top["tide"])]
     if len(rows) != grid.rows:
-        raise top["tide"].refusal(errors.TIDE_ROWS, found=len(rows), wanted=grid.rows)
+        raise top["tide"].sentence_error(errors.TIDE_ROWS, found=len(rows), wanted=grid.rows)
     tide, needed, hours = {}, set(wet), {str(hour): hour for hour in range(1, 13)}
     for row, drawn in enumerate(rows):
         _check_length("tide", row, len(drawn), grid)
@@ -138,7 +138,7 @@ def _kinds(ships: Field) -> dict[str, Kind]:
     kinds = {}
     for key in {**ships.value, **_NEEDED}:
         if key not in ships.value:
-            raise ships[key].refusal(errors.NO_SHIP, key=key)
+            raise ships[key].sentence_error(errors.NO_SHIP, key=key)
         if not re.fullmatch(r"[\w-]{1,40}", key) or re.fullmatch(r"(heike|genji)-\d+", key):
             raise ships[key].error(errors.BAD_KEY)
         row = ships[key].table(_SHIP_KEYS)

@@ -36,28 +36,28 @@ def read_scenario(fields: object) -> Scenario:
     )
     for key, marches in scenario.distances["wakyo"].items():
         if marches == FAR:
-            raise top["boxes"][key].refusal(
+            raise top["boxes"][key].sentence_error(
                 msg("No roads lead from Wakyo to {box}. Add one."), box=boxes[key].name
             )
     if not scenario.recruiting:
-        raise top["boxes"].refusal(msg("There is no recruiting box. Mark at least one."))
+        raise top["boxes"].sentence_error(msg("There is no recruiting box. Mark at least one."))
     return scenario
 
 
 def _boxes(table: Field) -> dict[str, Box]:
     if len(table.value) > LIMITS["items"]:
-        raise table.refusal(msg("A map has at most {most} boxes."), most=LIMITS["items"])
+        raise table.sentence_error(msg("A map has at most {most} boxes."), most=LIMITS["items"])
     boxes: dict[str, Box] = {}
     for key in table.value:
         box = table[key].table(("name", "name_ja", "at", "recruiting", "holder"))
         holder = None if box["holder"].value is None else box["holder"].choice(SIDES)
         read = Box(_name(box), _point(box["at"]), box["recruiting"].flag(), holder)
         if any(other.at == read.at for other in boxes.values()):
-            raise box["at"].refusal(msg("{box} lies on top of another box. Move it."), box=read.name)
+            raise box["at"].sentence_error(msg("{box} lies on top of another box. Move it."), box=read.name)
         boxes[key] = read
     for key, city in CITIES.items():
         if key not in boxes:
-            raise table.refusal(msg("The map needs {city}, as boxes.{needed}."), city=city, needed=key)
+            raise table.sentence_error(msg("The map needs {city}, as boxes.{needed}."), city=city, needed=key)
     return boxes
 
 
@@ -76,7 +76,7 @@ def _leaders(listed: Field, boxes: Mapping[str, Box]) -> tuple[Leader, ...]:
     for item in listed.items(_LONGEST_LIST):
         entry = item.table(("name", "name_ja", "side", "box", "strength", "prince"))
         if entry["box"].value is None or entry["strength"].value is None:
-            raise entry.refusal(
+            raise entry.sentence_error(
                 msg("{leader} needs a starting box and a strength, which may be 0."), leader=_name(entry)
             )
         side, box = entry["side"].choice(SIDES), entry["box"].choice(boxes)
@@ -84,23 +84,23 @@ def _leaders(listed: Field, boxes: Mapping[str, Box]) -> tuple[Leader, ...]:
             _name(entry), side, box, entry["strength"].number(0, LIMITS["strength"]), entry["prince"].flag()
         )
         if boxes[box].holder not in (side, None) or any(it.box == box and it.side != side for it in leaders):
-            raise entry["box"].refusal(
+            raise entry["box"].sentence_error(
                 msg("{leader} starts in {box}, which is the enemy's. Choose another box."),
                 leader=leader.name,
                 box=boxes[box].name,
             )
         leaders.append(leader)
     if len(leaders) > LIMITS["items"]:
-        raise listed.refusal(msg("There are at most {most} leaders."), most=LIMITS["items"])
+        raise listed.sentence_error(msg("There are at most {most} leaders."), most=LIMITS["items"])
     for side, name in SIDES.items():
         if sum(leader.prince for leader in leaders if leader.side == side) != 1:
-            raise listed.refusal(msg("{side} needs exactly one leader who is the prince."), side=name)
+            raise listed.sentence_error(msg("{side} needs exactly one leader who is the prince."), side=name)
     return tuple(leaders)
 
 
 def _mix(listed: Field) -> tuple[int, ...]:
     if not 1 <= len(listed.items(_LONGEST_LIST)) <= LIMITS["items"]:
-        raise listed.refusal(
+        raise listed.sentence_error(
             msg("List the strength of each of {side}'s recruits: from 1 to {most} of them."),
             side=SIDES[str(listed.where[-1])],
             most=LIMITS["items"],
@@ -118,12 +118,12 @@ def _cards(listed: Field) -> tuple[Card, ...]:
         )
         card = Card(_name(entry), effect, amount, _words(entry, "text", LIMITS["text"]))
         if effect == "ruling" and not card.text:
-            raise entry["text"].refusal(
+            raise entry["text"].sentence_error(
                 msg("The players carry out “{card}”, so it needs its text."), card=card.name
             )
         cards += [card] * entry["copies"].otherwise(1).number(1, DECK)
     if len(cards) != DECK:
-        raise listed.refusal(
+        raise listed.sentence_error(
             msg("The game has {deck} cards, and this has {count}. Add or remove some."),
             deck=DECK,
             count=len(cards),
@@ -133,7 +133,7 @@ def _cards(listed: Field) -> tuple[Card, ...]:
 
 def _rules(table: Field) -> dict[str, str]:
     if "first" not in table.value:
-        raise table["first"].refusal(
+        raise table["first"].sentence_error(
             msg("Say who acts first (rules.first). No source does, so look in the rule book.")
         )
     return {key: table[key].choice(SETTINGS[key].choices) for key in table.value}
