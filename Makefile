@@ -32,6 +32,7 @@ lint: .venv/tools .venv/stubs node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/python -m tools.messages --check
 	for source in firmware/main.py firmware/ejd_device/*.py; do \
 		$(BIN)/mpy-cross -o .venv/compiled.mpy $$source || exit 1; done

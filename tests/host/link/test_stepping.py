@@ -1,7 +1,5 @@
 """Sessions that are given the time, and have no thread and no blocking read."""
 
-import subprocess
-import sys
 import threading
 
 import pytest
@@ -102,9 +100,3 @@ def test_presses_and_rolls_in_one_read_are_told_in_their_order(logbook):
     events = transport.session.step(transport.now)
     assert told == ["left", 4, "right"]
     assert [type(event) for event in events] == [Pressed, Stored, Pressed]
-
-
-def test_stepping_needs_no_port_lock_or_pin_library():
-    code = "import sys, ejd.link.session, ejd.link.pipe, ejd.link.virtual; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert {"serial", "filelock", "gpiozero", "click"}.isdisjoint(loaded.split())
