@@ -50,10 +50,10 @@ class Client:
         return json.loads(response.body)
 
     @contextmanager
-    def events(self):
+    def events(self, screen="client"):
         """The stream's (topic, data) pairs, starting with each topic's state."""
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_S)) as connection:
-            connection.request("GET", "/api/events")
+            connection.request("GET", f"/api/events?screen={screen}")
             lines = (line for line in connection.getresponse() if line.startswith(b"data: "))
             yield (tuple(json.loads(line[6:]).values()) for line in lines)
 
@@ -142,13 +142,13 @@ def browser():
 
 @pytest.fixture
 def open_page(browser):
-    """open_page(served, view="", size=LAPTOP, locale="en-US") -> Page.
+    """open_page(served, view="table", size=LAPTOP, locale="en-US") -> Page.
 
     The test fails if a page throws, breaks its content policy, or asks anything of another server.
     """
     contexts, faults = [], []
 
-    def open_(served, view="", size=LAPTOP, locale="en-US"):
+    def open_(served, view="table", size=LAPTOP, locale="en-US"):
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(viewport=viewport, locale=locale, service_workers="block")
         contexts.append(context)

@@ -19,6 +19,7 @@ class Stepped:
         news.listen(self._hear)
         self.logbook = Logbook()
         self.app = App(self.logbook, news, clock=lambda: self.now, **self._options)
+        self.app.presence.show("stepped", ["combat"])
         self.until(lambda: self.latest.get("device", {}).get("state") == "connected")
 
     def _hear(self, message):

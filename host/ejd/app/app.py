@@ -24,6 +24,7 @@ from ejd.app.games.seats import Seats
 from ejd.app.games.view import GameView
 from ejd.app.notices import Notices, notices_of
 from ejd.app.once import Intentions
+from ejd.app.presence import Presence
 from ejd.app.state_store import StateStore
 from ejd.backup.staged_files import finish_staged
 from ejd.charts.questions import Verdict
@@ -60,12 +61,13 @@ class App:
         self.state = state = StateStore(logbook)
         self.notices = notices = Notices(events)
         self.intentions = Intentions()
+        self.presence = presence = Presence()
 
         self.current_chart = current_chart = CurrentChart(events, notices, home)
         chosen = logbook.last_entry("chart-chosen")
         current_chart.load_first(chart, chosen.body["chart"] if chosen else None)
         self._reread_chart_at = 0.0
-        self.combat = combat = Combat(logbook, events, notices, current_chart, state, observer=self)
+        self.combat = combat = Combat(logbook, events, notices, current_chart, state, presence, observer=self)
         self.devices = devices = Devices(real, virtual, logbook, events, combat.judge, self._pressed, clock)
 
         self.seats = seats = Seats(state, events)

@@ -12,21 +12,18 @@ from ejd.app.games import map_routes, seat_routes
 from ejd.app.games import routes as games_routes
 from ejd.app.games.seats import NOT_FROM_A_SEAT
 from ejd.app.records import routes as records_routes
-from ejd.app.requests import Reply, Values, caller_of, error_reply, reply_with
+from ejd.app.requests import Reply, Values, caller_of, error_reply, reply_with, required
 from ejd.app.route import Route, values_of
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 
-# The page's tabs, in order.
-SCREENS = ("table", "games", "fairness", "charts", "records", "device")
 
-
-def _list_screens(app: App, values: Values) -> list[str]:
-    return ["games"] if app.seats.of_caller(caller_of(values)) else list(SCREENS)
+def _report_presence(app: App, values: Values) -> None:
+    app.presence.show(caller_of(values).screen, map(str, required(values, "shows", list)))
 
 
 ROUTES = (
-    Route("GET", "/api/views", _list_screens, seats=True),
+    Route("POST", "/api/presence", _report_presence),
     *combat_routes.routes,
     *games_routes.routes,
     *fairness_routes.routes,

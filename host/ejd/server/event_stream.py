@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from contextlib import suppress
 
 from ejd.app.events import EventBus, Listener
@@ -34,7 +34,7 @@ class Events(EventBus):
             for page in list(self._pages):
                 self._end(page)
 
-    async def stream(self, seat: str | None = None) -> AsyncIterator[bytes]:
+    async def stream(self, seat: str | None = None) -> AsyncGenerator[bytes, None]:
         queue: asyncio.Queue[str | None] = asyncio.Queue()
         loop = asyncio.get_running_loop()
         state: list[str] = []

@@ -4,8 +4,8 @@ import json
 import mimetypes
 import socket
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing, closing, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Self
@@ -100,7 +100,7 @@ class PageServer:
 
     def _asgi_app(self) -> Starlette:
         def event_stream(request: Request) -> Response:
-            stream = self.events.stream(request.query_params.get("seat"))
+            stream = self._events_for(request.query_params.get("screen"), request.query_params.get("seat"))
             return StreamingResponse(stream, media_type="text/event-stream")
 
         routes = [
@@ -117,6 +117,16 @@ class PageServer:
         asgi_app = Starlette(routes=routes, middleware=[guard])
         asgi_app.state.app_thread = self.app_thread
         return asgi_app
+
+    async def _events_for(self, screen: str | None, seat: str | None) -> AsyncIterator[bytes]:
+        """A page is present for as long as its event stream is open."""
+        self.app_thread.call(lambda app: app.presence.connect(screen))
+        try:
+            async with aclosing(self.events.stream(seat)) as stream:
+                async for chunk in stream:
+                    yield chunk
+        finally:
+            self.app_thread.call(lambda app: app.presence.disconnect(screen))
 
     def _links(self) -> list[dict[str, str]]:
         return [_with_qr(link) for link in self.listening.lan_links]

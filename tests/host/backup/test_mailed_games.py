@@ -32,6 +32,7 @@ class Player:
     def __init__(self, laptop):
         self.laptop, self.number = laptop, 1
         self.app = App(laptop.logbook, EventBus(), virtual=False, home=laptop.home)
+        self.app.presence.show("laptop", ["combat"])
 
     def close(self):
         self.app.close()

@@ -24,6 +24,7 @@ EXAMPLE = {"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}}
 @pytest.fixture
 def served(serve, pico):
     served = serve(pico)
+    served.api("/api/presence", {"shows": ["combat"]})
     wait_until(lambda: served.state("device")["state"] == "connected")
     return served
 

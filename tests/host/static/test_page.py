@@ -183,6 +183,7 @@ def test_a_chart_is_made_shared_and_printed(serve, open_page, tmp_path):
         page.keyboard.press("Tab")
     wait_until(lambda: load_chart("midway").tables[0].cells == ("No", "No", "No", "Yes", "Yes", "発見"))
 
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Charts").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Save as a file").click()
@@ -263,7 +264,7 @@ def test_each_lamp_is_under_its_column_and_the_bars_stay_put(at_table, pico, siz
         pico.press(face)
         expect(page.locator(".lamp.lit")).to_have_text(str(face))
         column = before["x"] + before["width"] * (face - 0.5) / 6
-        marks = (".lamp.lit svg", ".beam", '[data-bar="yoshitsune white"] .hit')
+        marks = (".lamp.lit .bulb", ".beam", '[data-bar="yoshitsune white"] .hit')
         assert [centre(mark) for mark in marks] == pytest.approx([column] * 3, abs=1)
         assert bar(page, "yoshitsune white").bounding_box() == before
     expect(page.locator(".covered li")).to_have_text(

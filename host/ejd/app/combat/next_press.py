@@ -1,6 +1,7 @@
 """The question that waits for a press, and the state of the press that will answer it.
 
 A roll is judged against the question that was selected when the button went down.
+If no page showed the players' taps then, it is a plain roll, and the taps stay selected.
 
     IDLE         -- the device reports a press -->            RUNNING
     RUNNING      -- its roll is stored -->                    IDLE
@@ -50,6 +51,7 @@ class _PendingPress:
     pairing: Pairing
     declaration: Declaration | None
     is_still_selected: bool = True  # False once the players have selected something for a later press
+    is_plain: bool = False  # no page showed the selection, so this press leaves it alone
 
     @property
     def is_for_a_game(self) -> bool:
@@ -63,11 +65,16 @@ class NextPress:
     """
 
     def __init__(
-        self, save: Callable[[object], object], saved: dict[str, Any] | None, dropped: Callable[[], object]
+        self,
+        save: Callable[[object], object],
+        saved: dict[str, Any] | None,
+        dropped: Callable[[], object],
+        taps_are_shown: Callable[[], bool],
     ) -> None:
         self.pairing = NOTHING
         self.declaration: Declaration | None = None
         self._save, self._dropped = save, dropped
+        self._taps_are_shown = taps_are_shown
         self._before_restart = dict(saved or {})
         self._press_before_restart = self._before_restart.pop("press", None)
         self._stored: dict[str, Any] | None = self._before_restart or None  # the selection, as `save` has it
@@ -85,6 +92,11 @@ class NextPress:
     @property
     def interrupted_press(self) -> Press | None:
         return self._pending.press if self._pending and self._state is State.INTERRUPTED else None
+
+    @property
+    def due(self) -> Declaration | None:
+        """What a press would answer now."""
+        return None if self._selection_is_hidden else self.declaration
 
     @property
     def being_answered(self) -> Declaration | None:
@@ -111,7 +123,7 @@ class NextPress:
         saved_press, self._press_before_restart = self._press_before_restart, None
         if saved_press and self.declaration and self._stored == self._before_restart:
             side, position = saved_press
-            self.pressed(Press(side, Position(*position)), outlasts_restart=True)
+            self._pending = _PendingPress(Press(side, Position(*position)), self.pairing, self.declaration)
             self._state = State.INTERRUPTED
 
     # The players' selection
@@ -146,7 +158,11 @@ class NextPress:
         if earlier and _has_rolled_between(earlier.press.position, press.position):
             self._overtaken.append(earlier)
             self._use_up(earlier)
-        self._state, self._pending = State.RUNNING, _PendingPress(press, self.pairing, self.declaration)
+        self._state = State.RUNNING
+        if self._selection_is_hidden:
+            self._pending = _PendingPress(press, NOTHING, None, is_still_selected=False, is_plain=True)
+            return
+        self._pending = _PendingPress(press, self.pairing, self.declaration)
         if outlasts_restart and self._stored:
             self._save(self._stored | {"press": [press.side, list(press.position)]})
 
@@ -180,9 +196,12 @@ class NextPress:
         pending = self._pending
         if pending and (self.running or pending.is_still_selected or pending.press.made(roll)):
             pairing, declaration = pending.pairing, pending.declaration
-            self._selected_during_last_roll = not pending.is_still_selected
+            self._selected_during_last_roll = not (pending.is_still_selected or pending.is_plain)
             self._use_up(pending)
             self._become_idle()
+        elif self._selection_is_hidden:
+            pairing, declaration = NOTHING, None
+            self._selected_during_last_roll = False
         else:  # No press was reported for it: it was entered by hand, or the firmware is 0.1.
             pairing, declaration = self.pairing, self.declaration
             self._selected_during_last_roll = False
@@ -206,6 +225,11 @@ class NextPress:
             "early": self._selected_during_last_roll,
             "half": self._half[1] if self._half and self._half[0] == last_roll else None,
         }
+
+    @property
+    def _selection_is_hidden(self) -> bool:
+        is_a_games_fight = bool(self.declaration and self.declaration.view)
+        return not is_a_games_fight and not self._taps_are_shown()
 
     @property
     def _selection_is_pressed(self) -> bool:

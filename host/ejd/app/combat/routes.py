@@ -20,7 +20,7 @@ def tap(app: App, values: Values) -> None:
         )
     app.combat.tap(values)
     if replaces_a_games_fight:
-        cancelled = msg("A tap on the Table tab has cancelled the waiting fight.")
+        cancelled = msg("A tap on the Combat screen has cancelled the waiting fight.")
         app.notices.toast(cancelled, except_screen=caller.screen)
 
 

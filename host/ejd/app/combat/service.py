@@ -12,6 +12,7 @@ from ejd.app.combat.pairing import NOTHING, checked, question_of
 from ejd.app.devices import Devices
 from ejd.app.events import EventBus
 from ejd.app.notices import Notices
+from ejd.app.presence import COMBAT, Presence
 from ejd.app.state_store import StateStore
 from ejd.charts.model import Chart, Side
 from ejd.charts.questions import Question, Verdict
@@ -25,6 +26,7 @@ from ejd.logbook import Logbook, LogbookError
 from ejd.logbook.by_hand import HandRolls
 
 _PUBLISHED_EXAMPLE = {"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}}
+_RECENT_ROLLS = 8
 _TAPS_DROPPED = msg("What was tapped for the next press is cancelled.")
 _ROLL_AWAITED = msg(
     "The device was disconnected while the light ran. Plug it in again, and that roll will decide the fight."
@@ -52,6 +54,7 @@ class Combat:
         notices: Notices,
         current_chart: CurrentChart,
         state: StateStore,
+        presence: Presence,
         observer: Observer,
     ) -> None:
         self._logbook = logbook
@@ -64,7 +67,10 @@ class Combat:
         self._revision = 0  # goes up whenever this application changes a roll or a verdict
         self._was_running = False  # whether the light ran before the device's step
         self._next = NextPress(
-            partial(state.save, "waiting"), state.load("waiting"), partial(notices.toast, _TAPS_DROPPED)
+            partial(state.save, "waiting"),
+            state.load("waiting"),
+            dropped=partial(notices.toast, _TAPS_DROPPED),
+            taps_are_shown=partial(presence.is_shown, COMBAT),
         )
         self._next.restore(self.chart, _PUBLISHED_EXAMPLE if self._is_first_use() else NOTHING)
         self._publish()
@@ -76,6 +82,11 @@ class Combat:
     @property
     def declaration(self) -> Declaration | None:
         return self._next.declaration
+
+    @property
+    def due(self) -> Declaration | None:
+        """What a press would answer now: the declaration, unless it is taps that no page shows."""
+        return self._next.due
 
     @property
     def being_answered(self) -> Declaration | None:
@@ -239,6 +250,8 @@ class Combat:
         state = self._next.describe(self.chart, last and last["id"])
         state |= {"previous": next(paired, None), "revision": self._revision}
         self._events.publish("table", state | page | {"last": last}, keep=True)
+        recent = [{"face": roll["face"], "side": roll["side"]} for roll in page["rolls"][:_RECENT_ROLLS]]
+        self._events.publish("recent", recent, keep=True)
 
     def _is_first_use(self) -> bool:
         """The example fight is selected only before any play, or a stray press would be judged."""

@@ -81,7 +81,7 @@ class Opponent:
     def _act(self, stored: StoredGame) -> float:
         """Returns the seconds until its next action."""
         record = stored.read()
-        game, waiting = _to_act(record), self._combat.declaration
+        game, waiting = _to_act(record), self._combat.due
         # Never replace a fight that was selected on the Combat screen.
         if not game or self._devices.rolling or (waiting and waiting.view != VIEW):
             return _LOOK_AGAIN_S

@@ -1,4 +1,4 @@
-// The page's one seam to the application: requests out, news in.
+// The page's only way to the application: it sends requests, and hands events to listeners.
 
 import { h } from "./dom.js";
 import { say, t } from "./i18n.js";
@@ -35,7 +35,7 @@ export function emit(topic, data) {
     try {
       entry.listener(data);
     } catch (error) {
-      reportError(error); // one view's fault must not starve the others
+      reportError(error); // the other listeners still get the event
     }
   }
 }
@@ -63,7 +63,7 @@ export function post(path, body = {}) {
  * They go out in order, so that a release never overtakes its press.
  * @param {string} path @param {object | Blob} [body] @returns {Promise<any>} */
 export function ask(path, body = {}) {
-  // Nothing waits in a queue to be done long after its tap.
+  // Refused rather than queued, or it might take effect long after the tap.
   if ((latest.server ?? "online") !== "online") return Promise.resolve(lostTouch());
   const data = body instanceof Blob ? body : JSON.stringify(body);
   const response = sent.then(() => send("POST", path, data));
@@ -100,7 +100,7 @@ export function showLink(selector, path, label) {
   const href = addressOf(path);
   const onclick = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    const tab = open(""); // Only the tap itself may open one.
+    const tab = open(""); // A browser allows a new tab only during the tap, not after the request.
     if (!tab) return save(path);
     const response = await fileAt(path);
     return response ? tab.location.replace(await blobAddress(response)) : tab.close();
@@ -117,11 +117,12 @@ export function loadStyle(path) {
 
 export function connect() {
   on("word", ({ words, but_to }) => but_to !== SCREEN && toast(say(words), { calm: true }));
-  listen(emit, (state) => {
+  const onState = (/** @type {string} */ state) => {
     if (state === latest.server) return;
     if (state === "online") clearToast("lost touch");
     emit("server", state);
-  });
+  };
+  listen(emit, onState, SCREEN);
 }
 
 /** @param {string} path @param {string} query */
@@ -137,7 +138,7 @@ async function fileAt(path) {
   return (await confirmsAfter(response)) ? fileAt(withQuery(path, "confirmed=1")) : null;
 }
 
-/** Shows why a request was refused. True if the player may have it done anyway, and says so.
+/** Shows why a request was refused. True if it needs a confirmation, and the player gives it.
  * @param {Response} refusal */
 async function confirmsAfter(refusal) {
   const { words, can_confirm } = await refusal.json().catch(() => ({}));
@@ -158,7 +159,7 @@ async function blobAddress(response) {
   return address;
 }
 
-/** A field's attributes hold what was last drawn, and so what is stored. @param {EventTarget | null} field */
+/** Resets a field to its attributes, which hold the stored value from the last drawing. @param {EventTarget | null} field */
 function restore(field) {
   if (field instanceof HTMLSelectElement) {
     field.selectedIndex = Math.max(

@@ -166,7 +166,6 @@ on("recent", (rolls) => {
   endSpin();
   emit("landed", rolls[0]);
 });
-on("table", ({ rolls }) => emit("recent", rolls.slice(0, 8)));
 on("roll", () => spinning !== null && endSpin());
 on("device", endSpin);
 on("roller", (side) => {

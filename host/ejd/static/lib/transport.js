@@ -3,7 +3,7 @@
 
 /** @typedef {"online" | "offline" | "stuck" | "refused"} State */
 
-const LONGEST_SILENCE_MS = 5000; // the application has a pulse of one a second
+const LONGEST_SILENCE_MS = 5000; // the application sends a "pulse" event each second
 const RETRY_MS = 3000;
 
 const seat = new URLSearchParams(location.search).get("seat");
@@ -20,8 +20,10 @@ export function request(method, path, body) {
   return fetch(withSeat(path), { method, body: body ?? null });
 }
 
-/** @param {(topic: string, data: unknown) => void} onEvent @param {(state: State) => void} onState */
-export function listen(onEvent, onState) {
+/** `screen` is this page's id, by which the application knows when the page has gone.
+ * @param {(topic: string, data: unknown) => void} onEvent @param {(state: State) => void} onState
+ * @param {string} screen */
+export function listen(onEvent, onState, screen) {
   /** @type {EventSource | undefined} */
   let stream;
   let timer = 0;
@@ -32,16 +34,16 @@ export function listen(onEvent, onState) {
     timer = setTimeout(silent, LONGEST_SILENCE_MS);
   }
 
-  // Either the application is stuck, or the connection has died without a word, as when a phone roams.
+  // Either the application is stuck, or the connection was lost with no error, as when a phone roams.
   function silent() {
     onState("stuck");
     open(true);
   }
 
-  /** @param {boolean} doubtful whether only a pulse proves it alive, since the state comes from a cache */
+  /** @param {boolean} doubtful wait for a pulse, since even a stuck application's server sends the cached state */
   function open(doubtful = false) {
     close();
-    const source = new EventSource(withSeat("/api/events"));
+    const source = new EventSource(withSeat(`/api/events?screen=${screen}`));
     stream = source;
     let proven = !doubtful;
     timer = setTimeout(silent, LONGEST_SILENCE_MS);
@@ -65,7 +67,7 @@ export function listen(onEvent, onState) {
     stream?.close();
   }
 
-  // A browser allows only six connections to one server, so a hidden tab gives its stream up.
+  // A browser allows only six connections to one server, so a hidden tab closes its stream.
   document.addEventListener("visibilitychange", () => (document.hidden ? close() : open()));
   open();
 }

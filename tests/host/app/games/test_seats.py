@@ -163,11 +163,10 @@ def test_a_seat_may_ask_only_what_playing_needs_and_hears_only_its_game(sofa):
         not in we.request("ohama", route.method, re.sub(r"{\w+}", "1", route.path))[1]
     }
     assert opened - {"/api/opponent"} == {
-        "/api/views", "/api/seats/take", "/api/games",
+        "/api/seats/take", "/api/games",
         *(f"/api/games/{{number}}/{what}" for what in ("resume", "events", "report", "answer")),
     }  # fmt: skip
     assert not any("added-later" in text for text in we.heard["ohama"])
-    assert json.loads(we.request("ohama", "GET", "/api/views")[1]) == ["games"]
 
 
 def test_a_seat_plays_only_its_own_side_in_its_own_game(sofa):

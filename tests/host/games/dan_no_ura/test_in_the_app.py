@@ -103,12 +103,17 @@ def test_undo_takes_back_the_computers_turn_and_it_does_not_play_on(app):
     assert (app.run(5), app.record.standing) == ([], [])
 
 
-def test_the_computer_takes_no_press_from_the_table_view(app):
+@pytest.mark.parametrize("ending", ["rolled", "hidden"])
+def test_the_computer_waits_for_a_fight_that_combat_shows(app, ending):
+    app.app.presence.show("laptop", ["combat"])
     against_the_heike(app)
     app.send(app.record.game.passing())
     app.app.combat.tap({"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}})
     assert app.run(5) == []
-    app.app.combat.enter(2)
+    if ending == "rolled":
+        app.app.combat.enter(2)
+    else:
+        app.app.presence.show("laptop", [])
     assert app.run(2)
 
 

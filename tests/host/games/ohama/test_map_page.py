@@ -102,6 +102,7 @@ def test_the_starting_screen_reaches_no_secret_unseen(serve, open_page):
     sit("ohtomo")
     ohama.see("Ohtomo's seat was opened in another browser", "#toast")
 
+    host.page.get_by_text("More", exact=True).click()
     host.page.get_by_role("link", name="Records").click()
     host.see("Game 1, begun", ".secret-games")
     host.page.get_by_label("Include unfinished games with secrets").check()

@@ -5,6 +5,7 @@ import { contestRow, strengthKeys, strengthsOf } from "../../lib/contest.js";
 import { announce, h } from "../../lib/dom.js";
 import { named } from "../../lib/i18n.js";
 import { panel } from "../../lib/panel.js";
+import { present } from "../../lib/presence.js";
 import { editAddress } from "../charts/address.js";
 import { amending, beforeAnyRoll, halfPicked, rolled, waitingFor } from "./readout.js";
 import { t } from "./strings.js";
@@ -199,7 +200,9 @@ export function playing(redraw) {
       closeDraft();
     }
   });
+  const stopShowing = present("combat");
   const close = () => {
+    stopShowing();
     stopRolls();
     stopCharts();
   };
