@@ -49,6 +49,7 @@ ROLL_FILES = {
     "title with a comma": lines("{v}", top="My red die, 3 May 2024\n\nface\n"),
     "comments": lines("{v} # noted", top="# Tuesday\n"),
     "decimals": lines("{v}.0"),
+    "exponents": lines("{n},{v}E+00", top="No,Roll\n"),
     "decimal commas": lines("{n};{v},00", top="Nr;Wurf\n"),
     "quoted": lines('"{n}","{v}"', top='"Roll","Result"\n'),
     "count numbers the rows": lines("{n},{v}", top="count,face\n"),

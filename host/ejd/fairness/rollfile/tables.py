@@ -32,7 +32,9 @@ def read_table(layout: Layout, choice: Choice) -> Reading:
             raise RollFileError(messages.NO_ROLLS)
         return _Table(layout, columns, is_chosen=True).read()
     titled = layout.titled("face", "rolls", "die")
-    titled = [index for index in titled if any(re.match(r"\W*\d+\b", cell) for cell in layout.column(index))]
+    titled = [
+        index for index in titled if any(re.match(r"\W*\d+(?![dD\d])", cell) for cell in layout.column(index))
+    ]
     if len(titled) > 1 and len(layout.body) > 5:  # "Roll" may number the rows, beside "Result".
         titled = [index for index in titled if not layout.rises(index)]
     if not titled and (die := cells.other_die(" ".join(layout.header))) and die.lower() != "d1":  # D1, D2
