@@ -80,10 +80,10 @@ def test_make_the_chart_twice_makes_one(serve, open_page, apart_ms):
 def test_a_title_of_the_series_starts_with_its_names_and_asks_how_it_is_read(serve, open_page):
     page = open_page(serve(), "charts")
     button(page, "Midway").click()
-    button(page.locator(".shelf"), "Make the chart").click()
+    button(page.locator(".chart-list"), "Make the chart").click()
     expect(page.locator("#toast")).to_contain_text("Tick what the printed panel has")
-    page.locator(".shelf").get_by_label("Six-cell tables").check()
-    button(page.locator(".shelf"), "Make the chart").click()
+    page.locator(".chart-list").get_by_label("Six-cell tables").check()
+    button(page.locator(".chart-list"), "Make the chart").click()
     expect(page.locator(".ask")).to_have_text("Type what lamp 1 says")
     chart = load_chart("midway")
     assert (chart.title_ja, chart.right.name_ja, chart.units) == ("ミッドウェー沖海戦", "アメリカ軍", ())

@@ -6,7 +6,7 @@ import { named, say } from "../../lib/i18n.js";
 import { addressOf } from "../../lib/transport.js";
 import { editAddress } from "./address.js";
 import { mountEditor } from "./editor.js";
-import { shelf, startForm } from "./list.js";
+import { chartList, startForm } from "./list.js";
 import { t } from "./strings.js";
 import { trashList } from "./trash.js";
 
@@ -56,10 +56,10 @@ function newChart() {
     if (!file) return;
     // One byte over the limit is enough for the application to say why it refuses.
     const path = `/api/charts/import?name=${encodeURIComponent(file.name)}`;
-    const kept = await post(path, file.slice(0, LARGEST_FILE + 1));
+    const imported = await post(path, file.slice(0, LARGEST_FILE + 1));
     field.value = "";
-    if (kept?.copy_of) scrollTo(0, 0);
-    else if (kept) location.hash = "#table";
+    if (imported?.copy_of) scrollTo(0, 0);
+    else if (imported) location.hash = "#table";
   };
   return h(
     "section.card",
@@ -107,7 +107,7 @@ function mountList(root) {
     render(
       root,
       offer(charts.find(({ id }) => id === latest.chart.id)),
-      shelf(titles, charts, starting, onStart),
+      chartList(titles, charts, starting, onStart),
       h(
         ".beside",
         {},
@@ -121,7 +121,7 @@ function mountList(root) {
 
   async function fetchAll() {
     const mine = ++fetches;
-    // Only a server has links to give.
+    // The browser edition has no server, so it has no link for another screen.
     const links = addressOf("/api/links") && get("/api/links");
     const [deleted, ...answers] = await Promise.all([
       get("/api/trash"),

@@ -1,4 +1,4 @@
-// A chart as a form, which asks for one missing value at a time. It stays on its chart, whichever is in use.
+// A chart as a form, which asks for one missing value at a time. It may edit a chart that is not in use.
 
 import { get, latest, on } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
@@ -25,7 +25,7 @@ export function mountEditor(root, chartId, first) {
     const gap = nextGap(chart, first);
     const form = new Form(chart, gap?.place);
     render(root, h(".editor", {}, prompt(chart, gap), rows(form), settings(form)));
-    // Never from under someone who is typing, or moving a bar with the arrow keys.
+    // Do not scroll while the user is typing, or moving a bar with the arrow keys.
     const isTyping = document.activeElement?.matches("input:not([type=radio]), :focus-visible[role=slider]");
     if (form.asked !== asked && !isTyping) root.querySelector(".asked")?.scrollIntoView({ block: "nearest" });
     asked = form.asked;

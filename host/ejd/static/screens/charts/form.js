@@ -1,4 +1,4 @@
-// The editor's controls. Each stands for one place in one chart, and saves itself.
+// The editor's controls. Each edits one field of one chart, and saves it when it changes.
 
 import { post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
@@ -39,7 +39,7 @@ export class Form {
 
   /** @param {Place} place @param {number | null} value @param {Attributes} attributes */
   number(place, value, attributes) {
-    // Not type=number: that drops a Japanese keyboard's digits unseen. The application says what is no number.
+    // Not type=number: it silently drops full-width digits. The application checks the value.
     return this.#box(place, { value: value ?? "", maxlength: 6, placeholder: "?", ...attributes }, (box) => {
       const typed = box.value
         .normalize("NFKC")
@@ -73,7 +73,7 @@ export class Form {
 
 /** Enter goes to the row's next empty box, so a phone's keyboard stays up. @param {KeyboardEvent} event */
 function moveOnAtEnter(event) {
-  // 229: Safari ends a Japanese conversion before it reports the Enter that did it.
+  // Safari reports the Enter that confirms Japanese input after composition ends, with key code 229.
   if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
   const box = /** @type {HTMLInputElement} */ (event.target);
   const boxes = [...(box.closest(".entry")?.querySelectorAll("input:not([type=radio])") ?? [])].filter(
@@ -84,7 +84,7 @@ function moveOnAtEnter(event) {
     box.value = boxes[at - 1].value;
     box.dispatchEvent(new Event("change"));
   }
-  // A lamp that has its bonus needs none for the other army.
+  // Once one army has a bonus at a lamp, skip the other army's box for that lamp.
   const { lamp } = box.dataset;
   const isSettled = (/** @type {HTMLInputElement} */ next) =>
     lamp !== undefined && next.dataset.lamp === lamp && !["", "0"].includes(box.value);

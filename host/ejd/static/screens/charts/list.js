@@ -12,10 +12,10 @@ import { t } from "./strings.js";
 /** `starting` is the key of the title whose panel is being asked about.
  * @param {Title[]} titles @param {ListedChart[]} charts @param {string | null} starting
  * @param {(key: string | null) => void} onStart */
-export function shelf(titles, charts, starting, onStart) {
+export function chartList(titles, charts, starting, onStart) {
   const ofSeries = (/** @type {Title} */ title) => {
     const chart = charts.find(({ id }) => id === title.key);
-    if (chart) return shelved(chart, title);
+    if (chart) return chartItem(chart, title);
     const isOpen = starting === title.key;
     const attributes = { "aria-expanded": isOpen, onclick: () => onStart(isOpen ? null : title.key) };
     return h(
@@ -28,14 +28,14 @@ export function shelf(titles, charts, starting, onStart) {
   const others = charts.filter(({ id }) => !titles.some(({ key }) => key === id));
   return h(
     "section.card.titles",
-    { key: "shelf" },
+    { key: "chart-list" },
     h("h2", {}, t("series")),
-    h("ul.shelf", {}, titles.map(ofSeries)),
+    h("ul.chart-list", {}, titles.map(ofSeries)),
     h("h2", {}, t("others")),
     h(
-      "ul.shelf",
+      "ul.chart-list",
       {},
-      others.map((chart) => shelved(chart)),
+      others.map((chart) => chartItem(chart)),
     ),
   );
 }
@@ -67,12 +67,12 @@ export function startForm(series) {
 }
 
 /** @param {ListedChart} chart @param {Title} [title] */
-function shelved(chart, title) {
+function chartItem(chart, title) {
   const isInUse = chart.id === latest.chart.id;
   const name = chart.words ? chart.name : named(chart, "title");
   const onclick = async () => {
     if (!(await post("/api/chart/choose", { chart: chart.id }))) return;
-    // A copy's offer is on this tab.
+    // Stay on this tab, where the notice about a copied chart is shown.
     if (chart.copy_of) scrollTo(0, 0);
     else location.hash = chart.blank ? editAddress(chart.id) : "#table";
   };
@@ -108,5 +108,6 @@ function line(attributes, title, name, notes, tag) {
   );
 }
 
-/** Owners match a title against a Japanese box. @param {import("../../lib/events.js").Words} words */
+/** The title in the other language, since the game's box is in Japanese.
+ * @param {import("../../lib/events.js").Words} words */
 const otherName = (words) => words[language === "ja" ? 0 : 1];

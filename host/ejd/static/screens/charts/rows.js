@@ -96,7 +96,7 @@ function bar(form, unit, colour) {
     (wanted === null || allows(wanted)) && form.enter(place, wanted);
   const column = (/** @type {number} */ face) => {
     const reach = unit.side === "left" ? face : 7 - face;
-    // Where a bar may be empty, tapping the end of the shortest one is the way there.
+    // Tapping a bar of length 1 again clears it, if it may be empty.
     const again = length === 1 && shortest === 0 ? 0 : null;
     return h(
       "span",
@@ -153,7 +153,7 @@ function bonuses(form, contest) {
   return h(".bonuses", {}, h("button.quiet", sign, "±"), armies, FACES.map(column));
 }
 
-/** A phone's keypad has no minus. */
+/** Flips the sign in the focused box, since a phone's keypad has no minus. */
 function changeSign() {
   const box = document.activeElement;
   if (!(box instanceof HTMLInputElement) || !box.dataset.lamp || !box.value) return;

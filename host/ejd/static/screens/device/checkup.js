@@ -18,16 +18,16 @@ let marked = { id: "", lit: new Set(FACES) };
 let wiring = null;
 
 /** @param {import("./types.js").Scene} scene */
-export function checkUpPage({ bench, catalogue, redraw }) {
-  const { checkup, device } = bench;
-  wiring = bench.settings ?? wiring;
-  if (!wiring || !(device || checkup)) return noDevice(bench);
+export function checkUpPage({ status, catalogue, redraw }) {
+  const { checkup, device } = status;
+  wiring = status.settings ?? wiring;
+  if (!wiring || !(device || checkup)) return noDevice(status);
   const now = checkup?.running ? asking(checkup, Boolean(device), redraw) : invitation(checkup);
   return h(
     ".checkup",
     {},
     h("section.card", { id: "checkup-now" }, now),
-    checkup && checkup.findings.length > 0 && findings(checkup, bench.settings),
+    checkup && checkup.findings.length > 0 && findings(checkup, status.settings),
     h(
       "figure.card",
       { id: "wiring" },

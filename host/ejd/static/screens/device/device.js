@@ -23,7 +23,7 @@ function mount(root, [wanted, ...path]) {
   let linesSaid = -1;
 
   function redraw() {
-    const bench = latest.workbench;
+    const status = latest.workbench;
     const link = (/** @type {string} */ name) =>
       h(
         "a.button",
@@ -33,14 +33,14 @@ function mount(root, [wanted, ...path]) {
     render(
       root,
       h("nav.buttons", { "aria-label": t("pages") }, Object.keys(PAGES).map(link)),
-      bench && catalogue && PAGES[page]({ bench, catalogue, path, redraw }),
+      status && catalogue && PAGES[page]({ status, catalogue, path, redraw }),
       programs.length > 0 && savedPrograms(programs),
     );
   }
 
   async function update() {
     redraw();
-    // An installation says so when it has saved a program.
+    // A new line of installation output may mean that a program was saved, so fetch the list again.
     const said = latest.workbench?.install?.said.length ?? 0;
     if (said === linesSaid || latest.server !== "online") return;
     linesSaid = said;

@@ -9,20 +9,20 @@ import { t } from "./strings.js";
 const MOST_NAMES = 6;
 
 /** @param {import("./types.js").Scene} scene */
-export function firmwarePage({ bench }) {
-  const { device, install } = bench;
+export function firmwarePage({ status }) {
+  const { device, install } = status;
   if (install) {
     const stuck = !install.running && !device && h("ejd-connect");
-    return h("section.card", { key: "install" }, installation(bench, install), stuck);
+    return h("section.card", { key: "install" }, installation(status, install), stuck);
   }
-  if (!device) return noDevice(bench);
+  if (!device) return noDevice(status);
   return h(
     "section.card",
     { key: "device" },
     answering(device),
-    bench.notices.map(trouble),
-    bench.outdated && h("p", {}, say(bench.outdated)),
-    bench.installable && installOffer(bench),
+    status.notices.map(trouble),
+    status.outdated && h("p", {}, say(status.outdated)),
+    status.installable && installOffer(status),
     h("ejd-connect"),
   );
 }

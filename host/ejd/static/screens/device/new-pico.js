@@ -8,38 +8,38 @@ import { boardPicture, bootselPicture, dragPicture } from "./pictures.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("./types.js").Board} Board */
-/** @typedef {import("./types.js").Workbench} Workbench */
+/** @typedef {import("./types.js").DeviceStatus} DeviceStatus */
 
 /** The address is #device/new/BOARD, optionally followed by /erase (delete the Pico's files),
  * /micropython (replace only MicroPython) or /drag (the same, dragged by hand).
  * @param {import("./types.js").Scene} scene */
-export function newPicoPage({ bench, catalogue, path: [name, way] }) {
-  if (bench.unreachable) return noDevice(bench);
+export function newPicoPage({ status, catalogue, path: [name, way] }) {
+  if (status.unreachable) return noDevice(status);
   const board = catalogue.boards.find((each) => each.name === name);
-  if (!board) return [updateInstead(bench), picker(catalogue.boards, bench.writes_drives)];
+  if (!board) return [updateInstead(status), picker(catalogue.boards, status.writes_drives)];
   const steps =
-    bench.writes_drives && way !== "drag"
-      ? written(bench, board, way === "erase")
-      : dragged(bench, board, board.has_image && !way);
+    status.writes_drives && way !== "drag"
+      ? written(status, board, way === "erase")
+      : dragged(status, board, board.has_image && !way);
   return [
     h(".buttons", {}, h("h2", {}, board.title), h("a.button.quiet", { href: "#device/new" }, t("new.other"))),
     h("ol.steps", {}, steps),
   ];
 }
 
-/** Points the owner of a working Pico to Update, which keeps its files. @param {Workbench} bench */
-function updateInstead(bench) {
-  return h("section.card", { key: "working" }, h("h2", {}, t("new.working")), updateLink(bench));
+/** Points the owner of a working Pico to Update, which keeps its files. @param {DeviceStatus} status */
+function updateInstead(status) {
+  return h("section.card", { key: "working" }, h("h2", {}, t("new.working")), updateLink(status));
 }
 
-/** @param {Workbench} bench */
-function updateLink(bench) {
+/** @param {DeviceStatus} status */
+function updateLink(status) {
   const link = h(
     "a.button",
-    { href: "#device/firmware", class: { primary: bench.installable } },
+    { href: "#device/firmware", class: { primary: status.installable } },
     t("new.update"),
   );
-  return [h("p", {}, t(bench.installable ? "new.updateThis" : "new.updateKeeps")), h(".buttons", {}, link)];
+  return [h("p", {}, t(status.installable ? "new.updateThis" : "new.updateKeeps")), h(".buttons", {}, link)];
 }
 
 /** @param {Board[]} boards @param {boolean} writesDrives */
@@ -61,9 +61,9 @@ function picker(boards, writesDrives) {
   );
 }
 
-/** @param {Workbench} bench @param {Board} board @param {boolean} erase */
-function written(bench, board, erase) {
-  const install = bench.install?.through_drive || bench.install?.running ? bench.install : undefined;
+/** @param {DeviceStatus} status @param {Board} board @param {boolean} erase */
+function written(status, board, erase) {
+  const install = status.install?.through_drive || status.install?.running ? status.install : undefined;
   const here = `#device/new/${board.name}`;
   const write = () => post("/api/device/install", { board: board.name, erase });
   const toggle = () => location.replace(erase ? here : `${here}/erase`);
@@ -86,19 +86,19 @@ function written(bench, board, erase) {
       install?.error && h("a.button", { href: `${here}/drag` }, t("new.byHand")),
     ),
   ];
-  const ready = install && !install.error && bench.device;
+  const ready = install && !install.error && status.device;
   return [
     bootsel(board),
     step(
       "new.write",
-      install && (install.running || install.error || ready) && installation(bench, install),
+      install && (install.running || install.error || ready) && installation(status, install),
       !install?.running && !ready && offer,
     ),
   ];
 }
 
-/** @param {Workbench} bench @param {Board} board @param {boolean} whole whether the file has the firmware too */
-function dragged(bench, board, whole) {
+/** @param {DeviceStatus} status @param {Board} board @param {boolean} whole whether the file has the firmware too */
+function dragged(status, board, whole) {
   const link = { href: board.micropython, target: "_blank", rel: "noreferrer" };
   const file = whole
     ? saveLink("a.button.primary", `/api/device/images/${board.name}`, t("new.save", board))
@@ -106,23 +106,27 @@ function dragged(bench, board, whole) {
   // The whole image erases the Pico, and so does the official file, in part, on an RP2350.
   const erases = whole || board.chip === "RP2350";
   const offer = [h(".buttons", {}, file), !whole && h("p.aside", {}, t("new.officialFrom"))];
-  const works = erases && bench.installable;
+  const works = erases && status.installable;
   return [
-    step("new.get", !works && [erases && h("p", {}, t("new.blankOnly")), offer], erases && updateLink(bench)),
+    step(
+      "new.get",
+      !works && [erases && h("p", {}, t("new.blankOnly")), offer],
+      erases && updateLink(status),
+    ),
     bootsel(board),
     step("new.drag", dragPicture(driveOf(board)), h("p.aside", {}, t("new.dragHelp"))),
-    step(whole ? "new.answer" : "new.finish", ending(bench)),
+    step(whole ? "new.answer" : "new.finish", ending(status)),
   ];
 }
 
-/** @param {Workbench} bench */
-function ending(bench) {
-  const { install, device, problem } = bench;
+/** @param {DeviceStatus} status */
+function ending(status) {
+  const { install, device, problem } = status;
   if (install && !install.through_drive && (install.running || device || install.error))
-    return [installation(bench, install), !install.running && !device && h("ejd-connect")];
+    return [installation(status, install), !install.running && !device && h("ejd-connect")];
   if (device)
-    return [answering(device), bench.outdated ? installOffer(bench) : h(".buttons", {}, nextSteps())];
-  if (bench.installable) return installOffer(bench);
+    return [answering(device), status.outdated ? installOffer(status) : h(".buttons", {}, nextSteps())];
+  if (status.installable) return installOffer(status);
   return [h("ejd-connect"), h("p.aside", { role: "status" }, problem ? say(problem) : t("new.waiting"))];
 }
 

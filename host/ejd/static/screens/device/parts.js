@@ -5,7 +5,7 @@ import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { t } from "./strings.js";
 
-/** @typedef {import("./types.js").Workbench} Workbench */
+/** @typedef {import("./types.js").DeviceStatus} DeviceStatus */
 
 /** @param {string} job @param {import("./types.js").Question} question @param {unknown} answer */
 export const reply = (job, { id }, answer) => post(`/api/device/${job}/answer`, { id, answer });
@@ -29,30 +29,30 @@ export function closeButton(job, label) {
 /** @param {import("../../lib/events.js").Words} words */
 export const trouble = (words) => h("p.trouble", { role: "alert" }, say(words));
 
-/** @param {NonNullable<Workbench["device"]>} device */
+/** @param {NonNullable<DeviceStatus["device"]>} device */
 export const answering = (device) => h("p.answering", {}, t("device.connected", device));
 
-/** For a page that needs a device, while there is none. @param {Workbench} bench */
-export function noDevice(bench) {
-  if (bench.unreachable) return h("section.card", { key: "none" }, h("p", {}, say(bench.unreachable)));
+/** For a page that needs a device, while there is none. @param {DeviceStatus} status */
+export function noDevice(status) {
+  if (status.unreachable) return h("section.card", { key: "none" }, h("p", {}, say(status.unreachable)));
   return h(
     "section.card",
     { key: "none" },
-    h("h2", {}, t(bench.problem ? "device.found" : "device.none")),
-    h("p", {}, bench.problem ? say(bench.problem) : t("device.plugIn")),
-    bench.installable && installOffer(bench),
+    h("h2", {}, t(status.problem ? "device.found" : "device.none")),
+    h("p", {}, status.problem ? say(status.problem) : t("device.plugIn")),
+    status.installable && installOffer(status),
     h("ejd-connect"),
-    !bench.problem && h(".buttons", {}, h("a.button", { href: "#device/new" }, t("device.setUp"))),
+    !status.problem && h(".buttons", {}, h("a.button", { href: "#device/new" }, t("device.setUp"))),
   );
 }
 
-/** @param {Workbench} bench */
-export function installOffer(bench) {
-  const wanted = !bench.device || bench.outdated;
+/** @param {DeviceStatus} status */
+export function installOffer(status) {
+  const wanted = !status.device || status.outdated;
   const button = h(
     "button",
     { id: "install", class: { primary: wanted }, onclick: () => post("/api/device/install") },
-    t(bench.device ? "install.update" : "install.first"),
+    t(status.device ? "install.update" : "install.first"),
   );
   return [h(".buttons", {}, button), h("p.aside", {}, t("install.keeps"))];
 }
@@ -64,8 +64,8 @@ export function nextSteps() {
   ];
 }
 
-/** @param {Workbench} bench @param {import("./types.js").Install} install */
-export function installation(bench, install) {
+/** @param {DeviceStatus} status @param {import("./types.js").Install} install */
+export function installation(status, install) {
   const { running, question, error } = install;
   const said = h(
     "ul.said",
@@ -77,11 +77,11 @@ export function installation(bench, install) {
     now = [h("h3", {}, say(question.words)), h(".buttons", {}, choices("install", question))];
   else if (running) now = progress(install);
   else if (error)
-    now = [trouble(error), h(".buttons", {}, wayForward(bench, install), closeButton("install", "close"))];
+    now = [trouble(error), h(".buttons", {}, wayForward(status, install), closeButton("install", "close"))];
   else {
     now = [
       h("h3", { role: "status" }, t("install.done")),
-      bench.device && answering(bench.device),
+      status.device && answering(status.device),
       h(".buttons", {}, nextSteps(), closeButton("install", "close")),
     ];
   }
@@ -96,8 +96,8 @@ function progress({ task, percent, may_stop }) {
   ];
 }
 
-/** @param {Workbench} bench @param {import("./types.js").Install} install */
-function wayForward(bench, { needs_micropython: board }) {
+/** @param {DeviceStatus} status @param {import("./types.js").Install} install */
+function wayForward(status, { needs_micropython: board }) {
   if (board) {
     const onclick = () => post("/api/device/install/close");
     return h(
@@ -107,5 +107,5 @@ function wayForward(bench, { needs_micropython: board }) {
     );
   }
   const onclick = () => post("/api/device/install");
-  return bench.installable && h("button.primary", { onclick }, t("install.again"));
+  return status.installable && h("button.primary", { onclick }, t("install.again"));
 }

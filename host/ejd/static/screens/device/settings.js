@@ -8,13 +8,13 @@ import { t } from "./strings.js";
 
 /** What has been typed and not saved. It outlasts a change of tab or language. @type {Map<string, string>} */
 const draft = new Map();
-/** What the device is being given. @type {Record<string, string>} */
+/** The changes that are being sent to the device. @type {Record<string, string>} */
 let sent = {};
 
 /** @param {import("./types.js").Scene} scene */
-export function settingsPage({ bench, catalogue, redraw }) {
-  const { settings: values, saving } = bench;
-  if (!values) return bench.device ? h("section.card", {}, t("new.waiting")) : noDevice(bench);
+export function settingsPage({ status, catalogue, redraw }) {
+  const { settings: values, saving } = status;
+  if (!values) return status.device ? h("section.card", {}, t("new.waiting")) : noDevice(status);
   if (saving && !saving.running) {
     for (const key in saving.error ? {} : sent) if (draft.get(key) === sent[key]) draft.delete(key);
     sent = {};
@@ -22,7 +22,7 @@ export function settingsPage({ bench, catalogue, redraw }) {
   const changes = Object.fromEntries(
     [...draft].filter(([key, value]) => key in values && value !== values[key]),
   );
-  // Drawing leaves the field with the focus alone, which is right only while it holds something typed.
+  // A redraw skips the focused field, so update it here unless the user has typed in it.
   const focused = document.activeElement;
   if (focused instanceof HTMLInputElement && focused.name in values && !draft.has(focused.name))
     focused.value = values[focused.name];

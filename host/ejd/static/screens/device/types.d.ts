@@ -65,7 +65,7 @@ export interface CheckUp extends Job {
   summary: Words | null;
 }
 
-export interface Workbench {
+export interface DeviceStatus {
   unreachable: Words | null;
   device: { id: string; kind: string; firmware: string } | null;
   outdated: Words | null;
@@ -87,7 +87,7 @@ export interface Program {
 
 /** What each of the tab's pages is drawn from. */
 export interface Scene {
-  bench: Workbench;
+  status: DeviceStatus;
   catalogue: Catalogue;
   path: string[];
   redraw(): void;

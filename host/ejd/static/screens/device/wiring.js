@@ -1,4 +1,4 @@
-// The Pico, with each part beside the pin that the device's settings give it, and how that part has fared.
+// The Pico, with each part beside the pin that the device's settings give it, and its result in the check-up.
 
 import { svg } from "../../lib/dom.js";
 import { box, picture, text } from "./pictures.js";
@@ -7,7 +7,7 @@ import { t } from "./strings.js";
 const ROW = 24;
 const HALF_BOARD = 58;
 const MARKS = { ok: "✓", fault: "✕", note: "!", skip: "" };
-// Each is drawn about its own centre.
+// Each part is drawn with its centre at the origin.
 const SYMBOLS = {
   lamp: "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0",
   button: "M-8-8h16v16h-16zM-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",

@@ -10,10 +10,10 @@ import { t } from "./strings.js";
 /** @typedef {import("./types.js").FileAnswer} FileAnswer */
 /** @typedef {import("./types.js").Choice} Choice */
 
-// These outlive the view, which is made anew at each change of tab or language.
+// Module state, because the view is rebuilt at each change of tab or language.
 let typed = "";
 /**
- * `question` stays while the user tries choices, and `answer` is that of the last one tried.
+ * `question` stays while the user tries choices, and `answer` is the result of the last one tried.
  * @typedef {{rolls: Blob, choice: Choice, answer: FileAnswer | null, question: FileAnswer | null, confirmed: boolean}} Judged
  * @type {Judged | null}
  */

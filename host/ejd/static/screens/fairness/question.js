@@ -8,7 +8,7 @@ import { t } from "./strings.js";
 /** @typedef {import("./types.js").Choice} Choice */
 /** @typedef {{choose: (choice: Choice, confirmed: boolean) => void, confirm: () => void}} Actions */
 
-/** `answer` is that of `choice`, or null while it is awaited.
+/** `answer` is the result of reading with `choice`, or null until it arrives.
  * @param {FileAnswer} question @param {Choice} choice @param {FileAnswer | null} answer @param {Actions} actions */
 export function questionCard(question, choice, answer, actions) {
   const { problem, rows = [], lines = [], choices = [] } = question;

@@ -40,7 +40,7 @@ function shares(counts) {
 
 /** @param {Histogram[]} series */
 function histograms(series) {
-  // One scale for all, so that they can be compared by eye.
+  // The histograms share one scale, so that they can be compared by eye.
   const top = Math.max(0.22, ...series.flatMap(({ counts }) => shares(counts)));
   const [all, ...buttons] = series.map(({ key, title, counts }) => {
     const label = counts.map((count, index) => t("face", { face: index + 1, count })).join(", ");

@@ -20,7 +20,7 @@ const SIDES = /** @type {const} */ (["left", "right"]);
 export function mountTrial(show) {
   /** @type {string | null} */
   let asked = null;
-  // On a screen that saw the trial run, its buttons stay where they were, so that a tap too many is only a roll.
+  // Keep the PUSH buttons in place when the trial ends, so that an extra tap cannot hit another control.
   let sawItRun = false;
   function draw() {
     /** @type {Trial | null} */
@@ -105,7 +105,7 @@ function progress(trial, withLamps) {
   );
 }
 
-/** A new trial wipes no result: until it has presses of its own, the last one's stay in view. @param {Trial} trial */
+/** The last trial's results stay in view until the new trial has a press. @param {Trial} trial */
 function earlier({ earlier: reports, reports: own }) {
   const summary = h("summary", {}, t("trial.earlier"));
   const open = own.length === 0;

@@ -16,8 +16,8 @@ export function importFile(file) {
   return ask(`/api/records/import?name=${encodeURIComponent(file.name)}`, file);
 }
 
-/** A button that opens the system's file picker. It names no file type, which an iPhone would take to
- * mean that ours cannot be chosen.
+/** A button that opens the system's file picker. It sets no file types, because an iPhone
+ * would then disable our files.
  * @param {string} selector @param {string} label @param {(files: File[]) => unknown} onFiles */
 export function filePicker(selector, label, onFiles, disabled = false) {
   const onchange = (/** @type {Event} */ event) => {

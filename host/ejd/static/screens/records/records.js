@@ -14,7 +14,7 @@ import { t } from "./strings.js";
 
 const DOUBLE_TAP_MS = 1200;
 
-/** The last import's reports. They outlast a change of tab or language, so no conflict goes unread.
+/** The last import's reports. They survive a change of tab or language, so that conflicts stay in view.
  * @type {Imported[]} */
 let reports = [];
 
@@ -190,7 +190,7 @@ function mount(root) {
     draw();
   }
 
-  // The whole window takes the file: a near miss would otherwise leave the page to show it.
+  // The whole window takes the file: otherwise a drop beside the box makes the browser open the file.
   const listening = new AbortController();
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     const follow = (/** @type {DragEvent} */ event) => {
