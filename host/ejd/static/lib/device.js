@@ -60,7 +60,7 @@ function lamp(face, lit) {
 export function sideButton(side) {
   if (byHand()) {
     const choice = { "aria-pressed": roller === side, title: t("hand.whose"), onclick: () => choose(side) };
-    return h("button.roller", { ...choice, "data-side": side }, t(`hand.${side}`));
+    return h("button.roller", { ...choice, "data-side": side }, h("span", {}, t(`hand.${side}`)));
   }
   if (latest.device && latest.device.kind !== "virtual") return null;
   const attributes = {

@@ -45,7 +45,7 @@ export function render(parent, ...children) {
   for (const unused of spare.values()) for (const old of unused) old.remove();
   let next = parent.firstChild;
   for (const { fresh, old } of pairs) {
-    // Moving an element would take its focus, so the others move round it.
+    // Moving an element would lose its focus, so the others are moved instead.
     if (old && (old === next || old.contains(document.activeElement))) next = old.nextSibling;
     else parent.insertBefore(old ?? fresh, next);
     if (old === fresh) continue;
@@ -72,7 +72,7 @@ function nodes(children) {
     .map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
 }
 
-/** One listener for every element and event, so that drawing can swap the function behind it.
+/** Every element uses this listener, so that `render` can replace a handler without adding another.
  * @param {Event} event */
 function dispatch(event) {
   if (event.currentTarget) listeners.get(event.currentTarget)?.[event.type]?.call(event.currentTarget, event);

@@ -111,7 +111,7 @@ export interface Kit {
   /** For an event that makes sense only in the position that this screen shows. */
   sendOnce(event: object): Promise<Json>;
   preview(event: object): Promise<Json>;
-  /** The next press answers this; null withdraws it. */
+  /** Sets the fight that the next press decides; null cancels it. */
   declare(declared: object | null): Promise<Json>;
   useSpareRoll(): Promise<Json>;
   openSheet(contents: Sheet): void;
@@ -132,7 +132,7 @@ export interface GameView {
   blurb: Words;
   /** `changed` is called before each drawing that the application causes, and `close` at the end. */
   open(kit: Kit): { draw(): Drawn; changed?(before: Game): void; close?(): void };
-  /** Stands on its card in place of the New game button. `begin` starts one with these further values. */
+  /** Replaces the New game button on its card. `begin` starts a game with these extra values. */
   starts?(begin: (more?: object) => Promise<void>): unknown;
   /** Draws #games/NAME/…, and returns the function that stops it. */
   page?(root: HTMLElement, rest: string[]): () => void;

@@ -9,7 +9,7 @@ export default {
   more: msg("More", "the other screens"),
   reload: msg("Reload"),
   "screen.failed": msg("This screen could not be loaded."),
-  "companion.loading": msg("Loading charts and games…"),
+  "companion.loading": msg("Loading charts…"),
   "companion.failed": msg("You can roll, but charts, games and records are not available."),
   otherLanguage: ["日本語", "English"],
   "sound.on": msg("Sound on"),

@@ -1,4 +1,4 @@
-// One passing message at the foot of the screen.
+// A temporary message over the page, one at a time.
 
 import { h, render } from "./dom.js";
 import { t } from "./i18n.js";
@@ -11,7 +11,7 @@ const box = document.getElementById("toast") ?? h("div");
 let shown = null;
 
 /**
- * A `calm` one is no error. With an `offer`, it has that button, and resolves to whether it was taken.
+ * `calm` is for information rather than an error. `offer` labels a button; the result is whether it was pressed.
  * @param {string} message @param {{calm?: boolean, offer?: string, kind?: string}} [options]
  * @returns {Promise<boolean>}
  */
@@ -33,7 +33,7 @@ export function toast(message, { calm = false, offer, kind } = {}) {
   });
 }
 
-/** Takes the message away, if it is of this kind. @param {string} kind */
+/** Closes the message, if it is of this kind. @param {string} kind */
 export function clearToast(kind) {
   if (shown?.kind === kind) close(false);
 }
@@ -46,7 +46,7 @@ function close(taken) {
   render(box);
 }
 
-// An open dialog covers all that is outside it, and makes it untouchable.
+// A modal dialog makes the rest of the page inert, so the message moves into it.
 function place() {
   if (!shown) return;
   const host = document.querySelector("dialog:modal") ?? document.body;

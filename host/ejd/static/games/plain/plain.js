@@ -1,4 +1,4 @@
-// The keeper for any title: the Table tab's panel, plus the turn, the side to move and the points.
+// The keeper for any title: the Combat screen's panel, plus the turn, the side to move and the points.
 
 import { ask, latest, on, post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";

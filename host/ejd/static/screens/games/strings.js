@@ -5,7 +5,7 @@ import { translator } from "../../lib/i18n.js";
 import { msg } from "../../lib/messages.js";
 
 export const strings = {
-  intro: msg("Just to roll, you need no game: use the Table tab."),
+  intro: msg("Just to roll, you need no game: use the Roll screen."),
   start: msg("New game"),
   kept: msg("Your games"),
   "kept.all": msg("Show all {count}"),

@@ -1,8 +1,8 @@
 // The Roll screen: the whole device, lying between two players.
 // It needs only the events "lamps", "chirp", "device" and "recent", so it works before the application is up.
 
-import { latest, on } from "../../lib/api.js";
-import { isRolling, lamps, sideButton } from "../../lib/device.js";
+import { latest, on, post } from "../../lib/api.js";
+import { byHand, isRolling, lamps, sideButton } from "../../lib/device.js";
 import { announce, h, render } from "../../lib/dom.js";
 import { say, t } from "../../lib/i18n.js";
 import { msg } from "../../lib/messages.js";
@@ -16,6 +16,25 @@ const USE_THE_REAL_ONE = msg("Press the button on the device");
 function wing(side) {
   const button = sideButton(side) ?? h("p.elsewhere", {}, say(USE_THE_REAL_ONE));
   return h(".wing", { "data-side": side }, h(".grille"), button);
+}
+
+/** The name printed on the case, in both languages whichever the page is in. */
+function decal() {
+  const [english, japanese] = NAME;
+  return h(
+    ".decal",
+    { "aria-hidden": true },
+    h("b", { lang: "ja" }, japanese),
+    h("span", { lang: "en" }, english),
+  );
+}
+
+/** With Own die, a wrong lamp may have been tapped. A game's roll is undone in its game. */
+function takeBack() {
+  const last = latest.table?.last;
+  if (!byHand() || last?.kind !== "hand" || last.view) return null;
+  const onclick = () => post(`/api/rolls/${last.id}/take-back`);
+  return h("button.take-back", { onclick }, t("hand.takeBack", last));
 }
 
 /** @param {HTMLElement} root */
@@ -34,6 +53,7 @@ function mount(root) {
       parts,
       wing("left"),
       display(rolls, rolling, "far"),
+      takeBack() ?? decal(),
       h(".window", {}, lamps(rolls[0]?.face ?? 0)),
       display(rolls, rolling, "near"),
       wing("right"),
