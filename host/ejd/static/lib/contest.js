@@ -11,7 +11,7 @@ import { SIDES } from "./verdict.js";
  * @typedef {import("./events.js").Side} Side
  */
 
-// A larger strength is two taps. The last is for a river, and the like.
+// Taps add up, so a larger strength is two of them. The last key is a penalty, such as for a river.
 const KEYS = [1, 2, 3, 4, 5, 6, -1];
 
 /** @param {Pairing} pairing @param {Side} side */

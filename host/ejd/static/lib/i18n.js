@@ -11,7 +11,7 @@ export function setLanguage(chosen) {
   setPreference("language", chosen);
 }
 
-/** The reader's half of [English, Japanese]. @param {import("./events.js").Words} words */
+/** The text in the page's language, from [English, Japanese]. @param {import("./events.js").Words} words */
 export const say = (words) => words[language === "ja" ? 1 : 0];
 
 /** From {key: msg("English")}, a function t(key, {name: value}) that fills each {name}.
@@ -23,7 +23,7 @@ export function translator(table) {
 
 export const t = translator(strings);
 
-/** Which of a chart's two fields the reader sees: `field`, or its Japanese twin.
+/** `field`, or `field_ja` if the page is in Japanese and the chart has it.
  * @param {Record<string, any>} thing */
 export function shownField(thing, field = "name") {
   return language === "ja" && thing[`${field}_ja`] ? `${field}_ja` : field;

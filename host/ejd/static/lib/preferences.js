@@ -1,4 +1,4 @@
-// What this screen's player has chosen. Where the browser refuses storage, it lasts until the page closes.
+// This browser's settings. If it refuses storage, they last until the page closes.
 
 /** @type {Map<string, string>} */
 const chosen = new Map();
@@ -18,6 +18,6 @@ export function setPreference(name, value) {
   try {
     localStorage.setItem(name, value);
   } catch {
-    // It is in `chosen`.
+    // Storage is blocked, so only `chosen` has it.
   }
 }
