@@ -64,6 +64,8 @@ def test_both_outputs_roll_keep_the_roll_and_open_every_tab(start, host, single_
             driver.refresh()
             assert texts(".history li") == [verdict]
             for tab in found("#header nav a", lambda link: link.get_property("hash")):
+                if driver.find_elements(By.CSS_SELECTOR, f'#more a[href="{tab}"]'):
+                    found("#more summary", lambda summary: summary.click())
                 found(f'#header nav a[href="{tab}"]', lambda link: link.click())
                 found(f"#view-{tab[1:]} :is(button, a)")
                 assert texts("#toast") == [""]

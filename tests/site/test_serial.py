@@ -42,7 +42,7 @@ def test_each_roll_is_stored_once_through_unplugging_junk_and_reloading(chromium
         page.wait_for_function("() => navigator.serial.port !== null")
         page.get_by_role("button", name="Connect", exact=True).click()
         connected(page)
-        page.get_by_role("link", name="Table").click()
+        page.get_by_role("link", name="Combat").click()
         roll_is_shown()
 
         cable.send_junk(random.Random(1).randbytes(3000) + b"\n< roll face=6 side=left number=14")
@@ -80,7 +80,7 @@ def test_it_installs_onto_bare_micropython_and_an_update_keeps_the_rolls(chromiu
             page.get_by_role("button", name=label).click(timeout=EMULATED_MS)
             expect(page.locator("#installation")).to_contain_text("The device is ready", timeout=EMULATED_MS)
             connected(page)
-            page.get_by_role("link", name="Table").click()
+            page.get_by_role("link", name="Combat").click()
             expect(listed(page)).to_have_count(rolls, timeout=EMULATED_MS)
             page.close()
 

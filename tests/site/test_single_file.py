@@ -71,7 +71,7 @@ def test_backups_pass_both_ways(chromium, single_file, tmp_path):
     page = chromium.start(offline=True).open(f"{single_file}#records")
     page.locator("#view input[type=file]").set_input_files(tmp_path / "laptop.zip")
     expect(page.locator("#view")).to_contain_text("3 rolls")
-    page.get_by_role("link", name="Table").click()
+    page.get_by_role("link", name="Combat").click()
     expect(page.locator('[data-bar="genji white"]')).to_have_text("4")
     push(page)
     rolls = backed_up_rolls(page)
@@ -106,13 +106,18 @@ def test_a_spreadsheet_of_rolls_is_read(chromium, single_file):
 
 def test_every_tab_opens_on_a_phone_in_japanese(chromium, single_file):
     phone = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "locale": "ja-JP"}
-    page = chromium.start(offline=True, **phone).open(single_file, script="delete Navigator.prototype.serial")
+    page = chromium.start(offline=True, **phone).open(
+        f"{single_file}#table", script="delete Navigator.prototype.serial"
+    )
     page.locator(".push").first.tap()
     expect(page.locator("[data-kind=verdict]")).to_be_in_viewport()
     tabs = [link.get_attribute("href") for link in page.locator("#header nav a").all()]
     assert len(tabs) >= 6
     for tab in tabs:
-        page.locator(f'#header nav a[href="{tab}"]').tap()
+        link = page.locator(f'#header nav a[href="{tab}"]')
+        if not link.is_visible():
+            page.locator("#more summary").tap()
+        link.tap()
         expect(page.locator(f"#view-{tab[1:]} :is(button, a)").first).to_be_attached()
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, tab
     page.goto(f"{single_file}#device")
