@@ -99,6 +99,7 @@ def test_an_owner_copies_the_panel_and_uses_it_in_the_terminal(at_table, pico):
     headline(page).to_have_text("Ordinary Genji")
     page.locator('.asked [data-column="5"]').click()
     expect(page.locator(".ask")).to_contain_text("yellow")
+    expect(page.locator(".asked")).not_to_have_attribute("aria-disabled", "true")  # the double-tap guard
     page.locator('.asked [data-column="6"]').click()
     headline(page).to_have_text("Heike leader A")
     page.get_by_label("Name of Heike leader A").fill("教経")
