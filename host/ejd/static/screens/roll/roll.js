@@ -60,6 +60,7 @@ function mount(root) {
     );
   }
 
+  announce(""); // Another screen's odds hold digits too.
   draw();
   const stopDrawing = on("controls", draw);
   const stopAnnouncing = on("landed", ({ face }) => announce(t("lamp", { face })));
