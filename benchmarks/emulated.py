@@ -11,9 +11,10 @@ from ejd.link.base import Connector, Link
 from ejd.link.session import Session
 from ejd.logbook import Logbook
 from ejd_device import pins, protocol
-from tests.support.emulated_device import answer_ms, on_battery, switched_on
+from tests.support.emulated_device import answer_ms, lamp_ms, on_battery, switched_on
 
 _FULL_JOURNAL = 10_999  # the most that it ever holds
+_RESPONSES = (("lamp", lamp_ms, 60), ("chirp", answer_ms, 500))  # each with its limit in microseconds
 _HELLO = protocol.encode(protocol.COMMAND, "hello", [("tag", 1)])
 
 
@@ -21,7 +22,7 @@ def awake() -> Iterator[Figure]:
     pico = switched_on(_FULL_JOURNAL, spin_ms=0)
     pico.run_until(lambda: any(map(pico.level, pins.LAMPS)))
     first_lamp = next(change.ms for change in pico.changes if change.pin in pins.LAMPS and change.level)
-    yield Figure("Power to first lamp, with a full journal", first_lamp, "ms", 130)
+    yield Figure("Power to first lamp, with a full journal", first_lamp, "ms", 100)
     pico.run(1200)
 
     shares = {}
@@ -39,24 +40,25 @@ def awake() -> Iterator[Figure]:
     share = sum(_hello_then_idle(pico) for _ in range(2)) / 2
     yield Figure("CPU busy while idle, with a logger", 100 * share, "%", 2)
 
-    delays: dict[str, list[float]] = {"landing": [], "idle": [], "answering": [], "suspended": []}
+    presses: dict[str, list[float]] = {"landing": [], "idle": [], "answering": [], "suspended": []}
     _tap_until_landed(pico)
     for phase in range(12):
         pico.run(0.03 * phase)
-        delays["landing"].append(_tap_until_landed(pico))
+        presses["landing"].append(_tap_until_landed(pico))
         pico.run(89 + 0.2 * phase)  # across the step that ends the landing's tone
-        delays["idle"].append(_tap_until_landed(pico))
+        presses["idle"].append(_tap_until_landed(pico))
         pico.run(100)
         pico.write(_HELLO)
         pico.run(1.5 * phase)
-        delays["answering"].append(_tap_until_landed(pico))
+        presses["answering"].append(_tap_until_landed(pico))
     pico.usb.mode = "suspended"
     for phase in range(12):
         pico.run(0.5 * phase)
-        delays["suspended"].append(_tap_until_landed(pico))
-    note = ", ".join(f"{state} {max(found):.2f}" for state, found in delays.items())
-    worst = max(map(max, delays.values()))
-    yield Figure("Press to lamp and chirp on USB, worst of 48", worst, "ms", 0.5, note)
+        presses["suspended"].append(_tap_until_landed(pico))
+    for part, delay_ms, limit in _RESPONSES:
+        worst = {state: 1000 * max(delay_ms(pico, at) for at in times) for state, times in presses.items()}
+        note = ", ".join(f"{state} {us:.0f}" for state, us in worst.items())
+        yield Figure(f"Press to {part} on USB, worst of 48", max(worst.values()), "µs", limit, note)
 
 
 def napping() -> Iterator[Figure]:
@@ -67,7 +69,7 @@ def napping() -> Iterator[Figure]:
         naps = pico.naps.count
         pico.run_until(lambda naps=naps: pico.naps.count > naps, step_ms=0.05)
         pico.run(0.9 * phase)
-        delays.append(_tap_until_landed(pico))
+        delays.append(answer_ms(pico, _tap_until_landed(pico)))
     yield Figure("Press to lamp and chirp during a nap, worst of 16", max(delays), "ms", 15)
     pico.run(200)
     rolls = sum(len(data) // 8 for path, data in pico.files().items() if path.endswith(".v1"))
@@ -98,8 +100,9 @@ def fetch() -> Iterator[Figure]:
     assert [roll.number for roll in rolls] == list(range(1, 10_001 + len(presses)))
     assert sum(not roll.fetched for roll in rolls) == len(presses), "a press was not logged as it landed"
     yield Figure("Fetching 10,000 journalled rolls", seconds, "s", 12.5)
-    worst = max(answer_ms(pico, pressed) for pressed in presses)
-    yield Figure(f"Press to lamp and chirp meanwhile, worst of {len(presses)}", worst, "ms", 0.5)
+    for part, delay_ms, limit in _RESPONSES:
+        worst = max(delay_ms(pico, pressed) for pressed in presses)
+        yield Figure(f"Press to {part} meanwhile, worst of {len(presses)}", 1000 * worst, "µs", limit)
 
 
 class _Cable(Connector, Link):
@@ -128,6 +131,7 @@ def _hello_then_idle(pico: Any) -> float:
 
 
 def _tap_until_landed(pico: Any) -> float:
+    """Returns the time of the press."""
     pressed = pico.now_ms
     pico.press(pins.BUTTONS[0], 20)
     writes = pico.flash_writes
@@ -135,7 +139,7 @@ def _tap_until_landed(pico: Any) -> float:
     # No pin moves from the write until the landing: its lamp, unless that is lit already, then its tone.
     changes = len(pico.changes)
     pico.run_until(lambda: len(pico.changes) > changes, step_ms=0.01)
-    return float(answer_ms(pico, pressed))
+    return float(pressed)
 
 
 SPEED = {"pico": awake, "nap": napping, "fetch": fetch}

@@ -32,7 +32,7 @@ class Board(Protocol):
         """Light these lamps: bit 0 is face 1."""
 
     def tone(self, hz: int) -> None:
-        """Sound the piezo; 0 is silence."""
+        """Sound the piezo. 0 is silence, and `pins.STEADY` holds its first pin high."""
 
     def buttons(self) -> int:
         """The buttons that are down, not debounced: bit 0 is left, bit 1 right."""

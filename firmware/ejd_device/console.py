@@ -3,6 +3,7 @@
 import binascii
 
 from ejd_device import __version__, protocol, signals
+from ejd_device.pins import STEADY
 from ejd_device.record import RECORD_SIZE
 from ejd_device.settings import Settings
 
@@ -20,6 +21,7 @@ MODES = ("normal", "quick", "watch")
 _ROLLS_A_LINE = 30
 _ROLLS_A_READ = 4 * _ROLLS_A_LINE
 _LARGEST_NUMBER = 999_999_999
+_NOT_PITCHES = ("0", str(STEADY))
 _NOT_DURING_A_ROLL = ("set", "reset", "show", "probe")
 _COMMANDS = ("hello", "replay", "roll", "mode", "get") + _NOT_DURING_A_ROLL
 
@@ -175,8 +177,9 @@ class Console:
 
     def _do_show(self, fields: dict[str, str]) -> None:
         lamps = _number(fields, "lamps", 0, signals.ALL)
-        hz = 0 if fields.get("hz") == "0" else _number(fields, "hz", 100, 10_000)
-        self._parts.panel.play(signals.steady(lamps, hz, _number(fields, "ms", 0, 60_000)), True)
+        hz = _number(fields, "hz", 0 if fields.get("hz") in _NOT_PITCHES else 100, 10_000)
+        frames = signals.steady(lamps, hz, _number(fields, "ms", 0, 60_000))
+        self._parts.panel.play(frames, always_sound=True, exact_pitch=True)
         self._reply("ok", [])
 
     def _do_probe(self, fields: dict[str, str]) -> None:

@@ -70,7 +70,7 @@ class Device(Parts):
         self.board.arm(
             BOTH & ~self.buttons.down if self._presses_roll() else 0,
             spin.next_lamp(self.roller.landing or self.panel.lit),
-            spin.CHIRP_HZ if self.panel.sound else 0,
+            self.settings.press_hz,
         )
         if self.roller.landing:
             self.roller.step(0, 0)  # Land only now that the board is armed for the next press.

@@ -1,5 +1,6 @@
 """The lamps and the piezo. Everything that they do is a series of frames: (lamps, hertz, milliseconds)."""
 
+from ejd_device.pins import STEADY
 from ejd_device.ticks import NEVER
 
 TYPE_CHECKING = False
@@ -23,17 +24,23 @@ class Panel:
         self._board = board
         self._due_ms = 0
         self._always_sound = False
+        self._exact_pitch = False
         self._hz = 0
         self.frames: "Frames | None" = None
         self.sound = True
+        self.active_buzzer = False
         self.lit = 0
         self.resting = 0  # what is lit when nothing plays
 
-    def play(self, frames: "Frames", always_sound: bool = False) -> None:
-        """Drop whatever is playing and show the first of these frames now."""
+    def play(self, frames: "Frames", always_sound: bool = False, exact_pitch: bool = False) -> None:
+        """Drop whatever is playing and show the first of these frames now.
+
+        `always_sound` overrides the setting `sound`, and `exact_pitch` the setting `buzzer`.
+        """
         self._drop()
         self.frames = frames
         self._always_sound = always_sound
+        self._exact_pitch = exact_pitch
         self._due_ms = 0
         self.step(0)
 
@@ -55,6 +62,8 @@ class Panel:
             return
         # Carrying a little lateness over stops drift; dropping the rest stops a rush after a stall.
         self._due_ms = max(self._due_ms, -_MOST_CATCH_UP_MS) + ms
+        if hz and self.active_buzzer and not self._exact_pitch:
+            hz = STEADY
         self._output(lamps, hz if self.sound or self._always_sound else 0)
 
     def wait_ms(self) -> int:

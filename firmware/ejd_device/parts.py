@@ -1,9 +1,8 @@
 """The device's parts, and the settings that apply to them. `Device` adds the step that drives them."""
 
-from ejd_device import settings, signals, spin
+from ejd_device import settings, signals
 from ejd_device.buttons import Buttons
-from ejd_device.host_rolls import HostRolls
-from ejd_device.modes import Modes
+from ejd_device.host_requests import HostRolls, Modes
 from ejd_device.oscillator import Oscillator
 from ejd_device.panel import Panel
 from ejd_device.port import Port
@@ -73,8 +72,10 @@ class Parts:
             except OSError as error:
                 self.rolls.flash_error = repr(error)
                 self.warnings.flash_failed()
-        self.panel.play(signals.blink(signals.ALL, spin.CHIRP_HZ, 2 if sound else 1))
+        self.panel.play(signals.blink(signals.ALL, self.settings.chirp_hz, 2 if sound else 1))
 
     def _apply_settings(self) -> None:
         self.panel.sound = self.settings.sound
+        self.panel.active_buzzer = self.settings.active_buzzer
+        self.roller.chirp_hz = self.settings.chirp_hz
         self.power.set_battery(self.settings.battery)

@@ -8,7 +8,7 @@ import time
 
 from machine import ADC, PWM, Pin, mem32, unique_id
 
-from ejd_device.pins import LEFT, RIGHT
+from ejd_device.pins import LEFT, RIGHT, STEADY
 from ejd_device.settings import pwm_slice
 from ejd_device.startup import Startup
 from ejd_device.storage import FileStorage
@@ -22,8 +22,14 @@ if TYPE_CHECKING:
 
 DATA_FOLDER = "/ejd_data"
 
+_RP2350 = "RP2350" in sys.implementation._machine
+
+# SIO's registers for all the outputs at once, as in the Pico SDK.
+_GPIO_OUT = 0xD0000010
+_GPIO_OUT_XOR = 0xD0000028 if _RP2350 else 0xD000001C
+
 # The PWM registers, as in the Pico SDK. The RP2350's slices have the same layout at another address.
-_PWM_BASE = 0x400A8000 if "RP2350" in sys.implementation._machine else 0x40050000
+_PWM_BASE = 0x400A8000 if _RP2350 else 0x40050000
 _SLICE_SIZE = 0x14
 _CSR, _DIV, _CTR, _TOP = 0x00, 0x04, 0x08, 0x10
 _COUNT_RISING_EDGES = 0x21
@@ -48,11 +54,14 @@ class PicoBoard:
         self._wiring: object = None
         self._taken: list[Pin] = []
         self._watched: list[Pin] = []
-        self._lamps: list[Pin] = []
+        self._lamp_pins: "tuple[int, ...]" = ()
         self._piezo: list[Pin] = []
         self._oscillator: list[Pin] = []
-        self._lamps_inverted = self._lit = self._hz = 0
-        self._armed = self._armed_lamps = self._armed_hz = self._latched = 0
+        # A mask has one bit for each GPIO, as the registers do.
+        self._lamp_mask = self._dark_mask = self._armed_mask = 0
+        self._armed_lamps = -1
+        self._hz = 0
+        self._armed = self._armed_hz = self._latched = 0
 
     def wire(self, settings: "Settings") -> None:
         if settings.wiring == self._wiring:
@@ -62,8 +71,13 @@ class PicoBoard:
             pin.init(Pin.IN)
         self._taken = []
 
-        self._lamps_inverted = 0b111111 if settings.lamps_active_low else 0
-        self._lamps = [self._output_pin(pin, self._lamps_inverted & 1) for pin in settings.lamp_pins]
+        self._lamp_pins = settings.lamp_pins
+        self._lamp_mask = 0
+        self._armed_lamps = -1
+        for number in settings.lamp_pins:
+            self._output_pin(number, int(settings.lamps_active_low))
+            self._lamp_mask |= 1 << number
+        self._dark_mask = self._lamp_mask if settings.lamps_active_low else 0
         # Pull-ups throughout: the RP2350's pull-downs latch (erratum E9).
         self.left, self.right = [self._take(Pin(pin, Pin.IN, Pin.PULL_UP)) for pin in settings.button_pins]
         self._watched = [self.left, self.right]
@@ -104,7 +118,7 @@ class PicoBoard:
         for pin in self._watched:
             pin.irq(None)
         self._sound(0)
-        self._light(0, -1)
+        self._light(self._dark_mask)
         self.run_oscillator(False)
 
     # The interrupt's lamp and chirp must stay until the device has read the press from `buttons`.
@@ -112,9 +126,9 @@ class PicoBoard:
 
     def show(self, lamps: int) -> None:
         if not self._latched:
-            self._light(lamps, lamps ^ self._lit)
+            self._light(self._mask_of(lamps))
             if self._latched:
-                self._light(self._armed_lamps, -1)
+                self._light(self._armed_mask)
 
     def tone(self, hz: int) -> None:
         if hz != self._hz and not self._latched:
@@ -133,7 +147,9 @@ class PicoBoard:
     def arm(self, buttons: int, lamps: int, hz: int) -> None:
         if self._latched:
             return
-        self._armed_lamps = lamps
+        if lamps != self._armed_lamps:
+            self._armed_lamps = lamps
+            self._armed_mask = self._mask_of(lamps)
         self._armed_hz = hz
         self._armed = buttons
         if self.changed:
@@ -141,14 +157,14 @@ class PicoBoard:
 
     def on_edge(self, _pin: object) -> None:
         """A hard interrupt: it runs even during a garbage collection, queues nothing and cannot allocate."""
+        pressed = self._armed & ((0 if self.left() else LEFT) | (0 if self.right() else RIGHT))
+        if pressed:
+            # The lamp comes first. This is `_light`, written out to save the call.
+            mem32[_GPIO_OUT_XOR] = (mem32[_GPIO_OUT] ^ self._armed_mask) & self._lamp_mask
+            self._armed = 0
+            self._latched = pressed
+            self._sound(self._armed_hz)
         self.changed = True
-        if self._armed:
-            pressed = self._armed & ((0 if self.left() else LEFT) | (0 if self.right() else RIGHT))
-            if pressed:
-                self._armed = 0
-                self._latched = pressed
-                self._sound(self._armed_hz)
-                self._light(self._armed_lamps, self._armed_lamps | self._lit)
 
     def run_oscillator(self, enabled: bool) -> None:
         if self._oscillator:
@@ -200,27 +216,33 @@ class PicoBoard:
 
         raise SafeMode
 
-    def _light(self, lamps: int, which: int) -> None:
-        self._lit = lamps
-        lamps ^= self._lamps_inverted
-        for lamp in self._lamps:
-            if which & 1:
-                lamp(lamps & 1)
+    def _mask_of(self, lamps: int) -> int:
+        """The levels of the lamps' pins that light these lamps."""
+        mask = self._dark_mask
+        for number in self._lamp_pins:
+            if lamps & 1:
+                mask ^= 1 << number
             lamps >>= 1
-            which >>= 1
+        return mask
+
+    def _light(self, mask: int) -> None:
+        mem32[_GPIO_OUT_XOR] = (mem32[_GPIO_OUT] ^ mask) & self._lamp_mask
 
     def _sound(self, hz: int) -> None:
         self._hz = hz
-        if self._piezo:
-            self._pwm.deinit()  # A running slice would take up the new pitch only at the end of its cycle.
-            if hz:
-                self._pwm.freq(hz)
-        for pin in self._piezo:
-            if hz:
+        if not self._piezo:
+            return
+        self._pwm.deinit()  # A running slice would take up the new pitch only at the end of its cycle.
+        if hz > STEADY:
+            self._pwm.freq(hz)
+            for pin in self._piezo:
                 pin.init(Pin.ALT, alt=_PWM_FUNCTION)
-            else:
-                # A stopped PWM can leave a pin high, and DC ages a piezo.
-                pin.init(Pin.OUT, value=0)
+        else:
+            # A stopped PWM can leave a pin high, and DC ages a piezo.
+            level = hz == STEADY
+            for pin in self._piezo:
+                pin.init(Pin.OUT, value=level)
+                level = False
 
     def _take(self, pin: Pin) -> Pin:
         self._taken.append(pin)

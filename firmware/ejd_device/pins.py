@@ -6,8 +6,10 @@ PIEZO = (12, 13)  # driven in antiphase
 OSCILLATOR = (7, 8)  # its output, its enable
 POWER = (22, 26)  # USB present, battery voltage
 
-# These belong to `buttons` and `spin`. They are here so that the first lamp need not wait for those.
+# The buttons as bits. They are not in `buttons`, which loads only after the first lamps are lit.
 LEFT = 1
 RIGHT = 2
 BOTH = LEFT | RIGHT
-CHIRP_HZ = 3800  # near 4 kHz, where the piezo is loudest
+
+# Given to a board in place of a pitch: hold the first piezo pin high, to sound an active buzzer.
+STEADY = 1

@@ -39,10 +39,11 @@ class Roller:
         self._button = 0
         self._hold_ms = 0
         self._spin_ms = 0
+        self.chirp_hz = 0  # set from the settings
 
     def begin(self, side: str, button: int, spin_ms: int) -> None:
         """Start a roll. With no button, as for the host, it is held for a moment like a tap."""
-        self._panel.play(spin.run(self._panel.lit))
+        self._panel.play(spin.run(self._panel.lit, self.chirp_hz))
         self._oscillator.start()
         self._rolls.note_edge()
         self._side = side
@@ -73,7 +74,7 @@ class Roller:
         elif self.phase == _WRITTEN:
             # A step of its own, so that the time the write took is not charged to the slow-down.
             if self._spin_ms:
-                panel.play(spin.slow(panel.lit, lamp_of(self._made[1].face), self._spin_ms))
+                panel.play(spin.slow(panel.lit, lamp_of(self._made[1].face), self._spin_ms, self.chirp_hz))
             self._enter(_SLOWING)
         elif self.phase == _SLOWING:
             panel.resting = panel.lit  # The slow-down is to stop one short of the face.
@@ -82,7 +83,7 @@ class Roller:
                 self._enter(_LANDING)
         else:
             panel.resting, self.landing = self.landing, 0
-            panel.play(spin.land(panel.resting))
+            panel.play(spin.land(panel.resting, self.chirp_hz))
             self._enter(_IDLE)
             self._publish()
 

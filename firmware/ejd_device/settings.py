@@ -10,11 +10,14 @@ if TYPE_CHECKING:
     from ejd_device.board import Storage
 
 FILE = "settings.json"
-FORMAT = 1
+FORMATS = (1, 2)
 BATTERIES = ("9v", "3aa")
+BUZZERS = ("passive", "active")
 
 _LARGEST_FILE = 2048
-_ANALOGUE_PINS = (26, 27, 28)
+_FORMAT_2_KEYS = ("chirp_hz", "buzzer")
+_LAST_PIN = 29
+_ANALOGUE_PINS = (26, 27, 28, 29)
 
 
 def _list(numbers: "tuple[int, ...]") -> str:
@@ -23,10 +26,12 @@ def _list(numbers: "tuple[int, ...]") -> str:
 
 DEFAULTS = {
     "sound": "on",
+    "chirp_hz": "3800",  # near 4 kHz, where the piezo is loudest
     "spin_ms": "1050",
     "sleep_minutes": "5",
     "naps": "on",
     "battery": "9v",
+    "buzzer": "passive",
     "lamps_active_low": "off",
     "shared_button": "off",
     "lamp_pins": _list(pins.LAMPS),
@@ -48,10 +53,12 @@ class Settings:
             self.values[key] = value
         self._owners: dict[int, str] = {}
         self.sound = self._switch("sound")
-        self.spin_ms = self._number("spin_ms", 5000)
-        self.sleep_minutes = self._number("sleep_minutes", 240)
+        self.chirp_hz = self._number("chirp_hz", 200, 8000)
+        self.spin_ms = self._number("spin_ms", 0, 5000)
+        self.sleep_minutes = self._number("sleep_minutes", 0, 240)
         self.naps = self._switch("naps")
         self.battery = self._choice("battery", BATTERIES)
+        self.active_buzzer = self._choice("buzzer", BUZZERS) == "active"
         self.lamps_active_low = self._switch("lamps_active_low")
         self.shared_button = self._switch("shared_button")
         self.lamp_pins = self._pins("lamp_pins", (6,))
@@ -60,6 +67,8 @@ class Settings:
         self.oscillator_pins = self._pins("oscillator_pins", (2, 0))
         self.power_pins = self._pins("power_pins", (2, 0))
         self._check_peripherals()
+        # What the board sounds at a press.
+        self.press_hz = 0 if not self.sound else pins.STEADY if self.active_buzzer else self.chirp_hz
         self.wiring = [self.values[key] for key in DEFAULTS if key.endswith("_pins")], self.lamps_active_low
 
     def changed(self, changes: dict[str, str]) -> "Settings":
@@ -69,10 +78,10 @@ class Settings:
 
     def to_bytes(self) -> bytes:
         """The settings file. Only changes are kept, and in order, so an image is the same every time."""
-        lines = ['"format": %d' % FORMAT]
-        for key in sorted(self.values):
-            if self.values[key] != DEFAULTS[key]:
-                lines.append('"%s": "%s"' % (key, self.values[key]))
+        changed = [key for key in sorted(self.values) if self.values[key] != DEFAULTS[key]]
+        # Format 1 where it will do, so that the wiring survives a return to an older firmware.
+        version = 2 if any(key in changed for key in _FORMAT_2_KEYS) else 1
+        lines = ['"format": %d' % version] + ['"%s": "%s"' % (key, self.values[key]) for key in changed]
         return ("{%s}\n" % ", ".join(lines)).encode()
 
     def _switch(self, key: str) -> bool:
@@ -83,10 +92,10 @@ class Settings:
             raise ValueError("%s takes %s" % (key, " or ".join(choices)))
         return self.values[key]
 
-    def _number(self, key: str, largest: int) -> int:
+    def _number(self, key: str, least: int, largest: int) -> int:
         number = _whole_number(self.values[key])
-        if not 0 <= number <= largest:
-            raise ValueError("%s takes a whole number from 0 to %d" % (key, largest))
+        if not least <= number <= largest:
+            raise ValueError("%s takes a whole number from %d to %d" % (key, least, largest))
         return number
 
     def _pins(self, key: str, lengths: "tuple[int, ...]") -> "tuple[int, ...]":
@@ -97,8 +106,8 @@ class Settings:
             ending = ", or none" if 0 in lengths else ""
             raise ValueError("%s takes %s GPIO numbers, like %s%s" % (key, choices, DEFAULTS[key], ending))
         for pin in numbers:
-            if pin > 22 and pin not in _ANALOGUE_PINS:
-                raise ValueError("%s: GP%d is not on the Pico's edge; use 0-22 or 26-28" % (key, pin))
+            if pin > _LAST_PIN:
+                raise ValueError("%s: there is no GP%d; use 0-29" % (key, pin))
             if pin in self._owners:
                 raise ValueError("%s: GP%d is already in %s; use another" % (key, pin, self._owners[pin]))
             self._owners[pin] = key
@@ -117,7 +126,7 @@ class Settings:
                     "GP%d and the piezo's GP%d share a PWM slice; move one" % (counted, piezo[0])
                 )
         if self.power_pins and self.power_pins[1] not in _ANALOGUE_PINS:
-            raise ValueError("power_pins: the second reads the battery; use 26, 27 or 28")
+            raise ValueError("power_pins: the second reads the battery; use 26-29")
 
 
 def pwm_slice(pin: int) -> int:
@@ -133,8 +142,8 @@ def load(storage: "Storage") -> "tuple[Settings, str]":
     """The saved settings; or the defaults, and why, if the file cannot be used. The file is left alone."""
     try:
         saved = json.loads(storage.read(FILE, 0, _LARGEST_FILE))
-        if not isinstance(saved, dict) or saved.pop("format", 0) != FORMAT:
-            raise ValueError("not format %d" % FORMAT)
+        if not isinstance(saved, dict) or saved.pop("format", 0) not in FORMATS:
+            raise ValueError("not format %d or %d" % FORMATS)
         return Settings({key: str(value) for key, value in saved.items()}), ""
     except OSError as error:
         return Settings(), "" if error.errno == errno.ENOENT else repr(error)

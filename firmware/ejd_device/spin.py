@@ -1,14 +1,13 @@
-"""The running light. It is told the face and made to end on it."""
+"""The running light, its chirp and the landing. The face is already chosen when the light slows down.
 
-from ejd_device.pins import CHIRP_HZ
+Each function yields frames of (lamps, hertz, milliseconds). `chirp_hz` is the setting of that name.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ejd_device.panel import Frames
 
-__all__ = ["CHIRP_HZ", "LANDING_HZ", "land", "next_lamp", "run", "slow"]
-
-LANDING_HZ = 4400
+__all__ = ["land", "landing_hz", "next_lamp", "run", "slow"]
 
 _CHIRP_MS = 12
 _RUN_MS = 44
@@ -20,15 +19,15 @@ def next_lamp(lamps: int) -> int:
     return lamps << 1 if lamps in _BEFORE_THE_LAST else 1
 
 
-def run(lamp: int) -> "Frames":
+def run(lamp: int, chirp_hz: int) -> "Frames":
     """Run along the row for as long as the button is down."""
     while True:
         lamp = next_lamp(lamp)
-        yield lamp, CHIRP_HZ, _CHIRP_MS
+        yield lamp, chirp_hz, _CHIRP_MS
         yield lamp, 0, _RUN_MS - _CHIRP_MS
 
 
-def slow(lamp: int, target: int, total_ms: int) -> "Frames":
+def slow(lamp: int, target: int, total_ms: int, chirp_hz: int) -> "Frames":
     """Slow down and stop one short of the target, in the same time whatever the target is."""
     path: list[int] = []
     while len(path) < _FEWEST_SLOW_STEPS or next_lamp(lamp) != target:
@@ -40,9 +39,14 @@ def slow(lamp: int, target: int, total_ms: int) -> "Frames":
     for index in range(steps):
         ms = total_ms * weights[index] // whole
         chirp_ms = min(_CHIRP_MS, ms // 2)
-        yield path[index], CHIRP_HZ - 60 * index, chirp_ms
+        falling_hz = chirp_hz - chirp_hz * 3 * index // 190  # by 1.6% a step
+        yield path[index], falling_hz, chirp_ms
         yield path[index], 0, ms - chirp_ms
 
 
-def land(lamp: int) -> "Frames":
-    yield lamp, LANDING_HZ, 90
+def landing_hz(chirp_hz: int) -> int:
+    return chirp_hz * 22 // 19  # 4400 Hz for the usual chirp
+
+
+def land(lamp: int, chirp_hz: int) -> "Frames":
+    yield lamp, landing_hz(chirp_hz), 90

@@ -1,13 +1,15 @@
-"""The first moments after switch-on: a lamp is lit, and a press is caught, before the rest has loaded."""
+"""The first moments after switch-on: lamps are lit, and a press is caught, before the rest has loaded."""
 
 from ejd_device import settings
-from ejd_device.pins import BOTH, CHIRP_HZ
+from ejd_device.pins import BOTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ejd_device.board import Board
 
-_FIRST_LAMP = 1
+# Loading takes seconds from source. A single lamp that stood so long would look like a roll.
+LOADING = 0b011110
+PRESSED_WHILE_LOADING = 0b111111
 
 
 class Startup:
@@ -18,9 +20,9 @@ class Startup:
             self.settings, self.settings_error = settings.Settings(), "the board did not start with them"
         self.resumed_face = -1
         board.wire(self.settings)
-        board.show(_FIRST_LAMP)
+        board.show(LOADING)
         self.held = board.buttons()
-        board.arm(BOTH & ~self.held, _FIRST_LAMP << 1, CHIRP_HZ if self.settings.sound else 0)
+        board.arm(BOTH & ~self.held, PRESSED_WHILE_LOADING, self.settings.press_hz)
 
     def resume(self, face: int) -> None:
         """Carry on from this face, with no sweep and no gesture: nobody switched the device on."""

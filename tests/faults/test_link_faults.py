@@ -34,7 +34,7 @@ class Evening:
         self.start_logger()
 
     def _watch_the_lamps(self, hz):
-        if hz == spin.LANDING_HZ:
+        if hz == spin.landing_hz(3800):
             self.shown.append(self.bench.face)
 
     def _play(self, ms):

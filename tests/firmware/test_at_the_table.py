@@ -48,7 +48,7 @@ def test_lamp_and_chirp_answer_within_5_ms(bench, offset):
     resting = bench.roll()
     bench.run(500 + offset)
     bench.press(RIGHT, 4)
-    assert (bench.face != resting, bench.board.hz) == (True, spin.CHIRP_HZ)
+    assert (bench.face != resting, bench.board.hz) == (True, 3800)
 
 
 def test_a_tap_lands_after_about_1200_ms_whatever_the_face(bench):
@@ -63,7 +63,7 @@ def test_a_tap_lands_after_about_1200_ms_whatever_the_face(bench):
 @pytest.mark.parametrize("start", range(1, 7))
 @pytest.mark.parametrize("face", range(1, 7))
 def test_the_slow_down_walks_the_row_ever_slower_to_just_before_the_face(start, face):
-    frames = list(spin.slow(lamp_of(start), lamp_of(face), 1050))
+    frames = list(spin.slow(lamp_of(start), lamp_of(face), 1050, 3800))
     path = [lamp_of(start)] + [lamps for lamps, _, _ in frames[::2]] + [lamp_of(face)]
     assert [spin.next_lamp(lamp) for lamp in path[:-1]] == path[1:]
     dwell = [chirp[2] + rest[2] for chirp, rest in zip(frames[::2], frames[1::2], strict=True)]
@@ -182,7 +182,7 @@ def test_right_held_at_switch_on_toggles_the_sound_and_it_is_remembered(bench):
 
 
 def test_muting_does_not_overwrite_settings_that_could_not_be_read(bench):
-    bench.board.storage.files["settings.json"] = newer = b'{"format": 2}'
+    bench.board.storage.files["settings.json"] = newer = b'{"format": 3}'
     held_at_switch_on(bench, RIGHT)
     assert bench.board.storage.files["settings.json"] == newer
 

@@ -151,11 +151,13 @@ def test_quick_mode_lands_at_the_release():
         ({"lamp_pins": "1,2,3"}, "takes 6 GPIO numbers"),
         ({"lamp_pins": "none"}, "takes 6 GPIO numbers"),
         ({"lamp_pins": "0,1,2,3,4,4"}, "GP4 is already in lamp_pins"),
-        ({"button_pins": "5,25"}, "GP25 is not on the Pico's edge"),
+        ({"button_pins": "5,30"}, "there is no GP30"),
+        ({"chirp_hz": "1"}, "200 to 8000"),
+        ({"buzzer": "on"}, "passive or active"),
         ({"piezo_pins": "13,14"}, "an even GPIO and the next"),
         ({"oscillator_pins": "8,7"}, "only an odd GPIO"),
         ({"piezo_pins": "28", "oscillator_pins": "13,8"}, "share a PWM slice"),
-        ({"power_pins": "26,22"}, "26, 27 or 28"),
+        ({"power_pins": "26,22"}, "26-29"),
     ],
 )
 def test_a_bad_setting_is_refused_with_its_cause_and_nothing_changes(changes, cause):

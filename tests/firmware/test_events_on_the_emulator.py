@@ -5,7 +5,7 @@ import base64
 import pytest
 
 from ejd_device import pins, protocol, record
-from tests.support.emulated_device import answer_ms, lit, on_battery, switched_on
+from tests.support.emulated_device import answer_ms, lamp_ms, lit, on_battery, switched_on
 from tests.support.pico_files import records_in
 from tests.support.usb_walk import walk
 
@@ -16,11 +16,12 @@ def command(name, **fields):
     return protocol.encode(protocol.COMMAND, name, [("tag", 7), *fields.items()])
 
 
-def prompt_roll(pico, within_ms=0.5):
+def prompt_roll(pico, within_ms=0.5, lamp_within_ms=0.06):
     pressed_at = pico.now_ms
     pico.press(pins.BUTTONS[0], 20)
     pico.run(230)
     assert answer_ms(pico, pressed_at) <= within_ms
+    assert lamp_ms(pico, pressed_at) <= lamp_within_ms
     assert not pico.hertz(pins.PIEZO[0])
     [face] = lit(pico)
     return face
@@ -90,7 +91,7 @@ def test_a_press_during_a_change_of_settings_is_answered_and_rolls():
 def test_a_hung_nap_ends_with_the_last_roll_showing_and_is_not_tried_again():
     pico = on_battery(spin_ms=0)
     pico.deaf_naps = True
-    face = prompt_roll(pico, within_ms=15)
+    face = prompt_roll(pico, within_ms=15, lamp_within_ms=15)
     pico.naps.hang_next = True
     pico.run_until(lambda: pico.resets, limit_ms=1800, step_ms=10)
     pico.run(600)

@@ -7,7 +7,7 @@ import pytest
 from ejd_device import protocol
 from tests.support.bench import journal_files
 from tests.support.command import exported, running, until_it_says
-from tests.support.emulator import EmulatedPico, image_with
+from tests.support.emulator import EmulatedPico, image_with, on_both_images
 from tests.support.pico_files import firmware, records_in
 
 pytestmark = pytest.mark.emulator
@@ -63,9 +63,10 @@ def test_the_unchanged_sources_boot_and_the_logger_stores_a_press_and_prints_its
     assert [roll["face"] for roll in exported()] == [made.face for made in records_in(pico.files())] == [face]
 
 
+@on_both_images
 @pytest.mark.parametrize("host", ["reading", "stalled"])
-def test_the_first_lamp_is_lit_within_200_ms_and_a_tap_from_then_on_rolls(host):
-    pico = EmulatedPico(image_with(firmware() | FULL_JOURNAL | SHORT_SPIN), host=host)
+def test_the_first_lamp_is_lit_within_200_ms_and_a_tap_from_then_on_rolls(host, board):
+    pico = EmulatedPico(image_with(firmware() | FULL_JOURNAL | SHORT_SPIN, board), board=board, host=host)
     pico.run_until(lambda: lit(pico), limit_ms=200)
     pico.run(2)
     assert tap(pico, then_ms=600) <= 5
@@ -130,9 +131,11 @@ def test_the_oscillator_is_counted_and_judged(oscillator, health):
         assert made.count == pico.oscillator.edges > 65_536
 
 
-def test_asleep_on_battery_no_tap_is_missed_and_usb_ends_it():
+@on_both_images
+def test_asleep_on_battery_no_tap_is_missed_and_usb_ends_it(board):
     settings = b'{"format": 1, "spin_ms": "100", "sleep_minutes": "1"}'
-    pico = EmulatedPico(image_with(firmware() | {"/ejd_data/settings.json": settings}), host="absent")
+    image = image_with(firmware() | {"/ejd_data/settings.json": settings}, board)
+    pico = EmulatedPico(image, board=board, host="absent")
     pico.drive(22, 0)
     pico.set_voltage(26, 2.0)
     pico.run(900)
@@ -141,7 +144,9 @@ def test_asleep_on_battery_no_tap_is_missed_and_usb_ends_it():
     for wake_by in ("tap", "usb"):
         pico.mcu.clock.tick(61e9)  # A minute of polling takes minutes to emulate, so skip it.
         pico.run_until(lambda: not lit(pico), limit_ms=2000)
+        naps = pico.naps.count
         pico.run(505)
+        assert pico.naps.count > naps
         if wake_by == "tap":
             assert tap(pico) <= 5
             faces += lit(pico)

@@ -3,7 +3,7 @@
 import pytest
 
 from ejd.logbook import Logbook
-from ejd_device import protocol, spin
+from ejd_device import protocol
 from ejd_device.buttons import LEFT, RIGHT
 from ejd_device.usb import UsbOutput
 from tests.support.bench import Bench, Cable, FakeBoard, poll_for
@@ -42,7 +42,7 @@ def prompt_roll(bench, button=LEFT):
     start = bench.board.ms
     bench.press(button, 80)
     face = bench.land()
-    assert next(ms for ms, _, hz in bench.board.history if ms >= start and hz == spin.CHIRP_HZ) <= start + 1
+    assert next(ms for ms, _, hz in bench.board.history if ms >= start and hz == 3800) <= start + 1
     assert bench.board.ms - start < 1250
     return face
 

@@ -2,18 +2,21 @@
 
 import json
 
-from ejd_device import pins, spin
+from ejd_device import pins
+from ejd_device.settings import Settings
 from tests.support.bench import journal_files
 from tests.support.emulator import EmulatedPico, image_with
-from tests.support.pico_files import firmware
+from tests.support.pico_files import PICO, firmware
+
+CHIRP_HZ = Settings().chirp_hz
 
 
-def switched_on(journalled=0, host="reading", **settings):
+def switched_on(journalled=0, host="reading", board=PICO, **settings):
     files = journal_files(journalled)
     if settings:
         files["settings.json"] = json.dumps({"format": 1} | settings).encode()
     data = {f"/ejd_data/{path}": content for path, content in files.items()}
-    return EmulatedPico(image_with(firmware() | data), host=host)
+    return EmulatedPico(image_with(firmware() | data, board), host=host, board=board)
 
 
 def on_battery(journalled=0, idle_s=0, **settings):
@@ -31,9 +34,14 @@ def lit(pico):
     return [face for face, pin in enumerate(pins.LAMPS, 1) if pico.level(pin)]
 
 
+def lamp_ms(pico, pressed_at):
+    """How long after a press a new lamp had lit."""
+    lamps = (ms for ms, pin, level in pico.changes if ms >= pressed_at and pin in pins.LAMPS and level)
+    return next(lamps) - pressed_at
+
+
 def answer_ms(pico, pressed_at):
     """How long after a press a new lamp had lit and the piezo had moved at the chirp's pitch."""
-    lamps = (ms for ms, pin, level in pico.changes if ms >= pressed_at and pin in pins.LAMPS and level)
     # A press may come during the landing's tone, so any sound is not yet the chirp.
-    chirps = (ms for ms, _, hertz in pico.swings if ms >= pressed_at and hertz == spin.CHIRP_HZ)
-    return max(next(lamps), next(chirps)) - pressed_at
+    chirps = (ms for ms, _, hertz in pico.swings if ms >= pressed_at and hertz == CHIRP_HZ)
+    return max(lamp_ms(pico, pressed_at), next(chirps) - pressed_at)

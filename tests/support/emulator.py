@@ -15,12 +15,14 @@ from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
-from ejd.flash.boards import FLASH_START
+from ejd.flash.boards import BOARDS, FLASH_START
 from ejd.flash.filesystem import build_filesystem
 from ejd.flash.uf2 import Uf2
 from tests.support.emulator_parts import Naps, Oscillator, UsbHost, mend_edge_counting
 from tests.support.emulator_server import serve
 from tests.support.pico_files import PICO, read_filesystem
+
+on_both_images = pytest.mark.parametrize("board", [PICO, BOARDS["pico-w"]], ids=lambda board: board.name)
 
 FLASH_SIZE = 2 * 1024 * 1024
 CYCLE_MS = 1000 / 125_000_000
@@ -29,18 +31,20 @@ _RESET_CHOICE = 0x40010008
 _READ_UNIQUE_ID, _FLASH_WRITES = 0x4B, (0x02, 0x20, 0xD8)  # flash chip commands: program and two erases
 
 
-def micropython_path():
-    """The official image for the Pico. Skips the test without it, in CI too: it is never committed."""
-    cached = platformdirs.user_cache_path("ejd", appauthor=False) / PICO.micropython_file
-    path = Path(os.environ.get("EJD_MICROPYTHON_UF2") or cached)
+def micropython_path(board=PICO):
+    """A board's official image. Skips the test without it, in CI too: it is never committed."""
+    variable = "EJD_MICROPYTHON_UF2" if board == PICO else "EJD_MICROPYTHON_W_UF2"
+    cached = platformdirs.user_cache_path("ejd", appauthor=False) / board.micropython_file
+    path = Path(os.environ.get(variable) or cached)
     if not path.is_file():
-        pytest.skip(f"no {path}: set EJD_MICROPYTHON_UF2, or let `ejd image --board pico` download it")
+        pytest.skip(f"no {path}: set {variable}, or let `ejd image --board {board.name}` download it")
     return path
 
 
-def image_with(files):
+def image_with(files, board=PICO):
     """UF2 bytes: MicroPython and a filesystem of {path: bytes}."""
-    return Uf2.parse(micropython_path().read_bytes()).overlaid(build_filesystem(PICO, files)).to_bytes()
+    micropython = Uf2.parse(micropython_path(board).read_bytes())
+    return micropython.overlaid(build_filesystem(board, files)).to_bytes()
 
 
 class PinChange(NamedTuple):
@@ -56,8 +60,15 @@ class EmulatedPico:
     """
 
     def __init__(
-        self, image, *, host="reading", oscillator="absent", unique_id=b"\xe6\x61\x38\x52\x83\x1a\x2b\x2c"
+        self,
+        image,
+        *,
+        board=PICO,
+        host="reading",
+        oscillator="absent",
+        unique_id=b"\xe6\x61\x38\x52\x83\x1a\x2b\x2c",
     ):
+        self._board = board
         self._simulator = Simulator()
         self.mcu = self._simulator.rp2040
         self.mcu.logger = ConsoleLogger(LogLevel.ERROR)
@@ -180,8 +191,8 @@ class EmulatedPico:
         return bytes(self._flash[:FLASH_SIZE])
 
     def files(self):
-        start = PICO.filesystem_start - FLASH_START
-        return read_filesystem(PICO, bytes(self._flash[start : start + PICO.filesystem_size]))
+        start = self._board.filesystem_start - FLASH_START
+        return read_filesystem(self._board, bytes(self._flash[start : start + self._board.filesystem_size]))
 
     def power_cycle(self):
         """Switch off and on. The flash, the wiring and `now_ms` carry on."""

@@ -188,11 +188,14 @@ class Naps:
     """Watches `lightsleep`, by the register in which it chooses the clocks that keep running."""
 
     _SLEEP_EN1, _USB_CLOCK = 0xAC, 1 << 11
+    _CLK_SYS_CTRL, _FROM_PLL = 0x3C, 1
 
     def __init__(self, mcu):
         self.count = 0
         self.napping = False
         self.kept_usb = False  # whether the last one left the USB clock running
+        self.slow_cycles = 0  # run with the system clock off its PLL, which rp2040py does not slow down
+        self._slow_since = None
         self.hang_next = False
         self.on_waking = []  # each is called once
         self._mcu = mcu
@@ -202,6 +205,8 @@ class Naps:
         write, read = mcu.clocks.write_uint32, mcu.clocks.read_uint32
 
         def write_register(offset, value):
+            if offset == self._CLK_SYS_CTRL:
+                self._switch_system_clock(value & self._FROM_PLL)
             return self._choose(value) if offset == self._SLEEP_EN1 else write(offset, value)
 
         mcu.clocks.write_uint32 = write_register
@@ -213,6 +218,12 @@ class Naps:
     def stopped_ms(self):
         """The time so far in naps with the processor stopped. Going to sleep and waking are not in it."""
         return self._ended_ms + (self._idle_ms() - self._idle_before if self.napping else 0)
+
+    def _switch_system_clock(self, from_pll):
+        cycles = self._mcu.core.cycles
+        if self._slow_since is not None:
+            self.slow_cycles += cycles - self._slow_since
+        self._slow_since = None if from_pll else cycles
 
     def _idle_ms(self):
         return self._mcu.clock.nanos / 1e6 - self._mcu.core.cycles / 125_000

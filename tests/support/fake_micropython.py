@@ -144,7 +144,7 @@ class FakePico:
         self._room = self._granted = 0
         self.stop(">>> ")
         files = self.files()
-        if files.items() >= firmware().items():
+        if any(files.items() >= firmware(compiled).items() for compiled in (True, False)):
             self._board = LocalBoard(
                 "pico", "e6613852831a2b2c", DiskStorage(self.interpreter.root / "ejd_data")
             )

@@ -17,7 +17,8 @@ from ejd.link.press import Position, Press
 from ejd.link.session import Session
 from ejd.link.virtual import VirtualBoard
 from ejd.logbook import Logbook
-from ejd_device.spin import LANDING_HZ
+from ejd_device.settings import Settings
+from ejd_device.spin import landing_hz
 
 __all__ = ["LIGHT_RUNS", "Devices"]
 
@@ -26,6 +27,7 @@ LIGHT_RUNS = msg("The light is still running. Tap again when it has stopped.")
 _LONGEST_HOLD_S = 6.0  # the roll has landed by then; a page that closed mid-press sends no release
 _LONGEST_ROLL_S = 15.0  # from a press to its lamp, at the slowest setting
 _CHIRP_MS, _LANDING_MS = 14, 90
+_LANDING_HZ = landing_hz(Settings().chirp_hz)
 _PERMANENT_ERRORS = (BadPortError, DeviceOwnedError)
 
 
@@ -244,5 +246,5 @@ class Devices:
         if hertz:
             # One event with a duration, since the network would delay a start and a stop unequally.
             self._events.publish(
-                "chirp", {"hertz": hertz, "ms": _LANDING_MS if hertz == LANDING_HZ else _CHIRP_MS}
+                "chirp", {"hertz": hertz, "ms": _LANDING_MS if hertz == _LANDING_HZ else _CHIRP_MS}
             )

@@ -19,6 +19,7 @@ from ejd.flash.boards import BOARDS
 )
 @click.option("--keep-files", is_flag=True, help="Keep the journal, settings and other files (the default).")
 @click.option("--erase", is_flag=True, help="In BOOTSEL mode, delete the journal, settings and other files.")
+@click.option("--source", is_flag=True, help="Install .py files, which Thonny can edit. They start slower.")
 @click.option("-y", "--yes", is_flag=True, help="Ask nothing. Another program is saved, and then replaced.")
 def command(
     port: str | None,
@@ -27,6 +28,7 @@ def command(
     drive: Path | None,
     keep_files: bool,
     erase: bool,
+    source: bool,
     yes: bool,
 ) -> None:
     """Install the firmware on a Pico, or update it.
@@ -45,7 +47,7 @@ def command(
     named_board = BOARDS[board] if board else None
     try:
         given = local_micropython(micropython, named_board, terminal) if micropython else None
-        options = InstallOptions(given.board if given else named_board, erase)
+        options = InstallOptions(given.board if given else named_board, erase, source=source)
         click.echo(terminal.run(LaptopProvider(given), options))
     except KeyboardInterrupt:
         raise EjdError("Stopped before the end. Run `ejd flash` again to finish.") from None

@@ -24,6 +24,8 @@ def pin_number(gpio: int) -> int:
 
 
 def pin_words(gpio: int) -> Words:
+    if str(gpio) not in EDGE.split():  # Only other boards bring it out.
+        return as_typed(f"GP{gpio}")
     return msg("GP{gpio} (pin {pin})").fill(gpio=gpio, pin=pin_number(gpio))
 
 

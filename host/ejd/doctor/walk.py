@@ -12,8 +12,9 @@ from ejd.doctor import wiring
 from ejd.doctor.battery import battery_of, judge_battery
 from ejd.doctor.report import Report
 from ejd.link.messages import Status
+from ejd.link.settings import known_settings
 from ejd_device import signals
-from ejd_device.settings import Settings
+from ejd_device.pins import STEADY
 
 __all__ = [
     "LEASE_S",
@@ -116,12 +117,16 @@ def hold_commands(lamps: int | None, seconds: int = LEASE_S) -> list[Command]:
 class Walk:
     """The caller runs `steps`, and then sends the commands in RELEASE_COMMANDS.
 
+    `values` are the device's settings.
     `lease_s` is how long the device keeps a test mode or lamp unless it is renewed.
     """
 
-    def __init__(self, settings: Settings, findings: Report, attended: bool, lease_s: int = LEASE_S) -> None:
+    def __init__(
+        self, values: Mapping[str, str], findings: Report, attended: bool, lease_s: int = LEASE_S
+    ) -> None:
         self.at: str | None = None  # the part being checked, as a Finding names it
-        self._settings = settings
+        self._settings = known_settings(values)
+        self._has_buzzer_setting = "buzzer" in values  # Firmware 0.2 cannot hold a steady level.
         self._findings = findings
         self._attended = attended
         self._lease_s = lease_s
@@ -186,12 +191,22 @@ class Walk:
             self._note(msg("Piezo: none, by the setting piezo_pins."))
             return
         self._require_user()
+        active = self._settings.active_buzzer
+        if (yield from self._beep(active, msg("Did you hear a clear beep?"))):
+            wiring.judge_piezo(True, self._settings, self._findings)
+        elif self._has_buzzer_setting and (yield from self._beep(not active, _OTHER_BEEP)):
+            wiring.other_buzzer(self._settings, self._findings)
+        else:
+            wiring.judge_piezo(False, self._settings, self._findings)
+
+    def _beep(self, steady: bool, question: Words) -> Generator[Step, Any, bool]:
+        """A steady level sounds an active buzzer, and only clicks a piezo. A wave makes that buzzer rasp."""
         heard = "again"
         while heard == "again":
             yield from self._hold(None)
-            yield Command("show", {"lamps": 0, "hz": _BEEP_HZ, "ms": 700})
-            heard = yield Choose(msg("Did you hear a beep?"), ("yes", "no", "again"))
-        wiring.judge_piezo(heard == "yes", self._settings, self._findings)
+            yield Command("show", {"lamps": 0, "hz": STEADY if steady else _BEEP_HZ, "ms": 700})
+            heard = yield Choose(question, ("yes", "no", "again"))
+        return heard == "yes"
 
     def _oscillator(self) -> _Steps:
         self.at = "oscillator"
@@ -240,6 +255,7 @@ class Walk:
             raise NoUserError
 
 
+_OTHER_BEEP = msg("That was a try for the other kind of buzzer. Did you hear a clear beep this time?")
 _MUST_STAY_PLUGGED = msg("Battery: skipped, since unplugging could lose rolls that are held only in RAM.")
 _UNPLUG = msg("Switch the battery on. Unplug USB, count to three, and plug it in again.")
 _STAYED_LIT = msg("Did the lamps stay lit while it was unplugged?")

@@ -95,14 +95,18 @@ def judge_button(side: str, index: int, pressed: int, settings: Settings, findin
 
 def judge_piezo(heard: bool, settings: Settings, findings: Report) -> None:
     first, *second = map(pin_words, settings.piezo_pins)
-    piezo = msg("Piezo, {pins}").fill(pins=_both(first, *second) if second else first)
+    piezo = _piezo(settings)
     if not heard:
+        if settings.active_buzzer:
+            fix = msg("An active buzzer works one way round: it must get power while {first} is high.")
+        else:
+            fix = msg(
+                "It goes from {first} to {second}, with 470 ohm in series. A buzzer with its own tone "
+                "needs a transistor instead, and “Buzzer” set to active."
+            )
         findings.fault(
             msg("{piezo}, is silent.").fill(piezo=piezo),
-            msg(
-                "It goes from {first} to {second}, with 470 ohm in series. It must be a passive piezo, not a "
-                "buzzer with its own tone."
-            ).fill(first=first, second=second[0] if second else _GROUND),
+            fix.fill(first=first, second=second[0] if second else _GROUND),
             part="piezo",
         )
     elif settings.sound:
@@ -110,6 +114,15 @@ def judge_piezo(heard: bool, settings: Settings, findings: Report) -> None:
     else:
         muted = msg("{piezo}, works, but rolls are muted.")
         findings.note(muted.fill(piezo=piezo), "piezo", {"sound": "on"})
+
+
+def other_buzzer(settings: Settings, findings: Report) -> None:
+    """It sounded only when driven as the kind that the settings do not name."""
+    if settings.active_buzzer:
+        kind, cause = "passive", msg("{piezo}, is a passive piezo, but is set as an active buzzer.")
+    else:
+        kind, cause = "active", msg("{piezo}, is an active buzzer, which makes its own tone.")
+    findings.fault(cause.fill(piezo=_piezo(settings)), part="piezo", change={"buzzer": kind})
 
 
 def judge_oscillator(health: str, hz: int, settings: Settings, findings: Report) -> None:
@@ -144,6 +157,11 @@ def judge_oscillator(health: str, hz: int, settings: Settings, findings: Report)
 
 def _works(part: Words) -> Words:
     return msg("{part}.").fill(part=part)
+
+
+def _piezo(settings: Settings) -> Words:
+    first, *second = map(pin_words, settings.piezo_pins)
+    return msg("Piezo, {pins}").fill(pins=_both(first, *second) if second else first)
 
 
 def _both(first: Words, second: Words) -> Words:

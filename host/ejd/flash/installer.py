@@ -12,6 +12,7 @@ from ejd.core.messages import msg
 from ejd.core.steps import Ticks
 from ejd.flash.boards import Board
 from ejd.flash.drive import ENTER_BOOTSEL, Drive, check_room, write_to_drive
+from ejd.flash.firmware import firmware_sources
 from ejd.flash.frontend import PORT_TIMEOUT_S, Frontend
 from ejd.flash.provider import FirmwareProvider
 from ejd.flash.remote import RemoteBoard
@@ -35,6 +36,7 @@ class InstallOptions:
     board: Board | None = None  # None if the user has not named one
     erase: bool = False  # in BOOTSEL mode, delete the journal, the settings and every other file
     home: Path | None = None  # the data folder, where another program found on the Pico is saved
+    source: bool = False  # install .py files, which can be edited on the board, instead of compiled ones
 
 
 def install(frontend: Frontend, provider: FirmwareProvider, options: InstallOptions) -> Ticks[Status]:
@@ -46,8 +48,9 @@ def install(frontend: Frontend, provider: FirmwareProvider, options: InstallOpti
     elif options.erase:
         raise EjdError(_ERASE_NEEDS_BOOTSEL, hint=f"{ENTER_BOOTSEL}, then run `ejd flash --erase`.")
 
+    has_firmware = has_firmware and not options.source  # An image holds the compiled files.
     if not has_firmware:
-        files = yield from provider.firmware()
+        files = firmware_sources() if options.source else (yield from provider.firmware())
 
         def update(link: Link) -> Ticks[None]:
             return update_firmware(RemoteBoard(link, frontend.clock), files, board, frontend, options.home)

@@ -20,6 +20,7 @@ from ejd.core.paths import data_dir
 from ejd.link.local import DiskStorage, LocalBoard, LocalConnector
 from ejd.link.lock import DeviceLock
 from ejd.link.pi_chip import header_chip, locked_chips
+from ejd_device.pins import STEADY
 from ejd_device.settings import Settings
 
 NAME = "this Raspberry Pi"
@@ -85,9 +86,11 @@ class PiBoard(LocalBoard):
     def tone(self, hz: int) -> None:
         if self._piezo is not None and hz != self._hz:
             self._hz = hz
-            if hz:
+            if hz > STEADY:
                 self._piezo.frequency = hz
-            self._piezo.value = 0.5 if hz else 0
+                self._piezo.value = 0.5
+            else:
+                self._piezo.value = int(hz == STEADY)
 
     def buttons(self) -> int:
         return sum(int(button.value) << index for index, button in enumerate(self._buttons))

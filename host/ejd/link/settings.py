@@ -32,20 +32,21 @@ _SWITCH_WORDS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "of
 _LONGEST_VALUE = 32
 # The firmware has no room for Japanese, so its error texts are matched here and translated.
 _REASONS = {
-    r"takes a whole number from 0 to (?P<most>\d+)": msg("takes a whole number from 0 to {most}"),
+    r"number from (?P<least>\d+) to (?P<most>\d+)": msg("takes a whole number from {least} to {most}"),
     r"GPIO numbers, like (?P<pins>[\d,]*\d)": msg("takes GPIO numbers, like {pins}"),
-    r"(?P<pin>GP\d+) is not on the Pico's edge": msg("{pin} is not on the Pico's edge; use 0-22 or 26-28"),
+    r"there is no (?P<pin>GP\d+)": msg("there is no {pin}; use 0-29"),
     r"(?P<pin>GP\d+) is already in (?P<key>\w+)": msg("{pin} is already in {key}; use another"),
     r"antiphase needs": msg("antiphase needs an even GPIO and the next one, like 12,13"),
     r"only an odd GPIO": msg("only an odd GPIO can count edges; put one first"),
     r"(?P<pin>GP\d+) and the piezo's (?P<piezo>GP\d+)": msg(
         "{pin} and the piezo's {piezo} share a PWM slice; move one"
     ),
-    r"the second reads the battery": msg("the second reads the battery; use 26, 27 or 28"),
+    r"the second reads the battery": msg("the second reads the battery; use 26-29"),
 }
 
 SETTINGS = {
     "sound": Setting(msg("Sound"), msg("chirps: on or off"), _SWITCH),
+    "chirp_hz": Setting(msg("Chirp pitch (Hz)"), msg("the chirp's pitch, 200-8000; the landing follows it")),
     "spin_ms": Setting(msg("Slow-down (ms)"), msg("how long the light slows down, 0-5000")),
     "sleep_minutes": Setting(
         msg("Sleep after (minutes)"), msg("idle time on battery before sleep, up to 240; 0 for never")
@@ -55,6 +56,12 @@ SETTINGS = {
         msg("Battery"),
         msg("its kind, for the low warning: 9v or 3aa"),
         {"9v": msg("9 V"), "3aa": msg("Three AA")},
+    ),
+    "buzzer": Setting(
+        msg("Buzzer"),
+        msg("passive for a piezo, or active for a buzzer with its own tone"),
+        {"passive": msg("Passive piezo"), "active": msg("Active buzzer")},
+        is_wiring=True,
     ),
     "lamps_active_low": Setting(
         msg("Lamps light on low"), msg("on if a lamp lights when its pin is low"), _SWITCH, is_wiring=True

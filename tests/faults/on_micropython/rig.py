@@ -110,7 +110,7 @@ def roll(pin=5):
     """Taps a button, and returns the face at the moment its lamp lands."""
     world.tap(pin, 8)
     world.hz = 0
-    landing_hz = sys.modules["ejd_device.spin"].LANDING_HZ
+    landing_hz = sys.modules["ejd_device.spin"].landing_hz(3800)
     limit = world.ms + 3000
     while world.hz != landing_hz:
         assert world.ms < limit, "the lamp never landed"

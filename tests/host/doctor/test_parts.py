@@ -9,6 +9,7 @@ from ejd.cli.terminal import doctor_walk
 from ejd.cli.terminal.doctor_report import PrintedReport
 from ejd.doctor.report import pin_name
 from ejd_device.buttons import BOTH, LEFT, RIGHT
+from ejd_device.pins import STEADY
 from tests.support.bench import Bench, Cable
 
 
@@ -20,6 +21,7 @@ class Builder:
         self.leds = lambda lamps: lamps  # which LEDs these pins light
         self.switches = {"left": LEFT, "right": RIGHT, "shared": RIGHT}  # which pins each button grounds
         self.piezo_wired = self.battery_fitted = self.battery_powers = self.usb_sensed = True
+        self.buzzer = "passive"  # the kind that is fitted
         self._capsys = capsys
         self._let_go_at = None
         self.cable.to_host_filter = self._passing_time
@@ -41,7 +43,9 @@ class Builder:
             lit = self.leds(self.board.lamps)
             return value_proc(" ".join(str(n + 1) for n in range(6) if lit >> n & 1) or "none")
         if "beep" in question:
-            yes = self.piezo_wired and self.board.hz
+            yes = self.piezo_wired and (
+                self.board.hz == STEADY if self.buzzer == "active" else self.board.hz > 100
+            )
         else:
             yes = self.battery_fitted if "fitted" in question else self.battery_powers and self.board.lamps
         return value_proc("Y" if yes else "no")
@@ -150,6 +154,28 @@ def test_a_shared_button_may_be_on_either_pin(builder):
     builder.bench.command("set", shared_button="on")
     assert "ok     The shared button" in builder.walk()
     assert builder.findings.faults == 0
+
+
+@pytest.mark.parametrize(("fitted", "setting"), [("active", "passive"), ("passive", "active")])
+def test_the_kind_of_buzzer_is_told_apart_and_its_setting_mends_it(builder, fitted, setting):
+    builder.buzzer = fitted
+    builder.bench.command("set", buzzer=setting)
+    assert f"ejd config buzzer {fitted}" in builder.walk()
+    assert builder.findings.faults == 1
+    builder.bench.command("set", buzzer=fitted)
+    assert builder.faults() == []
+
+
+def test_a_firmware_without_the_buzzer_setting_is_not_asked_for_a_steady_level(builder):
+    del builder.bench.device.settings.values["buzzer"]
+    builder.buzzer = "active"
+    assert builder.faults() == ["Piezo, GP12 (pin 16) and GP13 (pin 17), is silent."]
+
+
+def test_a_pin_that_a_pico_lacks_has_no_pin_number(builder):
+    builder.leds = lambda lamps: lamps & ~1
+    builder.bench.command("set", lamp_pins="29,17,18,19,20,21")
+    assert builder.faults() == ["Lamp 1, GP29, stays dark."]
 
 
 def test_a_silent_piezo_and_a_muted_one(builder):

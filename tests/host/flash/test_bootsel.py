@@ -59,6 +59,17 @@ def test_files_are_kept_by_writing_only_micropython_and_then_installing_through_
     assert max(Uf2.parse((path / "ejd.uf2").read_bytes()).pages) < BOARDS["pico"].filesystem_start
 
 
+@pytest.mark.parametrize("flags", [[], ["--erase"]], ids=["keeping files", "erasing"])
+def test_source_replaces_the_compiled_firmware(tmp_path, flags):
+    path = boot_drive(tmp_path / "RPI-RP2")
+    with FakePico(tmp_path / "pico", firmware()) as pico:
+        result = ejd(
+            "flash", "--source", "--drive", path, "--port", pico.url, "--board", "pico", *flags, "-y"
+        )
+        assert result.exit_code == 0, result.stderr
+        assert pico.files() == firmware(compiled=False)
+
+
 def test_a_micropython_file_tells_the_board_and_a_missing_port_is_an_error(tmp_path):
     path = boot_drive(tmp_path / "RPI-RP2")
     result = ejd(

@@ -14,7 +14,7 @@ from ejd.flash.uf2 import Uf2
 from ejd_device import pins
 from tests.support.bench import journal_files
 from tests.support.command import ejd, json_lines
-from tests.support.emulator import EmulatedPico, image_with, micropython_path
+from tests.support.emulator import EmulatedPico, image_with, micropython_path, on_both_images
 from tests.support.pico_files import firmware, read_filesystem
 
 pytestmark = [pytest.mark.emulator, pytest.mark.timeout(1200)]
@@ -46,22 +46,25 @@ def flash(server, *arguments):
     return result.stderr
 
 
-def test_an_image_boots_and_rolls_with_its_baked_settings_over_a_used_filesystem(tmp_path):
+@on_both_images
+def test_an_image_boots_and_rolls_with_its_baked_settings_over_a_used_filesystem(tmp_path, board):
     path = tmp_path / "ejd.uf2"
     result = ejd(
         "image",
         "--board",
-        "pico",
+        board.name,
         "--micropython",
-        micropython_path(),
+        micropython_path(board),
         "-o",
         path,
         "--set",
         "button_pins=2,3",
     )
     assert "SHA-256" not in result.stderr
-    used = Uf2.parse(image_with({f"/{n % 30}/{n}": bytes([n]) * 5000 for n in range(120)}))
-    pico = EmulatedPico(used.overlaid(Uf2.parse(path.read_bytes()).pages).read(FLASH_START, 2 << 20))
+    old_files = {f"/{n % 30}/{n}": bytes([n]) * 5000 for n in range(board.filesystem_blocks // 4)}
+    used = Uf2.parse(image_with(old_files, board))
+    flashed = used.overlaid(Uf2.parse(path.read_bytes()).pages).read(FLASH_START, 2 << 20)
+    pico = EmulatedPico(flashed, board=board)
     pico.run(1000)
     assert f"roll face={roll(pico, button=3)} side=right number=1".encode() in pico.read()
     assert {name for name in pico.files() if not name.startswith("/ejd_data/")} == set(firmware())
@@ -109,8 +112,9 @@ def test_the_firmware_runs_as_windows_on_arm_compiles_it(monkeypatch):
     assert f"roll face={roll(pico)} side=left number=1".encode() in pico.read()
 
 
-def test_bare_micropython_becomes_a_device_and_later_flashes_keep_every_roll():
-    pico = EmulatedPico(micropython_path().read_bytes())
+@on_both_images
+def test_bare_micropython_becomes_a_device_and_later_flashes_keep_every_roll(board):
+    pico = EmulatedPico(micropython_path(board).read_bytes(), board=board)
     with pico.serve() as server:
         assert "each verified" in flash(server)
     assert pico.files() == firmware()

@@ -4,6 +4,7 @@ import time as real_time
 
 TICKS_MASK = 0x3FFFFFFF
 GP7_COUNTER = 0x40050000 + 0x14 * 3
+GPIO_OUT, GPIO_OUT_XOR = 0xD0000010, 0xD000001C
 SERIAL_PACKET = 0x50100090
 WATCHDOG, RESET_CHOICE = 0x40058000, 0x40010008
 GP7_COUNTING = {GP7_COUNTER: 0x21, GP7_COUNTER + 4: 0x10, GP7_COUNTER + 0x10: 0xFFFF}
@@ -137,10 +138,19 @@ class ADC:
 class Registers:
     def __setitem__(self, address, value):
         world.registers[address] = value
+        if address == GPIO_OUT_XOR:
+            for pin in range(30):
+                if value >> pin & 1 and world.outputs[pin] is not None:
+                    world.outputs[pin] ^= 1
         if address == WATCHDOG and not value >> 30:
             world.watchdog_at = 0
 
     def __getitem__(self, address):
+        if address == GPIO_OUT:
+            levels = 0
+            for pin in range(30):
+                levels |= (world.outputs[pin] or 0) << pin
+            return levels
         if address == SERIAL_PACKET:
             return world.usb.control
         if address != GP7_COUNTER + 8:

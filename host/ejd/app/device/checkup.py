@@ -13,7 +13,7 @@ from ejd.doctor.status_checks import check_status
 from ejd.link.events import ButtonsChanged
 from ejd.link.messages import Status
 from ejd.link.session import Session
-from ejd.link.settings import SETTINGS, known_settings
+from ejd.link.settings import SETTINGS
 
 __all__ = ["CheckUp"]
 
@@ -54,7 +54,7 @@ class CheckUp(Job):
         try:
             values = yield from self.command("get")
             check_status((yield from self._status()), values, self._report)
-            self._walk = walk.Walk(known_settings(values), self._report, attended=True, lease_s=_LEASE_S)
+            self._walk = walk.Walk(values, self._report, attended=True, lease_s=_LEASE_S)
             yield from run_steps_in_ticks(self._walk.steps(), self._do)
         finally:
             for command in walk.RELEASE_COMMANDS:

@@ -16,7 +16,6 @@ from ejd.doctor import walk
 from ejd.doctor.report import Report
 from ejd.link.events import ButtonsChanged
 from ejd.link.session import Session
-from ejd.link.settings import known_settings
 
 RENEW_EVERY_S = 20.0
 
@@ -34,7 +33,7 @@ class PartsWalk:
         self._session = session
         self._clock = clock
         self._changes: list[int] = []  # button states that have not been handled yet
-        self._walk = walk.Walk(known_settings(session.ask("get")), findings, attended)
+        self._walk = walk.Walk(session.ask("get"), findings, attended)
 
     def run(self) -> None:
         try:
