@@ -1,8 +1,9 @@
 """The breadboard guide's parts lists and hole tables."""
 
+import re
 from collections.abc import Sequence
 
-from hardware.breadboard.layout import Item, Step
+from hardware.breadboard.layout import PICO_HOLES, Hole, Item, Step
 from hardware.pcb import bom
 from hardware.pcb.board import BUTTONS, LAMPS
 from hardware.pcb.circuit import PICO, Circuit, Part, in_order
@@ -33,7 +34,16 @@ def parts_list(steps: Sequence[Step], circuit: Circuit, optional: bool) -> list[
     ]
 
 
-def _directions(item: Item, part: Part) -> str:
+def _with_gpio(hole: Hole, circuit: Circuit) -> str:
+    """The hole, with the GPIO that shares its strip if there is one."""
+    for pin, name in enumerate(PICO_HOLES, 1):
+        gpio = re.match(r"GPIO(\d+)", circuit.parts[PICO].pin_names[str(pin)])
+        if gpio and Hole.named(name).strip == hole.strip:
+            return f"{hole} (GP{gpio[1]})"
+    return str(hole)
+
+
+def _directions(item: Item, part: Part, circuit: Circuit) -> str:
     holes = item.holes
     if part.reference == PICO:
         return f"USB to the right; corner pins in {holes[19]}, {holes[0]}, {holes[20]} and {holes[39]}"
@@ -45,7 +55,9 @@ def _directions(item: Item, part: Part) -> str:
         return f"red {holes[0]}, black {holes[1]}"
     if part.reference == "U1":
         return f"notch to the left; pin 1 {holes[0]}, pin 8 {holes[7]}"
-    return ", ".join(str(hole) for hole in (sorted(holes, key=str) if part.kind == "SW" else holes))
+    if part.kind == "SW":
+        holes = sorted(holes, key=str)
+    return ", ".join(_with_gpio(hole, circuit) for hole in holes)
 
 
 def hole_table(step: Step, circuit: Circuit) -> str:
@@ -54,7 +66,8 @@ def hole_table(step: Step, circuit: Circuit) -> str:
         if item.reference:
             part = circuit.parts[item.reference]
             value = f"{part.value} LED" if part.reference in LAMPS else part.value
-            rows.append(f"| {part.reference}, {value} | {_directions(item, part)} |")
+            rows.append(f"| {part.reference}, {value} | {_directions(item, part, circuit)} |")
         else:
-            rows.append(f"| Wire, {item.purpose} | {item.holes[0]} to {item.holes[1]} |")
+            start, end = (_with_gpio(hole, circuit) for hole in item.holes)
+            rows.append(f"| Wire, {item.purpose} | {start} to {end} |")
     return "\n".join(rows)
