@@ -1,6 +1,6 @@
 // One player's seven-segment display: the last roll, large, and the rolls before it.
 
-import { h, svg } from "../../lib/dom.js";
+import { h, render, svg } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { msg } from "../../lib/messages.js";
 
@@ -41,10 +41,21 @@ function digit(roll) {
   );
 }
 
+/** An empty display, for `showRolls` to fill. @param {"near" | "far"} player */
+export function display(player) {
+  return h(`ol.display.${player}`, {
+    key: player,
+    "aria-label": say(LABEL),
+    "aria-hidden": player === "far",
+  });
+}
+
 /** While the light runs, the large digit is dark, and the last roll has moved down the list.
- * @param {RecentRoll[]} rolls @param {boolean} rolling @param {"near" | "far"} player */
-export function display(rolls, rolling, player) {
+ * @param {Element} list @param {RecentRoll[]} rolls @param {boolean} rolling */
+export function showRolls(list, rolls, rolling) {
   const shown = rolling ? [undefined, ...rolls] : rolls;
-  const digits = Array.from({ length: 1 + EARLIER_ROLLS }, (_, index) => digit(shown[index]));
-  return h(`ol.display.${player}`, { "aria-label": say(LABEL), "aria-hidden": player === "far" }, digits);
+  render(
+    list,
+    Array.from({ length: 1 + EARLIER_ROLLS }, (_, index) => digit(shown[index])),
+  );
 }

@@ -6,7 +6,7 @@ import { byHand, isRolling, lamps, sideButton } from "../../lib/device.js";
 import { announce, h, render } from "../../lib/dom.js";
 import { say, t } from "../../lib/i18n.js";
 import { msg } from "../../lib/messages.js";
-import { display } from "./display.js";
+import { display, showRolls } from "./display.js";
 import { moulding } from "./moulding.js";
 
 const NAME = msg("Electronic judgment device");
@@ -23,7 +23,7 @@ function decal() {
   const [english, japanese] = NAME;
   return h(
     ".decal",
-    { "aria-hidden": true },
+    { key: "decal", "aria-hidden": true },
     h("b", { lang: "ja" }, japanese),
     h("span", { lang: "en" }, english),
   );
@@ -41,21 +41,26 @@ function takeBack() {
 function mount(root) {
   const parts = h(".parts");
   root.append(h("section.toy", { "aria-label": say(NAME) }, moulding(), parts));
-  let wasRolling = false;
+  const [far, near] = [display("far"), display("near")];
+  /** What the displays show. They are not drawn again for each step of the light. */
+  let shown = { rolls: null, rolling: false };
 
   function draw() {
     const rolls = latest.recent ?? [];
     const rolling = isRolling();
     // So that the same digit is announced again, and an old one is never taken for the new.
-    if (rolling && !wasRolling) announce("");
-    wasRolling = rolling;
+    if (rolling && !shown.rolling) announce("");
+    if (rolls !== shown.rolls || rolling !== shown.rolling) {
+      for (const list of [far, near]) showRolls(list, rolls, rolling);
+      shown = { rolls, rolling };
+    }
     render(
       parts,
       wing("left"),
-      display(rolls, rolling, "far"),
+      far,
       takeBack() ?? decal(),
       h(".window", {}, lamps(rolls[0]?.face ?? 0)),
-      display(rolls, rolling, "near"),
+      near,
       wing("right"),
     );
   }
