@@ -16,6 +16,10 @@ class LinkLostError(NoDeviceError):
     """The device was connected, and has been disconnected."""
 
 
+class OtherPicoError(NoDeviceError):
+    """The Pico that was in use is not attached, but another one is."""
+
+
 class BadPortError(LinkError):
     """What --port names can never be a serial port."""
 

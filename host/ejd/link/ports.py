@@ -138,9 +138,16 @@ class SerialConnector(Connector):
     def _find(self) -> Port:
         if not self._remembered_serial:
             return find_port(self._named)
-        for pico in attached_picos():
+        picos = attached_picos()
+        for pico in picos:
             if pico.serial_number == self._remembered_serial:
                 return pico
+        other_is_usable = find_port(self._named) in picos if self._named else bool(picos)
+        if other_is_usable:
+            raise errors.OtherPicoError(
+                msg("The Pico {id} is not attached, but another one is.").fill(id=self._remembered_serial),
+                hint="To use the other one, start this command again.",
+            )
         raise NoDeviceError(
             msg("The Pico {id} is not attached. Plug it in again.").fill(id=self._remembered_serial)
         )

@@ -1,8 +1,16 @@
-"""Finds each game's newest step, without reading the game."""
+"""Finds each game's newest step, and which games are copies, without reading the games."""
 
 from ejd.logbook.book import Logbook
 
-__all__ = ["last_steps"]
+__all__ = ["copied_games", "last_steps"]
+
+
+def copied_games(logbook: Logbook) -> dict[int, int]:
+    """For each diverged copy that an import added, the number of the game that was here first."""
+    first: dict[tuple[str, str], int] = {}
+    beginnings = logbook.query("SELECT time, body FROM entries WHERE kind = 'game' ORDER BY id")
+    originals = {number: first.setdefault(row, number) for number, row in enumerate(beginnings, 1)}
+    return {number: original for number, original in originals.items() if number != original}
 
 
 def last_steps(logbook: Logbook) -> dict[int, int]:

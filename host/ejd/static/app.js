@@ -95,7 +95,7 @@ addEventListener("hashchange", () => {
 });
 on("language", show);
 on(["chart", "table", "device", "companion"], update);
-on(["server", "chart", "device", "notices", "sound", "hand", "title", "companion"], () =>
+on(["server", "chart", "device", "workbench", "notices", "sound", "hand", "title", "companion"], () =>
   drawHeader(address().name),
 );
 on("roll", ({ face, verdict }) => {

@@ -259,3 +259,15 @@ def test_a_roll_of_a_finished_game_is_not_changed_behind_its_report(player):
         with pytest.raises(EjdError, match="play on"):
             a.post(f"/api/rolls/{roll.id}/{change}", **values)
     assert_records_agree(a)
+
+
+def test_the_list_of_games_says_which_of_two_diverged_games_is_the_copy(player):
+    a, b = player(), player()
+    a.begin("dan-no-ura")
+    b.receive(a)
+    a.step("note", text="tea")
+    b.step("note", text="coffee")
+    a.receive(b)
+    listed = json_lines(a.laptop.run("game", "list", "--json").stdout)
+    assert [row.get("copy_of") for row in listed] == [None, 1]
+    assert a.laptop.run("game", "list").stdout.endswith("[imported copy of game 1]\n")

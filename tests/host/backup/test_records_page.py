@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from ejd.core.roll import Roll
+
 SMALL_PHONE = (390, 664)
 DROP = """([name, bytes]) => {
     const dataTransfer = new DataTransfer();
@@ -102,3 +104,19 @@ def test_the_game_on_the_table_follows_an_import(laptop, serve):
         == before["number"]
     )
     assert served.state("game")["revision"] == before["revision"] + 1
+
+
+def test_records_offers_the_open_game_and_counts_fetched_rolls(served, open_page):
+    served.api("/api/games", {"game": "dan-no-ura"})
+    served.api("/api/games", {"game": "ohama"})
+    served.api("/api/games/1/resume", {})
+    page = open_page(served, "records")
+    assert "game-1" in saved(page, "Save this game").suggested_filename
+
+    def fetch(app):
+        roll = Roll("e661", "j1", 1, 3, "left", 1, 0, 2, "absent")
+        app.logbook.add_roll(roll, "pico", False)
+        app.combat.refresh()  # as after a fetch, which announces no roll
+
+    served.call(fetch)
+    expect(page.locator("p.summary").first).to_contain_text("1 roll")

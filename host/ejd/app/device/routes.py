@@ -162,6 +162,7 @@ routes = [
     Route("GET", "/api/device/programs", saved_programs, slow=True),
     Route("GET", "/api/device/programs/{name}", saved_program, slow=True),
     Route("POST", "/api/device/install", install),
+    Route("POST", "/api/device/other", lambda app, _: app.devices.forget_last_pico()),
     Route("POST", "/api/device/checkup", check_up),
     Route("POST", "/api/device/checkup/attend", keep_alive),
     Route("POST", "/api/device/settings", change_settings),

@@ -62,6 +62,7 @@ class DeviceScreen:
         self.settings: dict[str, str] | None = None
         self.jobs: dict[str, Job] = {}  # the last of each kind
         self._settings_request: Request | None = None
+        self._device_id: str | None = None  # of the device that `jobs` and `settings` are about
 
     @property
     def running(self) -> Job | None:
@@ -89,6 +90,7 @@ class DeviceScreen:
         self.settings = settings
 
     def step(self, now: float) -> float | None:
+        self._forget_previous_device(self._devices.real)
         self._read_settings(self._devices.real)
         if job := self.running:
             job.step(now)
@@ -115,8 +117,21 @@ class DeviceScreen:
             "outdated": status and self.settings and outdated(status, self.settings),
             "notices": [notice.words for notice in notices(status) if notice.is_fault] if status else [],
             "problem": problem.words if problem and not isinstance(problem, errors.NoDeviceError) else None,
+            "other_pico": isinstance(problem, errors.OtherPicoError),
             "installable": status.kind == "pico" if status else isinstance(problem, _FIXED_BY_INSTALLING),
         }
+
+    def _forget_previous_device(self, session: Session | None) -> None:
+        """When another device answers, drop the old jobs, so that none is shown for it or run on it."""
+        if session is None or session.status is None or session.status.device == self._device_id:
+            return
+        self._device_id = session.status.device
+        self.settings = self._settings_request = None
+        for name, job in list(self.jobs.items()):
+            is_making_this_device = isinstance(job, InstallJob) and job.running
+            if not is_making_this_device:
+                job.stop()
+                del self.jobs[name]
 
     def _forget_successes(self, session: Session | None) -> None:
         """Clears a success message when the device is unplugged, since the next one may be another Pico."""

@@ -24,6 +24,7 @@ from ejd.logbook.trials import record_trial
 __all__ = ["fetch", "guide"]
 
 _POLLS_TO_STOP = 50
+_UNPLUGGED = "Presses made while the device is unplugged are logged, but do not count in the trial."
 
 
 def fetch(logbook: Logbook, port: str, required: bool) -> None:
@@ -45,6 +46,8 @@ def guide(trial: Trial, session: Session, board: VirtualBoard | None) -> None:
     for event in session.poll():
         printer.show(event)
     click.echo(f"A trial of {trial.presses:,} presses of each button, without the animation.", err=True)
+    if not board:
+        click.echo(_UNPLUGGED, err=True)
     click.echo(keys.HELP if board else "Press Ctrl-C to stop early, and see the result so far.", err=True)
     console = Console(stderr=True)
     columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, as_typed, listed, msg
@@ -29,13 +29,20 @@ class Result:
     final: bool = False  # nothing is left to play, so playing on would lead nowhere
 
 
+class Ruling(NamedTuple):
+    """The players' choice of a result. Its reason is read from the position, which may still be corrected."""
+
+    winner: str | None
+    breaks_a_tie: bool  # the rules had left the result to the players
+
+
 @dataclass(frozen=True)
 class Position:
     """A game's own state, and what every game has besides."""
 
     game: Game
     players: Mapping[str, str] = field(default_factory=dict)
-    ruling: Result | None = None
+    ruling: Ruling | None = None
     set_aside: frozenset[str] = frozenset()  # endings that the players chose to play past
 
     def named_players(self) -> dict[str, str]:
@@ -46,9 +53,21 @@ class Position:
 
     @cached_property
     def _result(self) -> Result | None:
+        by_the_rules = self._result_by_the_rules()
+        if not self.ruling:
+            return by_the_rules
+        why = msg("Agreed by the players")
+        if by_the_rules and not by_the_rules.settled:
+            why = by_the_rules.why
+        elif by_the_rules and self.ruling.breaks_a_tie:
+            why = msg("Agreed by the players before a correction; now {why}").fill(why=by_the_rules.why)
+        winner, final = self.ruling.winner, any(ending.final for ending in self.game.endings())
+        return Result(winner, self._headline(winner), why, ("overruled",), final=final)
+
+    def _result_by_the_rules(self) -> Result | None:
         endings = [ending for ending in self.game.endings() if ending.key not in self.set_aside]
-        if self.ruling or not endings:
-            return self.ruling
+        if not endings:
+            return None
         winner, why = endings[0].winner, listed(ending.why for ending in endings)
         marks = tuple(dict.fromkeys(mark for ending in endings for mark in ending.marks))
         final = any(ending.final for ending in endings)
@@ -96,11 +115,9 @@ class Position:
 
     def _after_ruling(self, event: Event) -> tuple["Position", list[Line]]:
         winner = event.choice("winner", (*self.game.sides, None))
-        asked = self.result()
-        why = asked.why if asked and not asked.settled else msg("Agreed by the players")
-        final = any(ending.final for ending in self.game.endings())
-        ruling = Result(winner, self._headline(winner), why, ("overruled",), final=final)
-        return replace(self, ruling=ruling), [Line(ruling.headline, winner, ruling.marks)]
+        by_the_rules = self._result_by_the_rules()
+        ruling = Ruling(winner, breaks_a_tie=by_the_rules is not None and not by_the_rules.settled)
+        return replace(self, ruling=ruling), [Line(self._headline(winner), winner, ("overruled",))]
 
     def _after_playing_on(self) -> tuple["Position", list[Line]]:
         result = self.result()

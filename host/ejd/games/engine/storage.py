@@ -20,7 +20,7 @@ from ejd.games.registry import GAMES, game_called
 from ejd.logbook import Entry, Logbook, LogbookError
 from ejd.logbook.entry_kinds import GAME, GAME_NOTICE, GAME_STEP
 from ejd.logbook.game_charts import has_chart, source_of
-from ejd.logbook.game_index import last_steps
+from ejd.logbook.game_index import copied_games, last_steps
 from ejd.logbook.game_rolls import reconcile
 
 __all__ = [
@@ -35,7 +35,7 @@ __all__ = [
 ]  # fmt: skip
 
 FORMAT = 1  # of a game's first entry and of all its steps
-_OUTLINE, _OUTLINE_FORMAT = "kept-outline", 1
+_OUTLINE, _OUTLINE_FORMAT = "kept-outline", 2  # raised whenever an outline would read differently
 _MIN_STEPS_TO_CACHE = 40  # fewer are replayed about as fast as an outline is read
 
 
@@ -185,7 +185,7 @@ def last_played(logbook: Logbook) -> StoredGame | None:
 
 
 def outlines(logbook: Logbook, newest: int | None = None, only: int | None = None) -> list[dict[str, Any]]:
-    """Each game's `number`, `began`, `began_at`, and its outline or an `error`, oldest first.
+    """Each game's `number`, `began`, `began_at`, `copy_of`, and its outline or an `error`, oldest first.
 
     Every game, the `newest` few, or `only` the one with that id. A long game's outline is stored, so that the
     next list need not replay it.
@@ -196,6 +196,7 @@ def outlines(logbook: Logbook, newest: int | None = None, only: int | None = Non
         if body["format"] == _OUTLINE_FORMAT
     }
     last, rows, fresh = last_steps(logbook), [], []
+    originals = copied_games(logbook)
     games = [each for each in reversed(stored_games(logbook)) if only in (None, each.id)][:newest]
     while games:
         game = games.pop()  # Only one replayed game is in memory at a time.
@@ -205,7 +206,8 @@ def outlines(logbook: Logbook, newest: int | None = None, only: int | None = Non
                 fresh.append(stamp | {"outline": outline})
         except UnreadableGameError as error:
             outline = {"error": str(error), "error_words": error.words}
-        rows.append({"number": game.number, "began": game.began, "began_at": game.began_at} | outline)
+        row = {"number": game.number, "began": game.began, "began_at": game.began_at}
+        rows.append(row | {"copy_of": originals.get(game.number)} | outline)
     if fresh:
         with suppress(LogbookError), logbook.transaction():  # a read-only logbook can still be listed
             for body in fresh:

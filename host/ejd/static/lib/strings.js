@@ -41,6 +41,8 @@ export default {
   "device.unusable": msg("Device not ready"),
   "device.mend": msg("Put it right"),
   "device.problem": msg("A Pico is attached but cannot be used."),
+  "device.other": msg("Another Pico is plugged in, and not the one that was in use."),
+  "device.useOther": msg("Use this Pico"),
   "device.useVirtual": msg("Use the virtual device"),
   "battery.usb": msg("USB power"),
   "battery.ok": msg("Battery {volts} V"),

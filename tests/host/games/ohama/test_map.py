@@ -289,7 +289,7 @@ def test_a_tie_is_the_players_to_decide_unless_they_have_a_rule():
 def test_eliminating_the_enemy_leader_wins_at_once_and_reveals_no_more():
     we = Refereeing().put("seta", "ohtomo", leaders=[OHTOMO]).put("fuwa", "ohama", 1, leaders=[FUKEI])
     we.plot().march("fuwa", "seta")
-    assert (we.result.winner, we.result.marks, len(we.war.chits)) == ("ohama", (), 1)
+    assert (we.result.winner, we.result.marks, len(we.war.chits)) == ("ohama", ("assumed",), 1)
     we = Refereeing().put("fuwa", "ohtomo", 5, leaders=[CHISON]).plot().stand().march("fuwa", "kuwana")
     assert we.result.winner == "ohtomo"
     assert we.do("play-on").do("done", "ohama").war.task.kind == "march"

@@ -97,7 +97,8 @@ class Ohama(Game):
         return "blocked" if tried else "unused"
 
     def endings(self) -> list[Ending]:
-        return victories(self.fallen, self.holders, self.turn == END, self.rules, self._assumption_marks)
+        fallen = dict.fromkeys(self.fallen, ())
+        return victories(fallen, self.holders, self.turn == END, self.rules, self._assumption_marks)
 
     def summary(self) -> list[Line]:
         return [*map(self._holding, CITIES), *map(self._rule, SETTINGS)]

@@ -1,6 +1,7 @@
 """The game's log lines. Both sides see them all, so none may depend on a secret."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ejd.core.messages import Plural, Words, listed, msg
 from ejd.games.engine.log import Line
@@ -34,6 +35,11 @@ _PLOTTED = {
     "card": msg("{side} plotted the card"),
     "card-march": msg("{side} plotted to give up the card and march"),
     "card-recruit": msg("{side} plotted to give up the card and recruit"),
+}
+# During these tasks a force is in no box's stack.
+_OFF_THE_BOARD = {
+    "retreat": msg("{force}, yet to retreat"),
+    "tie": msg("{force}, attacking in an undecided battle"),
 }
 GIVES_WAY = msg("Equal totals: {side} gives way")
 _LABELLED = msg("{topic}: {choice}")
@@ -76,14 +82,10 @@ def rule(war: War, key: str) -> Line:
 def closing(war: War) -> Iterator[Line]:
     """The end of a report. It shows everything in `war`, so pass a view until the game is over."""
     for box, stack in war.board.stacks.items():
-        known = all(piece.strength is not None for piece in stack)
-        words = msg("{side} at {box}: {force}")
-        if known:
-            words = msg("{side} at {box}: {force}, strength {sum}")
-        side, force = stack[0].side, force_in_words(war, stack)
-        yield Line(
-            words.fill(side=SIDES[side], box=place(war, box), force=force, sum=sum_in_words(stack)), side
-        )
+        yield _whereabouts(war, box, stack)
+    if (task := war.task) and task.box and task.kind in _OFF_THE_BOARD:
+        line = _whereabouts(war, task.box, task.force)
+        yield replace(line, words=_OFF_THE_BOARD[task.kind].fill(force=line.words))
     yield from (held(war, city) for city in ("wakyo", "ootsu"))
     for side, hand in war.hands.items():
         if cards := _cards(war, hand):
@@ -95,6 +97,16 @@ def closing(war: War) -> Iterator[Line]:
         if actions := [ACTIONS[kind].fill(side=SIDES[side]) for kind in plot if kind]:
             yield Line(msg("Plotted, and not reached: {plot}").fill(plot=listed(actions)), side)
     yield from (rule(war, key) for key in SETTINGS)
+
+
+def _whereabouts(war: War, box: str, force: Force) -> Line:
+    words = msg("{side} at {box}: {force}")
+    if all(piece.strength is not None for piece in force):
+        words = msg("{side} at {box}: {force}, strength {sum}")
+    side, pieces = force[0].side, force_in_words(war, force)
+    return Line(
+        words.fill(side=SIDES[side], box=place(war, box), force=pieces, sum=sum_in_words(force)), side
+    )
 
 
 def _cards(war: War, cards: tuple[int | None, ...]) -> Words | None:

@@ -99,6 +99,7 @@ class Resolution(Generic[State]):
     def remove(self, box: str, force: Force, marks: tuple[Mark, ...] = ()) -> None:
         self.change(board=self.war.board.removing(box, force, self.war.rules))
         self._lose(box, force, marks)
+        self._mark_prince_loss(force, marks)
 
     def retreat(self, task: Task, box: str) -> None:
         assert task.box
@@ -126,12 +127,14 @@ class Resolution(Generic[State]):
         self._lose(
             box, lost, war.assumption_marks("leaders") if any(it.rank != "unit" for it in lost) else ()
         )
+        self._mark_prince_loss(lost, war.assumption_marks("leaders", outcome.setting))
         if cornered:
             self.log(_TRAPPED, loser, war.assumption_marks("trapped"))
         if holds_out:
             self.retreat(attack, attack.origin)
         elif cornered:
             self._lose(box, left)
+            self._mark_prince_loss(left, war.assumption_marks("trapped", outcome.setting))
             lost += left
         self.change(
             task=retreat_task if retreat_boxes else None, fight=Fight(box, attack.side, forces, loser, lost)
@@ -219,6 +222,11 @@ class Resolution(Generic[State]):
             self.log(
                 _LOSES, force[0].side, marks, force=force_in_words(self.war, force), box=place(self.war, box)
             )
+
+    def _mark_prince_loss(self, lost: Force, marks: tuple[Mark, ...]) -> None:
+        """The victory that follows from a prince's loss carries these marks."""
+        if princes := {piece.side: marks for piece in lost if piece.rank == "prince"}:
+            self.change(prince_marks={**self.war.prince_marks, **princes})
 
     def _log_cities(self) -> None:
         for city, holder in self._cities.items():

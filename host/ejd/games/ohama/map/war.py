@@ -64,6 +64,7 @@ class War:
     turn: int = 0  # the last whose plots were revealed
     board: Board = field(default=Board({}, {}))
     lost: Force = ()
+    prince_marks: Mapping[str, tuple[Mark, ...]] = field(default_factory=dict)  # what his loss rested on
     chits: tuple[Chit, ...] = ()
     queue: tuple[str, ...] = ()  # whose chits are yet to be revealed this turn
     task: Task | None = None
@@ -108,7 +109,7 @@ class War:
         return ("assumed",) if assumed else ()
 
     def endings(self) -> list[Ending]:
-        fallen = [piece.side for piece in self.lost if piece.rank == "prince"]
+        fallen = {it.side: self.prince_marks.get(it.side, ()) for it in self.lost if it.rank == "prince"}
         time_is_up = self.between_turns and self.turn == TURNS
         return victories(fallen, self.board.holders, time_is_up, self.rules, self.assumption_marks)
 

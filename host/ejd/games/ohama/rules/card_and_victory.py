@@ -1,6 +1,6 @@
 """The rules of the card and of victory, which the keeper and the refereed game share."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 
 from ejd.core.messages import msg
 from ejd.games.engine.game import Ending
@@ -22,14 +22,17 @@ def lacks_wakyo(side: str, kind: str, holders: Mapping[str, str | None], rules: 
 
 
 def victories(
-    fallen: Collection[str],
+    fallen: Mapping[str, tuple[Mark, ...]],
     holders: Mapping[str, str | None],
     time_is_up: bool,
     rules: Mapping[str, str],
     assumption_marks: Callable[[str], tuple[Mark, ...]],
 ) -> list[Ending]:
-    """`fallen` are the sides whose leader is eliminated."""
-    endings = [Ending(f"{side}-leader", ENEMY[side], SLAIN.fill(side=SIDES[side])) for side in sorted(fallen)]
+    """`fallen` has each side whose leader is eliminated, with the marks of that loss."""
+    endings = [
+        Ending(f"{side}-leader", ENEMY[side], SLAIN.fill(side=SIDES[side]), marks)
+        for side, marks in sorted(fallen.items())
+    ]
     both_cities = all(holders.get(city) == "ohama" for city in CITIES)
     if both_cities and (time_is_up or rules["cities"] == "at-once"):
         endings.append(Ending("cities", "ohama", _BOTH_CITIES, assumption_marks("cities"), time_is_up))

@@ -35,6 +35,7 @@ export const answering = (device) => h("p.answering", {}, t("device.connected", 
 /** For a page that needs a device, while there is none. @param {DeviceStatus} status */
 export function noDevice(status) {
   if (status.unreachable) return h("section.card", { key: "none" }, h("p", {}, say(status.unreachable)));
+  if (status.other_pico) return null; // The header offers it.
   return h(
     "section.card",
     { key: "none" },

@@ -71,6 +71,7 @@ export interface DeviceStatus {
   outdated: Words | null;
   notices: Words[];
   problem: Words | null;
+  other_pico: boolean;
   installable: boolean;
   writes_drives: boolean;
   settings: Record<string, string> | null;

@@ -28,6 +28,9 @@ export const t = translator({
   "trial.stop": msg("Stop here"),
   "trial.undo": msg("Take back"),
   "trial.early": msg("Stopping early does not spoil the answers."),
+  "trial.unplugged": msg(
+    "Presses made while the device is unplugged are logged, but do not count in the trial.",
+  ),
   "trial.over": msg("The trial is over"),
   "trial.earlier": msg("The trial before"),
 

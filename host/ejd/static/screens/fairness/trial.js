@@ -42,7 +42,7 @@ export function mountTrial(show) {
   }
   const keep = () => latest.trial?.next && latest.server === "online" && ask("/api/fairness/trial/keep");
   const timer = setInterval(keep, RENEW_MS);
-  const stop = on(["trial", "table", "hand"], draw);
+  const stop = on(["trial", "table", "hand", "device"], draw);
   keep();
   draw();
   return () => {
@@ -102,6 +102,7 @@ function progress(trial, withLamps) {
       withLamps && entered && button("trial.undo", `/api/rolls/${entered}/take-back`),
       (next || paused) && h("p", {}, paused ? say(paused) : t("trial.early")),
     ),
+    next && latest.device?.kind !== "virtual" && h("p.hint", {}, t("trial.unplugged")),
   );
 }
 

@@ -1,6 +1,6 @@
 // The records view: backup, import, one game as a file, and the export.
 
-import { get, on, post, save } from "../../lib/api.js";
+import { get, latest, on, post, save } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
 import { language, say } from "../../lib/i18n.js";
 import { backupPath, filePicker, importFile } from "./files.js";
@@ -9,7 +9,7 @@ import { t } from "./strings.js";
 /**
  * @typedef {import("../../lib/events.js").Words} Words
  * @typedef {import("./files.js").Imported} Imported
- * @typedef {{number: number, began_at: string, title?: Words}} Game
+ * @typedef {{number: number, began_at: string, copy_of: number | null, title?: Words}} Game
  */
 
 const DOUBLE_TAP_MS = 1200;
@@ -95,15 +95,15 @@ function mount(root) {
     chosen[field] = /** @type {HTMLInputElement} */ (event.target).value;
   };
 
-  /** @param {string} field @param {string} label @param {string} [none] */
-  function gamePicker(field, label, none) {
-    const options = games.map(({ number, began_at, title }) =>
-      h(
-        "option",
-        { value: number, selected: chosen[field] === String(number) },
-        `${number} · ${title ? say(title) : "?"} · ${began_at}`,
-      ),
-    );
+  const gameToSend = () => chosen.toSend || String(latest.game?.number ?? games[0].number);
+
+  /** @param {string} field @param {string} selected @param {string} label @param {string} [none] */
+  function gamePicker(field, selected, label, none) {
+    const options = games.map(({ number, began_at, copy_of, title }) => {
+      const words = [number, copy_of && t("copyOf", { number: copy_of }), title ? say(title) : "?", began_at];
+      const attributes = { value: number, selected: selected === String(number) };
+      return h("option", attributes, words.filter(Boolean).join(" · "));
+    });
     const first = none && h("option", { value: "" }, none);
     return h("label", {}, h("span", {}, label), h("select", { onchange: remember(field) }, first, options));
   }
@@ -160,17 +160,17 @@ function mount(root) {
         games.length === 0
           ? h("p", {}, t("game.none"))
           : [
-              gamePicker("toSend", t("game.which")),
+              gamePicker("toSend", gameToSend(), t("game.which")),
               h(
                 ".buttons",
                 {},
-                saver("button", "game.save", () => `/api/records/games/${chosen.toSend || games[0].number}`),
+                saver("button", "game.save", () => `/api/records/games/${gameToSend()}`),
               ),
             ],
       ),
       card(
         "export",
-        games.length > 0 && gamePicker("game", t("export.which"), t("export.all")),
+        games.length > 0 && gamePicker("game", chosen.game, t("export.which"), t("export.all")),
         h("label", { key: "since" }, h("span", {}, t("export.since")), date),
         h(
           ".buttons",
@@ -202,12 +202,21 @@ function mount(root) {
     };
     addEventListener(type, follow, { signal: listening.signal });
   }
-  const stop = on(["imported", "roll"], load);
+  // The counts change with any roll, fetched or taken back, and with the open game.
+  const contents = () => String([latest.table?.last?.id, latest.table?.revision, latest.game?.number]);
+  let counted = contents();
+  const stopImports = on("imported", load);
+  const stopCounting = on(["table", "game"], () => {
+    if (counted === contents()) return;
+    counted = contents();
+    load();
+  });
   load();
   return () => {
     mounted = false;
     listening.abort();
-    stop();
+    stopImports();
+    stopCounting();
   };
 }
 
