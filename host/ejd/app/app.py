@@ -77,7 +77,7 @@ class App:
         self.current_game = game = CurrentGame(
             logbook, home, events, state, notices, combat, seats, timing, view
         )
-        self.opponent = Opponent(events, state, devices, combat, game)
+        self.opponent = Opponent(events, state, presence, devices, combat, game)
         self.plain_keeper = PlainKeeper(logbook, home, clock, current_chart, combat, game, timing)
         self.notice_toasts = NoticeToasts(logbook, notices, combat, seats, game)
         self.reviewed_game: StoredGame | None = (

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 # The subject of a page that shows the fight selected by taps: Combat, or the keeper of any title.
 COMBAT = "combat"
+# The subject of a page that shows the open game.
+GAME = "game"
 
 _MOST_SCREENS = 200
 

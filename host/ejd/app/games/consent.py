@@ -49,10 +49,15 @@ class Consent:
         if _may_alone(record, game, event | {"type": kind}, seat.side):
             return True
         _, checked = advance(record, event)  # raises for an illegal event, before the other seat is asked
-        waiting = self.open_request(stored)
-        if waiting and waiting["side"] != seat.side and waiting["event"] == checked:
+        waiting, words = self.open_request(stored), _in_words(record, game, checked)
+        if (
+            waiting
+            and waiting["side"] != seat.side
+            and (waiting["event"], waiting["words"]) == (checked, list(words))
+        ):
+            self.drop_request()
             return True  # both seats have asked for the same thing
-        self._ask(stored, seat.side, checked, _in_words(record, game, checked))
+        self._ask(stored, seat.side, checked, words)
         return False
 
     def ask_for_one_screen(self, stored: StoredGame) -> None:
@@ -60,9 +65,12 @@ class Consent:
         self._ask(stored, None, None, _ONE_SCREEN)
 
     def open_request(self, stored: StoredGame) -> dict[str, Any] | None:
-        """What the seats have been asked to agree to. It lapses when the game moves on."""
+        """What the seats have been asked to agree to. A move ends it, but a note or a name does not."""
         asked: dict[str, Any] | None = self._state.load("request")
-        if not asked or (asked["game"], asked["revision"]) != (stored.id, stored.read().revision):
+        if not asked or asked["game"] != stored.id:
+            return None
+        revision = stored.read().revision
+        if not stored.last_play <= asked["revision"] <= revision:
             return None
         return {"agreed": [asked["side"]]} | asked  # 0.2 stored no `agreed`
 
@@ -75,13 +83,16 @@ class Consent:
 
 
 def steps_to_undo(record: Record) -> list[Step]:
-    """The last step. Against the computer, all steps back to the person's, or it would replay its move."""
+    """The last step. Against the computer, all steps back to the person's, or it would replay its move.
+
+    A roll that the person entered for the computer counts as the person's, so that a slip costs only itself.
+    """
     steps: list[Step] = []
     game = record.game
     computer = game.computer if isinstance(game, Refereed) else None
     while step := record.last:
         steps.append(step)
-        if not computer:
+        if not computer or step.is_roll_by_hand:
             return steps
         record, _ = advance(record, {"type": "undo"})
         waited_for = record.game.waiting_for() if isinstance(record.game, Refereed) else ()

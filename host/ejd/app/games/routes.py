@@ -80,6 +80,7 @@ def add_event(app: App, values: Values) -> None:
     if not app.consent.authorize(stored, event, caller_of(values)):
         app.combat.refresh()
         return
+    request = app.consent.open_request(stored)
     if event.get("type") == "undo":
         app.current_game.check_that_the_light_has_stopped()
         if not (steps := steps_to_undo(stored.read())):
@@ -87,6 +88,8 @@ def add_event(app: App, values: Values) -> None:
         for _ in steps[1:]:
             stored.add(event, app.current_game.chart_of(stored))
     app.current_game.take_step(stored, event, caller_of(values).screen)
+    if request and not app.consent.open_request(stored):
+        app.notices.toast(msg("Play has moved on, so the request that was waiting has lapsed."))
 
 
 def preview(app: App, values: Values) -> Values:
@@ -199,7 +202,7 @@ def _deduplication_key(values: Values) -> object:
 
 def adjust_opponent(app: App, values: Values) -> None:
     if "by_hand" in values:
-        app.opponent.by_hand = required(values, "by_hand", bool)
+        app.opponent.set_by_hand(game_named(app, values), required(values, "by_hand", bool))
     if "hurried" in values:
         app.opponent.set_hurried(required(values, "hurried", bool))
 

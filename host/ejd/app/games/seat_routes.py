@@ -86,10 +86,24 @@ def answer_request(app: App, values: Values) -> None:
         app.state.save("request", asked | {"agreed": agreed})
     elif asked["event"]:
         app.consent.drop_request()
-        app.current_game.take_step(stored, asked["event"])
+        _carry_out(app, stored, asked)
     else:
         _go_to_one_screen(app, stored)
     app.combat.refresh()
+
+
+def _carry_out(app: App, stored: StoredGame, asked: Values) -> None:
+    """An undo is of the step that the request named. Notes and names that came after it are written again."""
+    record = stored.read()
+    added_since = record.revision - asked["revision"] if asked["event"]["type"] == "undo" else 0
+    later = record.steps[-added_since:] if added_since else ()
+    app.current_game.check_that_the_light_has_stopped()
+    with app.logbook.transaction():
+        for _ in later:
+            stored.add({"type": "undo"})
+        stored.add(asked["event"], app.current_game.chart_of(stored))
+        for step in later:
+            stored.add(step.event)
 
 
 def _go_to_one_screen(app: App, stored: StoredGame) -> None:

@@ -4,11 +4,13 @@ from pathlib import Path
 
 from ejd.app.charts.current_chart import CurrentChart, described
 from ejd.app.combat import history
-from ejd.app.games.consent import Consent
+from ejd.app.games.consent import Consent, steps_to_undo
 from ejd.app.games.seats import Seats
 from ejd.app.requests import Values
+from ejd.core.messages import Plural, Words, msg
 from ejd.games.engine.game_chart import game_chart
 from ejd.games.engine.log import MARKS
+from ejd.games.engine.record import Record
 from ejd.games.engine.report import log_lines, overview
 from ejd.games.engine.secret import Secret, holds_secrets, seen_by
 from ejd.games.engine.steps import Step
@@ -42,6 +44,7 @@ class GameView:
             "state": seen_by(record, seat).describe(),
             "story": log_lines(record, _LINES_SHOWN, stored.notices()),
             "last": record.last and _describe_step(record.last, holds_secrets(record)),
+            "undo": _describe_undo(record),
             "chart": file
             and described(file.load(), file) | {"on_table": file.equals(self._current_chart.chart)},
             "marks": MARKS,
@@ -57,6 +60,17 @@ class GameView:
             "request": asked and {key: asked[key] for key in ("side", "words", "agreed")},
             "id": f"{stored.id}@{stored.began}",
         }
+
+
+def _describe_undo(record: Record) -> Words | None:
+    """All that an undo would take back."""
+    if not (steps := steps_to_undo(record)):
+        return None
+    oldest = steps[-1].lines[0].words
+    if len(steps) == 1:
+        return msg("Undo: {what}").fill(what=oldest)
+    later = Plural("the computer's {count} step since", "the computer's {count} steps since")
+    return msg("Undo: {what}, and {later}").fill(what=oldest, later=later.of(len(steps) - 1))
 
 
 def _describe_step(step: Step, secret: bool) -> Values:

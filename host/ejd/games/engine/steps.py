@@ -23,6 +23,10 @@ class Step:
     undone: bool = False
     reveals: bool = False  # it revealed a secret, which an undo cannot hide again
 
+    @property
+    def is_roll_by_hand(self) -> bool:
+        return self.event["type"] == "roll" and bool(self.event.get("by_hand"))
+
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class _Link:

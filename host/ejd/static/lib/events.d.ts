@@ -93,6 +93,7 @@ export interface Game extends Outline, Record<string, Json> {
   story: (Line & { stage: Words; undone: boolean })[];
   last: { event: Json; roll: number | null; lines: Line[] } | null;
   declared: Json;
+  undo: Words | null;
   spare: { id: number; face: number; by_hand?: boolean } | null;
   /** The chart that it is played on; null if it reads none. */
   chart: (Chart & { on_table: boolean }) | null;

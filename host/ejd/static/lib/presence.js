@@ -1,6 +1,7 @@
 // Tells the application what this page shows. A hidden page shows nothing.
 
 import { ask, latest, on } from "./api.js";
+import { seated } from "./screens.js";
 
 /** @type {Set<{subject: string}>} */
 const shown = new Set();
@@ -20,6 +21,7 @@ export function present(subject) {
 }
 
 function report() {
+  if (seated) return; // A seat's link shows only its game between two people, where nothing waits for it.
   const shows = document.hidden ? [] : [...new Set([...shown].map(({ subject }) => subject))];
   if (JSON.stringify(shows) === reported || (latest.server ?? "online") !== "online") return;
   reported = JSON.stringify(shows);

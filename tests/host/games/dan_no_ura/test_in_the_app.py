@@ -1,6 +1,7 @@
 """The computer's seat and the maps' routes, on a table that the test steps with a clock of its own."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,8 @@ from ejd.app.events import EventBus
 from ejd.app.router import answer
 from ejd.logbook import Logbook
 from tests.support.drawn_sea import PRACTICE, PRACTICE_TEXT
+
+OWN_DIE_FIXTURE = Path(__file__).parents[3] / "fixtures" / "release-0.3" / "own-die.json"
 
 
 class Player:
@@ -19,6 +22,7 @@ class Player:
     def open(self):
         self.logbook = Logbook(self.home / "logbook.sqlite")
         self.app = App(self.logbook, EventBus(), home=self.home, clock=lambda: self.now)
+        self.app.presence.show("phone", ["game"])
 
     def close(self):
         self.app.close()
@@ -58,7 +62,7 @@ def app(tmp_path):
 
 def against_the_heike(app):
     app.ask("/api/games", {"game": "dan-no-ura-map", "computer": "heike"})
-    app.ask("/api/opponent", {"by_hand": True})
+    app.ask("/api/opponent", {"number": 1, "by_hand": True})
 
 
 def test_the_computer_waits_for_the_set_up_and_then_moves_at_a_pace_one_can_follow(app):
@@ -90,7 +94,7 @@ def test_a_hurried_computers_roll_skips_the_slow_down(app):
     app.ask("/api/opponent", {"hurried": True})
     app.send(app.record.game.passing())
     app.run(60, until=lambda: app.app.combat.declaration)
-    app.ask("/api/opponent", {"by_hand": False})
+    app.ask("/api/opponent", {"number": 1, "by_hand": False})
     app.run(0.8)
     assert app.logbook.newest_rolls(1)
 
@@ -101,6 +105,77 @@ def test_undo_takes_back_the_computers_turn_and_it_does_not_play_on(app):
     assert app.run(3)
     app.send({"type": "undo"})
     assert (app.run(5), app.record.standing) == ([], [])
+
+
+def until_the_computer_attacks(app):
+    app.run(60, until=lambda: app.app.combat.declaration)
+    return app.app.current_game.declared()
+
+
+def at_the_computers_first_attack(app):
+    against_the_heike(app)
+    app.send(app.record.game.passing())
+    return until_the_computer_attacks(app)
+
+
+def test_own_die_outlasts_a_restart_and_belongs_to_its_game(app):
+    at_the_computers_first_attack(app)
+    assert app.app.state.load("own-die") == json.loads(OWN_DIE_FIXTURE.read_text())
+    app.close()
+    app.open()
+    app.run(10)
+    assert app.logbook.newest_rolls(1) == []
+    app.ask("/api/games?confirmed=1", {"game": "dan-no-ura-map", "computer": "heike"})
+    app.ask("/api/games/2/events", {"event": app.record.game.passing()})
+    app.run(60, until=lambda: app.logbook.newest_rolls(1))
+    assert app.logbook.newest_rolls(1)
+
+
+def test_a_game_with_no_stored_choice_goes_on_by_hand_if_its_last_roll_was(app):
+    at_the_computers_first_attack(app)
+    entered = app.app.combat.enter(1)
+    app.app.state.save("own-die", None)
+    app.close()
+    app.open()
+    assert until_the_computer_attacks(app)
+    app.run(10)
+    assert app.logbook.newest_rolls(1) == [entered]
+
+
+def test_the_computer_acts_only_while_a_page_shows_the_game(app):
+    against_the_heike(app)
+    app.send(app.record.game.passing())
+    assert app.run(2)
+    app.app.presence.show("phone", [])
+    assert app.run(10) == []
+    app.app.presence.show("phone", ["game"])
+    assert app.run(0.3) == []
+    assert app.run(2)
+
+
+def test_mistyped_rolls_for_the_computer_are_undone_one_by_one_and_asked_for_again(app):
+    attacks = [at_the_computers_first_attack(app)]
+    before = app.record.standing
+    app.app.combat.enter(1)
+    attacks.append(until_the_computer_attacks(app))
+    app.app.combat.enter(6)
+    app.run(5)
+    for attack in reversed(attacks):
+        app.now += 2
+        app.send({"type": "undo"})
+        app.run(0.1)
+        assert app.app.current_game.declared() == attack
+    assert app.record.standing == before
+    app.app.combat.enter(2)
+    assert (app.record.last.event["declared"], app.record.last.event["verdict"]["face"]) == (attacks[0], 2)
+
+
+def test_undo_says_how_many_of_the_computers_steps_it_would_take_back(app):
+    at_the_computers_first_attack(app)
+    events = []
+    app.app.events.listen(lambda message: events.append(json.loads(message)))
+    [game] = (event["data"] for event in events if event["topic"] == "game")
+    assert game["undo"][0].endswith(f"and the computer's {game['steps'] - 1} steps since")
 
 
 @pytest.mark.parametrize("ending", ["rolled", "hidden"])

@@ -1,10 +1,10 @@
 // A game on the map: handles taps on hexes, and lays out the page.
 
-import { ask, on } from "../../lib/api.js";
-import { byHand } from "../../lib/controls.js";
+import { on } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { nextLabel, tideTrack } from "../dan-no-ura/turns.js";
 import { help, instructions, justResolved, lamps, score } from "./cards.js";
+import { shareOwnDie } from "./own-die.js";
 import { createReview } from "./review.js";
 import { rulings } from "./rulings.js";
 import { createStage } from "./stage.js";
@@ -17,6 +17,10 @@ export function open(kit) {
   let chosenKey;
   /** @type {string | undefined} */
   let placingKey; // the ship that the players are about to relocate by a ruling
+  // The ship in the Overrule dialog: the last one chosen. It stays when other ships move.
+  let overruledKey = kit.state.ships[0].key;
+  /** The attack that this screen declared, as JSON. @type {string | undefined} */
+  let declaredHere;
   let isOpen = true;
   const stage = createStage(kit.state.map, tap, { KeyS: nextShip, KeyT: nextTarget });
   const review = createReview(kit);
@@ -26,11 +30,29 @@ export function open(kit) {
 
   function choose(/** @type {string | undefined} */ key) {
     chosenKey = key;
+    overruledKey = key ?? overruledKey;
     placingKey = undefined;
-    if (kit.game.declared && kit.state.acting) kit.declare(null);
+    // Another screen's attack is cancelled only by its button.
+    if (JSON.stringify(kit.game.declared) === declaredHere) kit.declare(null);
+    declaredHere = undefined;
     // Draw the map at once, and the text beside it after the next frame, so that the tap feels quick.
     stage.draw(scene());
     requestAnimationFrame(() => setTimeout(() => isOpen && kit.redraw()));
+  }
+
+  /** @param {Ship} ship @param {Ship} target */
+  async function attack(ship, target) {
+    const declared = { ship: ship.key, target: target.key };
+    const before = declaredHere;
+    declaredHere = JSON.stringify(declared);
+    const accepted = await kit.declare(declared);
+    if (!accepted) declaredHere = before;
+  }
+
+  function cancel() {
+    declaredHere = undefined;
+    if (kit.game.declared && kit.state.acting) kit.declare(null);
+    choose(undefined);
   }
 
   /** @returns {import("./types.js").Scene} */
@@ -51,7 +73,7 @@ export function open(kit) {
     const chosen = shipOf(chosenKey);
     if (!chosen || chosen.side !== state.acting || there?.side === chosen.side) return choose(there?.key);
     if (state.phase === "arrows" || state.phase === "melee") {
-      return there ? kit.declare({ ship: chosen.key, target: there.key }) : choose(undefined);
+      return there ? attack(chosen, there) : choose(undefined);
     }
     if (there || (!state.turn && !chosen.reach)) return choose(there?.key);
     kit.sendOnce({ type: "move", ship: chosen.key, to: label });
@@ -74,11 +96,12 @@ export function open(kit) {
   function changed(/** @type {any} */ before) {
     if (kit.game.play === before.play) return;
     placingKey = undefined;
+    declaredHere = undefined;
     if (!["swap", "ship"].includes(kit.game.last?.event.type)) chosenKey = undefined;
   }
 
   function place() {
-    placingKey = chosenKey ?? kit.state.ships[0].key;
+    placingKey = overruledKey;
     kit.closeSheet();
     kit.redraw();
   }
@@ -102,22 +125,16 @@ export function open(kit) {
         game.result && review.controls(),
       ),
       readout: [
-        instructions(kit, { chosen, placing: shipOf(placingKey), clear: () => choose(undefined), nextShip }),
+        instructions(kit, { chosen, placing: shipOf(placingKey), clear: cancel, nextShip }),
         h(".lamps-beside", { class: { idle: !fighting } }, lamps(kit)),
       ],
       help: help(state),
-      rulings: () => rulings(kit, shipOf(chosenKey) ?? state.ships[0], choose, place),
+      rulings: () => rulings(kit, shipOf(overruledKey) ?? state.ships[0], choose, place),
     };
   }
 
-  // The computer rolls on the virtual device itself, unless the players enter rolls by hand.
-  const sendRollMode = () => kit.state.computer && ask("/api/opponent", { by_hand: byHand() });
-  sendRollMode();
-  const subscriptions = [
-    on("hand", sendRollMode),
-    on("server", (state) => state === "online" && sendRollMode()),
-    on("opponent", kit.redraw),
-  ];
+  const subscriptions = [on("opponent", kit.redraw)];
+  if (kit.state.computer) subscriptions.push(shareOwnDie(kit.game.number));
   const close = () => {
     isOpen = false;
     for (const stop of subscriptions) stop();

@@ -3,6 +3,7 @@
 import { ask, emit, latest, on, post, showLink } from "../../lib/api.js";
 import { announce, h, render } from "../../lib/dom.js";
 import { language, say, t as shared } from "../../lib/i18n.js";
+import { present } from "../../lib/presence.js";
 import { editAddress } from "../charts/address.js";
 import { readout } from "../combat/readout.js";
 import { announcement, gameLog } from "./log.js";
@@ -46,7 +47,7 @@ export function gameShell(root, gameView) {
 
   function undoButton() {
     const undo = game.last && (() => kit.sendOnce({ type: "undo" }));
-    const title = game.last?.lines[0] && t("undo.what", { what: say(game.last.lines[0].words) });
+    const title = game.undo && say(game.undo);
     const label = [h("span", { "aria-hidden": true }, "↶ "), t("undo")];
     return button(label, undo, { id: "undo", title, "aria-keyshortcuts": "Control+Z" });
   }
@@ -207,7 +208,9 @@ export function gameShell(root, gameView) {
   draw();
   addEventListener("keydown", onKey);
   const stop = on(["game", "chart", "table", "hand"], follow);
+  const stopPresenting = present("game");
   return () => {
+    stopPresenting();
     stop();
     view.close?.();
     emit("title", null);

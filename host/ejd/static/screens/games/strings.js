@@ -19,7 +19,6 @@ export const strings = {
 
   turns: msg("Turns"),
   undo: msg("Undo"),
-  "undo.what": msg("Undo: {what}"),
   story: msg("The game so far, newest first"),
   report: msg("Report"),
   all: msg("All games"),
