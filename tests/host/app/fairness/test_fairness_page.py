@@ -17,7 +17,9 @@ def answer(page, question):
 
 @pytest.mark.browser
 def test_the_answers_and_histograms_follow_the_rolls(pico, serve, open_page):
-    page = open_page(connected(serve(real=pico)), "fairness")
+    served = connected(serve(real=pico))
+    served.api("/api/presence", {"shows": ["combat"]})  # as a second screen would
+    page = open_page(served, "fairness")
     expect(page.locator(".offer")).to_contain_text("No rolls yet")
     for face, side in [(1, "left"), (1, "left"), (6, "right")]:
         pico.press(face, side)
