@@ -109,12 +109,18 @@ function notices(current) {
   const line = (/** @type {import("./events.js").Words} */ told) => h("p", {}, say(told));
   const goVirtual = h("button", { onclick: () => post("/api/device/virtual") }, t("device.useVirtual"));
   const otherPico = latest.workbench?.other_pico;
-  const useOther = h("button.primary", { onclick: () => post("/api/device/other") }, t("device.useOther"));
+  const useOther = h("button", { onclick: () => post("/api/device/other") }, t("device.useOther"));
   const dismiss = h("button", { onclick: () => post("/api/notices/clear") }, t("close"));
   const headline = h("b", {}, t(unusable ? "device.problem" : "device.missing.help"));
   return [
     latest.companion?.state === "failed" && companionFailure(latest.companion.why),
-    otherPico && notice("other-pico", h("p", {}, h("b", {}, t("device.other"))), useOther),
+    otherPico &&
+      notice(
+        "other-pico",
+        h("p", {}, h("b", {}, t("device.other"))),
+        useOther,
+        state === "missing" && goVirtual,
+      ),
     why &&
       !otherPico &&
       current !== "device" &&
