@@ -46,10 +46,10 @@ def test_loggers_killed_in_mid_fetch_leave_every_roll_that_they_printed(pico):
 
 
 @pytest.mark.micropython
-def test_a_second_logger_is_refused_and_fairness_reads_what_the_first_has_stored(pico):
+def test_a_command_that_cannot_share_is_refused_and_fairness_reads_what_the_logger_has_stored(pico):
     with running("log", "--port", pico.port, "--count", len(FACES) + 1, "--json") as first:
         printed = first.stdout.readline()
-        second = ejd("log", "--port", pico.port)
+        second = ejd("flash", "--port", pico.port)
         assert (second.returncode, f"`ejd log` (process {first.pid})" in second.stderr) == (1, True)
         assert json_lines(ejd("fairness", "--json", "--no-fetch").stdout)[0]["rolls"] > 0
         printed += "".join(first.stdout.readline() for _ in FACES[1:])

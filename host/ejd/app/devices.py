@@ -76,6 +76,11 @@ class Devices:
         return self._real
 
     @property
+    def session(self) -> Session | None:
+        """The session of the device in use, or of the one that is awaited."""
+        return self._virtual or self._real
+
+    @property
     def rolling(self) -> bool:
         """From a press until its roll is stored."""
         return self._pressed_at is not None
@@ -217,7 +222,7 @@ class Devices:
             self._real.close()
 
     def _in_use(self) -> Session | None:
-        session = self._virtual or self._real
+        session = self.session
         return session if session and session.status else None
 
     def _session(self, connector: Connector) -> Session:

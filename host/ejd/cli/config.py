@@ -23,8 +23,7 @@ def command(words: tuple[str, ...], port: str | None, reset: bool, as_json: bool
     With no KEY, list them all. Several KEY VALUE pairs are set together, which lets two parts swap pins.
     """
     from ejd.cli.terminal.event_printer import EventPrinter
-    from ejd.link.ports import SerialConnector
-    from ejd.link.session import Session
+    from ejd.link.sharing.session import SharedSession
 
     keys = [setting_key(word) for word in words[::2]]
     if reset and words:
@@ -34,7 +33,7 @@ def command(words: tuple[str, ...], port: str | None, reset: bool, as_json: bool
     changes = {key: setting_value(key, value) for key, value in zip(keys, words[1::2], strict=False)}
 
     printer = EventPrinter(waits_for_device=False)
-    with Session(SerialConnector(port), None) as session:
+    with SharedSession(port, None) as session:
         while session.status is None:
             for event in session.poll():
                 printer.show(event)

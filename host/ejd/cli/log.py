@@ -43,10 +43,9 @@ def command(
     It runs until Ctrl-C. With two units, --table or --totals, every press gets its verdict.
     Example: ejd log heike yoshitsune
     """
-    from ejd.cli.device import choose_device
+    from ejd.cli.device import choose_device, shared_session
     from ejd.cli.terminal.by_hand import HandLogger
     from ejd.cli.terminal.logger import RollPrinter, TerminalLogger
-    from ejd.link.session import Session
     from ejd.logbook import Logbook
 
     if by_hand and (port or virtual):
@@ -58,8 +57,8 @@ def command(
                 count
             )
         return
-    connector, virtual_board = choose_device(port, virtual)
-    with Logbook(db) as logbook, Session(connector, logbook, presses=True) as session:
+    _, virtual_board = choose_device(port, virtual)
+    with Logbook(db) as logbook, shared_session(port, virtual_board, logbook, presses=True) as session:
         logger = TerminalLogger(session, loaded, question, as_json, language)
         if virtual_board:
             logger.run_with_keys(virtual_board, count)

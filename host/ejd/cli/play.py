@@ -46,7 +46,7 @@ def command(
 
     Until a Pico is plugged in, the page has a virtual device.
     """
-    from ejd.link.ports import SerialConnector
+    from ejd.link.sharing.connector import PageConnector
     from ejd.server.listening import listen
     from ejd.server.server import PageServer
     from ejd.server.tablet_link import new_token, stored_token
@@ -55,7 +55,7 @@ def command(
         raise click.UsageError("--port, --virtual and --pi each name a device. Give one of them.")
     listening = listen(address, new_token if new_link else stored_token)
     with closing(listening.socket), ExitStack() as parts, suppress(KeyboardInterrupt):
-        real = _pi_pins(parts) if pi else None if virtual else SerialConnector(port)
+        real = _pi_pins(parts) if pi else None if virtual else PageConnector(port)
         with PageServer(listening, db=db, chart=chart, real=real, virtual=not (port or pi)) as server:
             _print_links(listening)
             if not no_browser:

@@ -9,8 +9,9 @@ import click
 from click.core import ParameterSource
 
 from ejd.charts.contest import MAX_STRENGTH, fight
-from ejd.charts.model import SIDES, Chart, NoRowsError, Side, UnknownValueError, WhichContestError, fold
+from ejd.charts.model import SIDES, Chart, NoRowsError, UnknownValueError, WhichContestError
 from ejd.charts.questions import Question, UnknownBarError, attack, lookup
+from ejd.charts.sides import side_named
 from ejd.charts.store import DEFAULT_CHART, chart_files, load_chart
 from ejd.cli.completion import complete_charts, complete_rows, complete_sides, complete_units
 from ejd.core.errors import EjdError
@@ -115,8 +116,8 @@ def ask(
                 )
             return loaded, lookup(loaded, table)
         if len(units) == 2:
-            hurt = [_side(loaded, units, who, "--damaged") for who in damaged]
-            shooter = _side(loaded, units, arrows, "--arrows") if arrows else None
+            hurt = [side_named(loaded, units, who, "--damaged") for who in damaged]
+            shooter = side_named(loaded, units, arrows, "--arrows") if arrows else None
             return loaded, attack(loaded, units[0], units[1], hurt, shooter)
     if attacks:
         raise EjdError(f"An attack needs two units, one of each side. {what_to_ask(loaded)}")
@@ -145,23 +146,6 @@ def warn_if_page_uses_another_chart(used: str) -> None:
         click.echo(
             f"Using the {used} chart. The page is on {chosen}: for that one, add --chart {chosen}.", err=True
         )
-
-
-def _side(chart: Chart, units: Sequence[str], who: str, option: str) -> Side:
-    """The side that `who` names: as left or right, by a unit of this attack, or by its army."""
-    fighting = [chart.unit(name) for name in units]
-    ways: list[list[tuple[Side, Sequence[str]]]] = [
-        [(side, [side]) for side in SIDES],
-        [(unit.side, [unit.key]) for unit in fighting],
-        [(unit.side, unit.called) for unit in fighting],
-        [(side, chart.force(side).called) for side in SIDES],
-    ]
-    for way in ways:
-        sides = {side for side, names in way if fold(who) in map(fold, names)}
-        if len(sides) == 1:
-            return sides.pop()
-    choices = ", ".join([*(unit.key for unit in fighting), *SIDES])
-    raise EjdError(f"{option} {who} names no one side of this attack. Give one of: {choices}.")
 
 
 @contextmanager

@@ -44,20 +44,19 @@ def command(
     from rich.console import Console
 
     from ejd.charts.verdict_text import sentence
-    from ejd.cli.device import choose_device
+    from ejd.cli.device import choose_device, shared_session
     from ejd.cli.terminal.event_printer import EventPrinter
     from ejd.cli.terminal.logger import roll_line
     from ejd.link.events import Stored
-    from ejd.link.session import Session
     from ejd.logbook import Logbook
     from ejd.logbook.export import roll_json
 
     question = None  # a plain roll needs no chart, so a mistake in one does not stop it
     if units or damaged or (arrows, table, totals, contest) != (None,) * 4:
         _, question = ask(units, chart, damaged, arrows, table, totals, contest)
-    connector, _ = choose_device(port, virtual)
+    _, virtual_board = choose_device(port, virtual)
     console, printer = Console(highlight=False), EventPrinter(waits_for_device=False)
-    with Logbook(db) as logbook, Session(connector, logbook) as session:
+    with Logbook(db) as logbook, shared_session(port, virtual_board, logbook) as session:
         session.want_rolls(count, animate=count == 1)
         while session.rolls_wanted:
             for event in session.poll():

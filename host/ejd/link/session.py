@@ -29,8 +29,15 @@ from ejd_device.record import SIDES
 
 # Waiting does not help with these.
 _PERMANENT_ERRORS = (BadPortError, DeviceOwnedError, SeveralDevicesError, VersionMismatchError)
-_NO_DEVICE_GRACE_S = 10.0  # time to plug a device in
-_REPLY_TIMEOUT_S = 60.0
+NO_DEVICE_GRACE_S = 10.0  # time to plug a device in
+REPLY_TIMEOUT_S = 60.0
+
+
+def reply_fields(reply: Report) -> Fields:
+    """Raises if the device refused the command."""
+    if reply.name == "error":
+        raise errors.refused(text(reply.fields.get("text", "")))
+    return {key: value for key, value in reply.fields.items() if key != "tag"}
 
 
 class Session:
@@ -112,6 +119,9 @@ class Session:
         self._animate = animate
         self._connection.hello_soon()
 
+    def cancel_rolls(self) -> None:
+        self.rolls_wanted = 0
+
     def send(self, command: str, /, **fields: object) -> Request:
         """Queue a command, and carry on. It is dropped if the device goes."""
         return self._connection.client.submit(Request(command, fields))
@@ -120,7 +130,7 @@ class Session:
         """Send a command and wait for its reply. Events are kept for the next `poll`."""
         reply = None
         self._problem_since = (None, 0.0)  # Each command restarts the grace period.
-        deadline = self._connection.now + _REPLY_TIMEOUT_S
+        deadline = self._connection.now + REPLY_TIMEOUT_S
         while reply is None:
             self.wait_until_connected()
             request = self.send(command, **fields)
@@ -130,9 +140,7 @@ class Session:
                 if self._connection.now > deadline:
                     raise errors.no_reply()
             reply = request.reply
-        if reply.name == "error":
-            raise errors.refused(text(reply.fields.get("text", "")))
-        return {key: value for key, value in reply.fields.items() if key != "tag"}
+        return reply_fields(reply)
 
     def wait_until_connected(self) -> Status:
         """Raises the connection's error after its grace period. Events are kept for the next `poll`."""
@@ -159,7 +167,7 @@ class Session:
             return
         waited = now - self._problem_since[1]
         if isinstance(problem, NoDeviceError):
-            give_up = waited >= _NO_DEVICE_GRACE_S and not wait_for_device
+            give_up = waited >= NO_DEVICE_GRACE_S and not wait_for_device
         elif isinstance(problem, NoAnswerError):
             give_up = not wait_for_device  # The connection has already waited for an answer.
         else:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 from ejd.core.messages import msg
 from ejd.core.paths import default_logbook
 from ejd.core.roll import Roll, StoredRoll
-from ejd.logbook.entry_kinds import GAME, TAKEN_BACK
+from ejd.logbook.entry_kinds import GAME, GAME_STEP, TAKEN_BACK
 from ejd.logbook.errors import BAD_CHECKSUM, LogbookError, absent, changed_meanwhile, damaged, explain
 from ejd.logbook.file import connect
 
@@ -176,7 +176,7 @@ class Logbook:
         No lock is held between pages, so a slow reader never blocks a logger. Like every list of rolls, it
         leaves out those that were taken back.
         """
-        [(unseen,)] = self.query("SELECT coalesce(max(id), 0) FROM rolls")
+        unseen = self.newest_roll_id()
         order = self.query("PRAGMA schema_version")  # An import that moves rolls changes it.
         wanted = f"{where} AND " if where else ""
         sql = f"SELECT place, number, {columns} FROM rolls {joins} WHERE {wanted}(place, number) > (?, ?) "
@@ -213,6 +213,27 @@ class Logbook:
             (roll_id, count),
         )
         return [StoredRoll._make(row) for row in reversed(rows)]
+
+    def rolls_after(self, after: int, through: int, device: str | None = None) -> list[StoredRoll]:
+        """A page of the rolls with ids in this range, in the order in which they were stored."""
+        rows = self.query(
+            f"{_ROLLS} WHERE rolls.id > ? AND rolls.id <= ? AND device = coalesce(?, device) "
+            f"AND {_NOT_TAKEN_BACK} ORDER BY rolls.id LIMIT {_PAGE}",
+            (after, through, device),
+        )
+        return [StoredRoll._make(row) for row in rows]
+
+    def newest_roll_id(self) -> int:
+        """0 if there is no roll."""
+        return int(self.query("SELECT coalesce(max(id), 0) FROM rolls")[0][0])
+
+    def games_with_rolls(self, roll_ids: Iterable[int]) -> set[int]:
+        """The ids of the games that have a step for any of these rolls."""
+        rows = self.query(
+            "SELECT game FROM entries WHERE kind = ? AND roll IN (SELECT value FROM json_each(?))",
+            (GAME_STEP, json.dumps(list(roll_ids))),
+        )
+        return {game for (game,) in rows}
 
     def roll(self, roll_id: int) -> StoredRoll | None:
         rows = self.query(f"{_ROLLS} WHERE rolls.id = ?", (roll_id,))

@@ -129,7 +129,7 @@ def write_jsonl(logbook: Logbook, output: TextIO, selection: Selection = _ALL) -
         return _members({"device": device, "journal": journal}), _members({"kind": kind})
 
     def verdict_members(verdict: dict[str, Any], corrected: bool) -> str:
-        return ", " + _members(_verdict_fields(verdict, corrected))
+        return ", " + _members(verdict_fields(verdict, corrected))
 
     return _write(logbook, output, selection, _JSON, journal_members, verdict_members)
 
@@ -138,7 +138,7 @@ def roll_json(roll: StoredRoll, verdicts: list[Entry] | None) -> dict[str, Any]:
     """A roll's keys, then those of its verdict if it has one."""
     if not verdicts:
         return roll.to_json()
-    return roll.to_json() | _verdict_fields(*_verdict_and_corrected(verdicts[-1].body, len(verdicts) > 1))
+    return roll.to_json() | verdict_fields(*verdict_and_corrected(verdicts[-1].body, len(verdicts) > 1))
 
 
 def _write(
@@ -156,7 +156,7 @@ def _write(
     @lru_cache(maxsize=1024)
     def verdict_text(current: CurrentVerdict) -> str:
         return of_verdict(
-            *_verdict_and_corrected(logbook.body_of(current.text, current.crc), current.replaced_another)
+            *verdict_and_corrected(logbook.body_of(current.text, current.crc), current.replaced_another)
         )
 
     written, plain_end = 0, form.no_verdict + form.no_game + form.end
@@ -192,12 +192,12 @@ def _condition(selection: Selection) -> tuple[str, list[str]]:
     return " AND ".join(conditions), list(conditions.values())
 
 
-def _verdict_and_corrected(body: dict[str, Any], replaced_another: bool) -> tuple[dict[str, Any], bool]:
+def verdict_and_corrected(body: dict[str, Any], replaced_another: bool) -> tuple[dict[str, Any], bool]:
     """The verdict, which is empty if this entry withdrew it, and whether it counts as corrected."""
     return body if body.get("question") else {}, replaced_another or bool(body.get("afterwards"))
 
 
-def _verdict_fields(verdict: dict[str, Any], corrected: bool) -> dict[str, Any]:
+def verdict_fields(verdict: dict[str, Any], corrected: bool) -> dict[str, Any]:
     return {key: value for key, value in verdict.items() if key not in ROLL_COLUMNS} | {
         "corrected": corrected
     }

@@ -25,9 +25,13 @@ class AppThread:
     """
 
     def __init__(
-        self, open_app: Callable[[], AbstractContextManager[App]], woken: threading.Event | None = None
+        self,
+        open_app: Callable[[], AbstractContextManager[App]],
+        woken: threading.Event | None = None,
+        after_step: Callable[[App], object] = lambda _: None,
     ) -> None:
         self._woken = woken or threading.Event()
+        self._after_step = after_step
         self.failure: BaseException | None = None
         self.on_stop: Callable[[], object] = lambda: None
         self._jobs: queue.SimpleQueue[tuple[Callable[[App], Any], Future[Any]]] = queue.SimpleQueue()
@@ -72,6 +76,7 @@ class AppThread:
         pulse_at = 0.0
         while not self._stopping.is_set():
             wait_s = app.step()
+            self._after_step(app)
             if time.monotonic() >= pulse_at:
                 pulse_at = time.monotonic() + _PULSE_S
                 app.events.publish("pulse", None)

@@ -33,6 +33,7 @@ from ejd.server.event_stream import Events
 from ejd.server.listening import Listening
 from ejd.server.read_ahead import ReadAhead
 from ejd.server.routing import route, served
+from ejd.server.sharing import PageSharing
 from ejd.server.tablet_link import new_token
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -58,16 +59,17 @@ class PageServer:
         self.events = Events()
         woken = threading.Event()
         ahead = real and ReadAhead(real, woken.set)
+        sharing = PageSharing(real, woken.set)
 
         @contextmanager
         def open_app() -> Iterator[App]:
             with Logbook(db) as logbook:
                 app = App(logbook, self.events, chart=chart, real=ahead, virtual=virtual)
                 app.device_screen.provider = ThreadedProvider()
-                with closing(app):
+                with closing(sharing), closing(app):
                     yield app
 
-        self.app_thread = AppThread(open_app, woken)
+        self.app_thread = AppThread(open_app, woken, sharing.step)
         config = uvicorn.Config(
             self._asgi_app(),
             log_config=None,

@@ -23,6 +23,7 @@ from ejd.core.roll import StoredRoll
 from ejd.link.events import Stored
 from ejd.link.press import Press
 from ejd.link.session import Session
+from ejd.link.sharing.session import SharedSession
 from ejd.link.virtual import VirtualBoard
 from ejd.logbook import Entry, Logbook
 from ejd.logbook.export import roll_json
@@ -75,6 +76,9 @@ class RollPrinter:
 
     def show(self, roll: StoredRoll) -> None:
         verdict = self._verdicts.pop(roll.id, None)
+        if verdict is None and self._question and roll.is_live_press:
+            # The page has used this roll. Its verdict stays in the logbook, and ours is only shown.
+            verdict = Entry(0, roll.stored, "verdict", roll.id, None, self._question.read(roll.face))
         if self._as_json:
             click.echo(json.dumps(roll_json(roll, verdict and [verdict]), ensure_ascii=False))
             return
@@ -89,7 +93,7 @@ class RollPrinter:
 class TerminalLogger:
     def __init__(
         self,
-        session: Session,
+        session: Session | SharedSession,
         chart: Chart,
         question: Question | None,
         as_json: bool,
@@ -99,7 +103,7 @@ class TerminalLogger:
         self._printer = RollPrinter(chart, question, as_json, language)
         self._event_printer = EventPrinter()
         self.presses_shown = 0
-        if session.logbook:
+        if session.logbook and question:
             session.on_roll = partial(self._printer.judge, session.logbook)
             session.on_press = self._printer.pressed
 

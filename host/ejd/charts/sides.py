@@ -1,0 +1,28 @@
+"""The ways in which a user may name one side of an attack."""
+
+from collections.abc import Sequence
+
+from ejd.charts.model import SIDES, Chart, Side, fold
+from ejd.core.errors import EjdError
+
+__all__ = ["side_named"]
+
+
+def side_named(chart: Chart, units: Sequence[str], who: str, option: str) -> Side:
+    """The side that `who` names: as left or right, by a unit of this attack, or by its army.
+
+    `option` is what an error calls the place where `who` was given.
+    """
+    fighting = [chart.unit(name) for name in units]
+    ways: list[list[tuple[Side, Sequence[str]]]] = [
+        [(side, [side]) for side in SIDES],
+        [(unit.side, [unit.key]) for unit in fighting],
+        [(unit.side, unit.called) for unit in fighting],
+        [(side, chart.force(side).called) for side in SIDES],
+    ]
+    for way in ways:
+        sides = {side for side, names in way if fold(who) in map(fold, names)}
+        if len(sides) == 1:
+            return sides.pop()
+    choices = ", ".join([*(unit.key for unit in fighting), *SIDES])
+    raise EjdError(f"{option} {who} names no one side of this attack. Give one of: {choices}.")
