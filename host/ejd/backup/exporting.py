@@ -37,16 +37,27 @@ def moment(typed: str) -> datetime:
         raise EjdError(words.fill(typed=typed)) from error
 
 
-def select(logbook: Logbook, game: int | None = None, since: datetime | None = None) -> Selection:
-    """If copies of a game share a roll, a whole export lists it under the oldest one that uses it."""
+def select(
+    logbook: Logbook,
+    game: int | None = None,
+    since: datetime | None = None,
+    for_rolls: list[int] | None = None,
+) -> Selection:
+    """If copies of a game share a roll, a whole export lists it under the oldest one that uses it.
+
+    With `for_rolls`, only the games of those rolls are replayed.
+    """
     games: dict[int, InGame] = {}
     verdicts: dict[int, dict[str, Any]] = {}
-    if game is not None or logbook.count_games():
+    needed = None if for_rolls is None else logbook.games_with_rolls(for_rolls)
+    if game is not None or (logbook.count_games() if needed is None else needed):
         from ejd.games.engine.storage import stored_game, stored_games  # The games' rules are slow to load.
 
         beginnings = logbook.entries(GAME)
         shared = game_rolls.uses_of(logbook, game_rolls.shared_rolls(logbook))
         for stored in reversed(stored_games(logbook) if game is None else [stored_game(logbook, game)]):
+            if needed is not None and stored.id not in needed:
+                continue
             for roll, turn in _turns(logbook, stored, beginnings[stored.number - 1].id).items():
                 own_use = next((use for use in shared.get(roll, ()) if use.game == stored.id), None)
                 if own_use is None or own_use is shared[roll][0]:

@@ -214,12 +214,14 @@ class Logbook:
         )
         return [StoredRoll._make(row) for row in reversed(rows)]
 
-    def rolls_after(self, after: int, through: int, device: str | None = None) -> list[StoredRoll]:
+    def rolls_after(
+        self, after: int, through: int, device: str | None = None, limit: int = _PAGE
+    ) -> list[StoredRoll]:
         """A page of the rolls with ids in this range, in the order in which they were stored."""
         rows = self.query(
             f"{_ROLLS} WHERE rolls.id > ? AND rolls.id <= ? AND device = coalesce(?, device) "
-            f"AND {_NOT_TAKEN_BACK} ORDER BY rolls.id LIMIT {_PAGE}",
-            (after, through, device),
+            f"AND {_NOT_TAKEN_BACK} ORDER BY rolls.id LIMIT ?",
+            (after, through, device, limit),
         )
         return [StoredRoll._make(row) for row in rows]
 

@@ -13,7 +13,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, TextIO
 
 from ejd.charts.model import SIDES
-from ejd.charts.verdict_text import matchup, outcome
+from ejd.charts.verdict_text import matchup, named, outcome
 from ejd.core.messages import Language
 from ejd.core.roll import StoredRoll
 from ejd.logbook.book import CurrentVerdict, Entry, Logbook
@@ -25,6 +25,7 @@ ROLL_COLUMNS = (
 VERDICT_COLUMNS = ("chart", "question", "result", "left", "right", "corrected")
 CONTEST_COLUMNS = ("left_total", "right_total", "loser")
 GAME_COLUMNS = ("game", "turn")
+UNIT_COLUMNS = ("left_unit", "right_unit", "damaged", "arrows")
 
 
 class InGame(NamedTuple):
@@ -54,7 +55,7 @@ class _Format(NamedTuple):
     start: str
     before_kind: str
     after_kind: str
-    no_verdict: str
+    no_verdict: tuple[str, str]  # A verdict's text has two parts: before the game's, and after it.
     game: Callable[[InGame], str]
     no_game: str
     end: str
@@ -65,7 +66,7 @@ _CSV = _Format(
     """printf(',%d,%d,%s,%s,%s,', number, face, side, time,
               CASE WHEN time IS NULL THEN 'true' ELSE 'false' END)""",
     "printf(',%d,%d,%d,%s,', boot, count, draw, oscillator)",
-    "," * (len(VERDICT_COLUMNS + CONTEST_COLUMNS) - 1),
+    ("," * (len(VERDICT_COLUMNS + CONTEST_COLUMNS) - 1), "," * len(UNIT_COLUMNS)),
     lambda in_game: "," + _csv(in_game),
     "," * len(GAME_COLUMNS),
     "\r\n",
@@ -77,7 +78,7 @@ _JSON = _Format(
               ELSE ', "number": %d, "face": %d, "side": "%s", "time": "%s", "fetched": false, '
               END, number, face, side, time)""",
     """printf(', "boot": %d, "count": %d, "draw": %d, "oscillator": "%s"', boot, count, draw, oscillator)""",
-    "",
+    ("", ""),
     lambda in_game: ", " + _members(in_game._asdict()),
     "",
     "}\n",
@@ -111,16 +112,19 @@ def write_csv(
     def journal_cells(device: str, journal: str, kind: str) -> tuple[str, str]:
         return _csv([as_text(device), as_text(journal)]), _csv([as_text(kind)])
 
-    def verdict_cells(verdict: dict[str, Any], corrected: bool) -> str:
+    def verdict_cells(verdict: dict[str, Any], corrected: bool) -> tuple[str, str]:
         texts = ["", "", ""]
         if verdict:
             texts = [str(verdict["chart"]), matchup(verdict, language), outcome(verdict, language)]
         texts += [str(verdict.get(side, "")) for side in SIDES]
         totals = [verdict.get("totals", {}).get(side) for side in SIDES]
         corrected_cell = "true" if corrected else "false"
-        return _csv([*map(as_text, texts), corrected_cell, *totals, verdict.get("loser")])
+        before_game = _csv([*map(as_text, texts), corrected_cell, *totals, verdict.get("loser")])
+        return before_game, "," + _csv(map(as_text, _unit_cells(verdict, language)))
 
-    output.write(_csv(ROLL_COLUMNS + VERDICT_COLUMNS + CONTEST_COLUMNS + GAME_COLUMNS) + "\r\n")
+    output.write(
+        _csv(ROLL_COLUMNS + VERDICT_COLUMNS + CONTEST_COLUMNS + GAME_COLUMNS + UNIT_COLUMNS) + "\r\n"
+    )
     return _write(logbook, output, selection, _CSV, journal_cells, verdict_cells)
 
 
@@ -128,8 +132,8 @@ def write_jsonl(logbook: Logbook, output: TextIO, selection: Selection = _ALL) -
     def journal_members(device: str, journal: str, kind: str) -> tuple[str, str]:
         return _members({"device": device, "journal": journal}), _members({"kind": kind})
 
-    def verdict_members(verdict: dict[str, Any], corrected: bool) -> str:
-        return ", " + _members(verdict_fields(verdict, corrected))
+    def verdict_members(verdict: dict[str, Any], corrected: bool) -> tuple[str, str]:
+        return ", " + _members(verdict_fields(verdict, corrected)), ""
 
     return _write(logbook, output, selection, _JSON, journal_members, verdict_members)
 
@@ -147,19 +151,19 @@ def _write(
     selection: Selection,
     form: _Format,
     of_journal: Callable[[str, str, str], tuple[str, str]],
-    of_verdict: Callable[[dict[str, Any], bool], str],
+    of_verdict: Callable[[dict[str, Any], bool], tuple[str, str]],
 ) -> int:
     @lru_cache(maxsize=1024)
     def journal_texts(journal: int) -> tuple[str, str]:
         return of_journal(*logbook.journal(journal))
 
     @lru_cache(maxsize=1024)
-    def verdict_text(current: CurrentVerdict) -> str:
+    def verdict_text(current: CurrentVerdict) -> tuple[str, str]:
         return of_verdict(
             *verdict_and_corrected(logbook.body_of(current.text, current.crc), current.replaced_another)
         )
 
-    written, plain_end = 0, form.no_verdict + form.no_game + form.end
+    written, plain_end = 0, form.no_game.join(form.no_verdict) + form.end
     where, parameters = _condition(selection)
     for page in logbook.scan(f"id, journal, {form.before_kind}, {form.after_kind}", "", parameters, where):
         rolls = list(map(itemgetter(2), page))
@@ -168,7 +172,7 @@ def _write(
             verdicts[roll] = of_verdict(selection.verdicts[roll], True)
         games = {roll: form.game(selection.games[roll]) for roll in selection.games.keys() & rolls}
         ends = {
-            roll: verdicts.get(roll, form.no_verdict) + games.get(roll, form.no_game) + form.end
+            roll: games.get(roll, form.no_game).join(verdicts.get(roll, form.no_verdict)) + form.end
             for roll in verdicts | games
         }
         journals = {journal: journal_texts(journal) for journal in set(map(itemgetter(3), page))}
@@ -181,6 +185,15 @@ def _write(
         output.write("".join(lines))
         written += len(page)
     return written
+
+
+def _unit_cells(verdict: dict[str, Any], language: Language) -> list[str]:
+    """An attack's units; the side that was damaged before it, or "both"; and the side that shot."""
+    if verdict.get("question") != "attack":
+        return [""] * len(UNIT_COLUMNS)
+    names = [named(verdict["units"][side]).say(language) for side in SIDES]
+    damaged = "both" if len(verdict["damaged"]) == len(SIDES) else "".join(verdict["damaged"])
+    return [*names, str(damaged), str(verdict["arrows"] or "")]
 
 
 def _condition(selection: Selection) -> tuple[str, list[str]]:

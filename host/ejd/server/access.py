@@ -91,8 +91,13 @@ class Guard:
         token, port = self._token(), request.scope["server"][1]
         if token is None:
             return None
-        if _same(request.query_params.get("token", ""), token) and request.scope["path"] == "/":
-            return admit(RedirectResponse("/", 303), port, token)  # takes the token out of the address bar
+        path = request.scope["path"]
+        if _same(request.query_params.get("token", ""), token):
+            if path.startswith("/api/v1/"):  # A program may have no cookies.
+                return None
+            if path in ("/", "/overlay"):  # The redirection takes the token out of the address bar.
+                query = request.url.remove_query_params("token").query if path == "/overlay" else ""
+                return admit(RedirectResponse(f"{path}?{query}" if query else path, 303), port, token)
         if _same(request.cookies.get(_cookie(port), ""), token):
             return None
         return _refuse(request, _NO_TOKEN)

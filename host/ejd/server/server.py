@@ -31,6 +31,7 @@ from ejd.server.app_thread import AppThread
 from ejd.server.event_loop import run_serving
 from ejd.server.event_stream import Events
 from ejd.server.listening import Listening
+from ejd.server.public_routes import PublicRoutes
 from ejd.server.read_ahead import ReadAhead
 from ejd.server.routing import route, served
 from ejd.server.sharing import PageSharing
@@ -57,6 +58,7 @@ class PageServer:
     ) -> None:
         self.listening = listening
         self.events = Events()
+        self._public = PublicRoutes(db, self.events)
         woken = threading.Event()
         ahead = real and ReadAhead(real, woken.set)
         sharing = PageSharing(real, woken.set)
@@ -88,6 +90,7 @@ class PageServer:
 
     def __exit__(self, *_: object) -> None:
         self.app_thread.stop()
+        self._public.close()
         self.listening.socket.close()
 
     def run(self) -> None:
@@ -111,6 +114,7 @@ class PageServer:
             route("GET", "/api/links", lambda *_: self._links(), on_app_thread=False),
             route("POST", "/api/links/revoke", self._revoke_links, on_app_thread=False),
             route("GET", "/api/seats/links", self._seat_links),
+            *self._public.routes,
             *(served(app_route) for app_route in router.ROUTES),
             Route("/static/lib/ja.js", lambda _: Response(_japanese_module(), media_type="text/javascript")),
             Mount("/static", StaticFiles(directory=STATIC)),

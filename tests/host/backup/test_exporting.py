@@ -71,7 +71,7 @@ def test_a_failed_export_leaves_the_previous_file(laptop, monkeypatch):
     club = laptop(released=True)
     club.put("rolls.csv", "last week's")
     before = club.files()
-    monkeypatch.setattr(export, "_verdict_and_corrected", disk_full)
+    monkeypatch.setattr(export, "verdict_and_corrected", disk_full)
     result = club.run("export", "-o", club.home / "rolls.csv")
     assert (result.exit_code, "No space left" in result.stderr, club.files()) == (1, True, before)
 

@@ -21,6 +21,7 @@ ONLY_UNDER_EJD_PLAY = {
     "test_a_third_game_needs_only_its_module_and_its_view": "modules that are added after the build",
     "test_every_text_has_both_languages": "a module that a test can call",
     "test_two_screens_with_a_restart": "a second screen",
+    "test_the_overlay_shows": "an overlay",
     "test_a_strength_tapped_while_the_light_runs": "a module that a test can call",
 }
 
