@@ -21,11 +21,12 @@ from ejd.app.games.opponent import Opponent
 from ejd.app.games.plain_keeper import PlainKeeper
 from ejd.app.games.roll_timing import RollTiming
 from ejd.app.games.seats import Seats
+from ejd.app.games.slips import Slips
 from ejd.app.games.view import GameView
 from ejd.app.notices import Notices, notices_of
-from ejd.app.once import Intentions
 from ejd.app.presence import Presence
 from ejd.app.state_store import StateStore
+from ejd.app.steps import Steps
 from ejd.backup.staged_files import finish_staged
 from ejd.charts.questions import Verdict
 from ejd.core.errors import EjdError
@@ -60,7 +61,7 @@ class App:
         self.logbook, self.events, self.home, self.clock = logbook, events, home, clock
         self.state = state = StateStore(logbook)
         self.notices = notices = Notices(events)
-        self.intentions = Intentions()
+        self.steps = Steps(clock)
         self.presence = presence = Presence()
 
         self.current_chart = current_chart = CurrentChart(events, notices, home)
@@ -72,6 +73,7 @@ class App:
 
         self.seats = seats = Seats(state, events)
         self.consent = Consent(state, seats)
+        self.slips = Slips(clock)
         timing = RollTiming(state, devices)
         view = GameView(logbook, home, current_chart, seats, self.consent)
         self.current_game = game = CurrentGame(

@@ -20,6 +20,8 @@ class Caller(NamedTuple):
     screen: str | None = None  # a page's own random name
     seat: str | None = None  # the token in a seat's link
     confirmed: bool = False  # the player has read an AreYouSureError, and wants it done
+    step_id: int = 0  # counts the screen's requests from 1; a resend has the same id
+    resent_after_ms: int = 0  # for a resend, the time since the first try
 
     def require_confirmation(self, warning: Words) -> None:
         if not self.confirmed:

@@ -9,13 +9,23 @@ from pathlib import Path
 from urllib.parse import parse_qsl, unquote
 
 from ejd.app.app import App
-from ejd.app.requests import Caller, RequestValues, Values
+from ejd.app.requests import Caller, RequestValues, Values, required
 from ejd.core.errors import EjdError
-from ejd.core.messages import msg
+from ejd.core.messages import Words, msg
 
 Handler = Callable[[App, Values], object]
 
 LARGEST_BODY = 1_000_000
+
+
+@dataclass(frozen=True)
+class Revision:
+    """What a route's steps change. A step whose "revision" is not the `current` one gets the `refusal`."""
+
+    current: Callable[[App, Values], object]
+    refusal: Words
+    # Whether the changes since the step's revision make no difference to it.
+    still_applies: Callable[[App, Values], bool] = lambda _app, _values: False
 
 
 @dataclass(frozen=True)
@@ -35,8 +45,7 @@ class Route:
     upload: bool = False
     spooled: bool = False
     largest: int = LARGEST_BODY
-    # Gives a deduplication key. If two screens send the same key at the same moment, it is done once.
-    once: Callable[[Values], object] | None = None
+    revision: Revision | None = None
     seats: bool = False  # a seat's link may call it
 
     def match(self, method: str, path: str) -> dict[str, str] | None:
@@ -52,9 +61,9 @@ def values_of(route: Route, query: str, in_path: Values, body: bytes | Path) -> 
     if (body.stat().st_size if isinstance(body, Path) else len(body)) > route.largest:
         raise too_large(route)
     values = RequestValues(parse_qsl(query, keep_blank_values=True))
-    values.caller = Caller(
-        values.pop("screen", None), values.pop("seat", None), bool(values.pop("confirmed", 0))
-    )
+    screen, seat, confirmed = (values.pop(key, None) for key in ("screen", "seat", "confirmed"))
+    step_id, resent_after_ms = (_pop_count(values, key) for key in ("step_id", "resent_after_ms"))
+    values.caller = Caller(screen, seat, bool(confirmed), step_id, resent_after_ms)
     if route.spooled:
         values["file"] = body
     else:
@@ -71,6 +80,10 @@ def too_large(route: Route) -> EjdError:
             "Check that it is the right file."
         ).fill(most=route.largest // 1_000_000)
     )
+
+
+def _pop_count(values: Values, key: str) -> int:
+    return required({key: values.pop(key, 0)}, key, int)
 
 
 def _json(body: bytes) -> Values:

@@ -1,5 +1,6 @@
 """Finds the route of a request, and runs its handler."""
 
+from functools import partial
 from pathlib import Path
 
 from ejd.app.app import App
@@ -14,6 +15,7 @@ from ejd.app.games.seats import NOT_FROM_A_SEAT
 from ejd.app.records import routes as records_routes
 from ejd.app.requests import Reply, Values, caller_of, error_reply, reply_with, required
 from ejd.app.route import Route, values_of
+from ejd.app.steps import ScreenSteps, StaleStepError
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 
@@ -60,7 +62,24 @@ def perform(app: App, route: Route, values: Values) -> object:
     """Every request of every transport passes here."""
     if app.seats.of_caller(caller_of(values)) and not route.seats:
         raise EjdError(NOT_FROM_A_SEAT)
-    if route.once is None:
+    if route.method == "GET" or route.slow:
         return route.handler(app, values)
-    with app.intentions.once((route.path, route.once(values)), values, app.clock()):
+    try:
+        return app.steps.perform_once(caller_of(values), partial(_perform_step, app, route, values))
+    except StaleStepError:
+        app.current_game.publish()  # A command in a terminal may have made the change.
+        raise
+
+
+def _perform_step(app: App, route: Route, values: Values, screen: ScreenSteps) -> object:
+    revision = route.revision
+    if revision is None:
         return route.handler(app, values)
+    return screen.on_revision(
+        subject=(revision, values.get("number")),
+        values=values,
+        current=partial(revision.current, app, values),
+        still_applies=partial(revision.still_applies, app, values),
+        refusal=revision.refusal,
+        perform=partial(route.handler, app, values),
+    )

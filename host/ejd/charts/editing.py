@@ -48,15 +48,22 @@ class OwnCharts:
     def swap_rows(self, name_or_path: str, group: str, one: str, another: str) -> ChartFile:
         return self._rewrite(name_or_path, lambda text: swapped(text, group, one, another))
 
-    def create(self, title: str, contents: Mapping[str, Any], once: bool = False) -> ChartFile:
-        """Create a chart. With `once`, an identical existing chart is returned instead."""
+    def create(self, title: str, contents: Mapping[str, Any]) -> ChartFile:
+        """Create a chart."""
         with _reporting_errors(title):
             text = merged("", {"format": FORMAT, "title": title, **contents})
-        return self._add(title, text, once)
+        return self._add(title, text)
 
-    def receive(self, file_name: str, data: bytes, once: bool = False) -> ChartFile:
+    def receive(self, file_name: str, data: bytes) -> ChartFile:
         parse_chart(data, file_name)
-        return self._add(Path(file_name).stem, strict_toml(data, file_name), once)
+        return self._add(Path(file_name).stem, strict_toml(data, file_name))
+
+    def identical_to(self, file_name: str, data: bytes) -> ChartFile | None:
+        """The chart that `receive` would only duplicate."""
+        parse_chart(data, file_name)
+        text = strict_toml(data, file_name).encode(errors="replace")
+        files = chart_files(self.home).values()
+        return next((file for file in files if file.path.is_file() and file.read() == text), None)
 
     def remove(self, name: str) -> None:
         """Move one of the user's charts to the trash. A built-in one that it hid comes back."""
@@ -101,11 +108,8 @@ class OwnCharts:
             file = find_chart(name_or_path, self.home)
             return _save(self._writable(file), rewritten(file, rewrite))
 
-    def _add(self, wanted: str, text: str, once: bool) -> ChartFile:
+    def _add(self, wanted: str, text: str) -> ChartFile:
         with self._write_lock():
-            for file in chart_files(self.home).values() if once else ():
-                if file.path.is_file() and file.read() == text.encode(errors="replace"):
-                    return file
             return _save(self._unused_file(wanted), text)
 
     def _unused_file(self, wanted: str) -> ChartFile:

@@ -22,6 +22,7 @@ class Plain(Game):
     name = "plain"
     title = _UNNAMED[0]
     sides = dict(zip(SIDES, _UNNAMED[1:], strict=True))  # noqa: RUF012
+    independent_events = ("points", "roll")
 
     names: tuple[Words, ...] = _UNNAMED  # of the title and of each side
     began_with: str = ""  # the chart's name
@@ -51,6 +52,11 @@ class Plain(Game):
             played, points=(total, self.points[1]) if side == "left" else (self.points[0], total)
         )
         return played, [replace(played._score(side), key=f"points {side}")]
+
+    def counted(self, tap: Event) -> dict[str, Any]:
+        side = tap.choice("side", SIDES)
+        total = self.points[SIDES.index(side)] + tap.number("by", -1, 1)
+        return {"type": "points", "side": side, "total": min(max(total, 0), _MOST_POINTS)}
 
     def stage(self) -> Words:
         return msg("Turn {turn}, {side}").fill(turn=self.turn, side=self.sides[self.side])

@@ -1,5 +1,6 @@
 """The chart in use. It is reloaded when its file changes, and a broken file never leaves us without one."""
 
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from ejd.charts.verdict_text import bonus_cell, contest_rules
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg, sentences
 
-__all__ = ["CurrentChart", "described"]
+__all__ = ["CurrentChart", "described", "revision_of"]
 
 _KEPT_AS_READ = msg("The page keeps the chart as it last read it.")
 _BUILT_IN_INSTEAD = msg("Until it is mended, the page shows a built-in chart.")
@@ -25,8 +26,13 @@ def described(chart: Chart, file: ChartFile) -> dict[str, Any]:
         | {"cells": {side: list(map(bonus_cell, contest.bonus(side))) for side in SIDES}}
         for contest in chart.contests
     ]
-    where = {"id": chart.path or file.name, "origin": file.origin}
+    where = {"id": chart.path or file.name, "origin": file.origin, "revision": revision_of(chart)}
     return chart.describe() | where | {"contests": contests, "choices": RULE_WORDS}
+
+
+def revision_of(chart: Chart) -> int:
+    """A checksum, since a chart is a file that any editor may change."""
+    return zlib.crc32(repr(chart.describe()).encode())
 
 
 class CurrentChart:

@@ -1,9 +1,9 @@
 """The chart editor's routes. Each request names its chart, which need not be the one in use."""
 
 from ejd.app.app import App
-from ejd.app.charts.current_chart import described
+from ejd.app.charts.current_chart import described, revision_of
 from ejd.app.requests import Values, caller_of, required
-from ejd.app.route import Route
+from ejd.app.route import Revision, Route
 from ejd.charts.editing import OwnCharts
 from ejd.charts.field_edits import added, entered, neighbour, row_of
 from ejd.charts.store import ChartFile, chart_files, find_chart
@@ -82,15 +82,15 @@ def _saved(app: App, file: ChartFile) -> None:
     app.events.publish("chart-edited", described(file.load(), file))
 
 
-def _removal_key(values: Values) -> object:
-    """Deduplication key. Outcomes are removed by position, so a repeat would remove the next one."""
-    return dict(values) if values.get("value") is None else object()
-
+_CHART = Revision(
+    lambda app, values: revision_of(_to_edit(app, values).load()),
+    msg("The chart had just been changed, so nothing was saved. Look again, then tap again."),
+)
 
 routes = [
     Route("GET", "/api/chart", show),
-    Route("POST", "/api/chart/enter", enter, once=_removal_key),
-    Route("POST", "/api/chart/add", add, once=dict),
-    Route("POST", "/api/chart/move", move, once=dict),
-    Route("POST", "/api/chart/remove-row", remove_row),
+    Route("POST", "/api/chart/enter", enter, revision=_CHART),
+    Route("POST", "/api/chart/add", add, revision=_CHART),
+    Route("POST", "/api/chart/move", move, revision=_CHART),
+    Route("POST", "/api/chart/remove-row", remove_row, revision=_CHART),
 ]

@@ -6,7 +6,7 @@ from ejd.app.app import App
 from ejd.app.charts import editor_routes
 from ejd.app.charts.editor_routes import available_charts, own_charts
 from ejd.app.requests import File, Values, caller_of, required
-from ejd.app.route import Route
+from ejd.app.route import Revision, Route
 from ejd.charts.editing import previous_name
 from ejd.charts.field_edits import blank_rows
 from ejd.charts.lenient_toml import strict_toml
@@ -49,7 +49,7 @@ def start_chart(app: App, values: Values) -> Values:
         raise EjdError(_HOLDS_NOTHING)
     known = next((title for title in TITLES if title.key == values.get("series")), None)
     if known is None:
-        return _choose_new(app, own_charts(app).create(required(values, "title", str), contents, once=True))
+        return _choose_new(app, own_charts(app).create(required(values, "title", str), contents))
     armies: Values = {
         side: {"name": army.en, "name_ja": army.ja} for side, army in zip(SIDES, known.armies, strict=True)
     }
@@ -60,8 +60,9 @@ def start_chart(app: App, values: Values) -> Values:
 
 
 def receive(app: App, values: Values) -> Values:
-    file = own_charts(app).receive(required(values, "name", str), values["file"], once=True)
-    return _choose_new(app, file)
+    """Import a chart file. One that is already here is only chosen."""
+    name, data = required(values, "name", str), values["file"]
+    return _choose_new(app, own_charts(app).identical_to(name, data) or own_charts(app).receive(name, data))
 
 
 def adopt(app: App, values: Values) -> None:
@@ -155,12 +156,17 @@ def _original_of(chart: Chart) -> Chart | None:
     return None
 
 
+_CHART_IN_USE = Revision(
+    lambda app, _: app.current_chart.id,
+    msg("Another chart had just been chosen, so none was made. Look again, then tap again."),
+)
+
 routes = [
     Route("GET", "/api/charts", list_charts, slow=True),
     Route("GET", "/api/titles", list_titles),
-    Route("POST", "/api/charts/start", start_chart),
+    Route("POST", "/api/charts/start", start_chart, revision=_CHART_IN_USE),
     Route("POST", "/api/charts/import", receive, upload=True),
-    Route("POST", "/api/charts/adopt", adopt, once=lambda values: values.get("chart")),
+    Route("POST", "/api/charts/adopt", adopt),
     Route("POST", "/api/charts/remove", remove),
     Route("POST", "/api/chart/choose", choose),
     Route("GET", "/api/chart/file", download),

@@ -2,10 +2,10 @@
 
 from ejd.app.app import App
 from ejd.app.combat import history
-from ejd.app.combat.pairing import checked, deduplication_key, question_of
+from ejd.app.combat.pairing import checked, question_of
 from ejd.app.devices import LIGHT_RUNS
 from ejd.app.requests import Values, caller_of, required
-from ejd.app.route import Route
+from ejd.app.route import Revision, Route
 from ejd.charts.model import SIDES, Side
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
@@ -60,13 +60,18 @@ def _side(values: Values) -> Side:
     raise EjdError(msg('"side" is "left" or "right".'))
 
 
+_LAST_ROLL = Revision(
+    lambda app, _: next((roll.id for roll in app.logbook.newest_rolls(1)), 0),
+    msg("Another roll had just come, so this one was not entered. Look again, then tap again."),
+)
+
 routes = [
-    Route("POST", "/api/pairing", tap, once=deduplication_key),
+    Route("POST", "/api/pairing", tap),
     Route("POST", "/api/judge", judge),
     Route("GET", "/api/rolls", rolls),
     Route("POST", "/api/rolls/{roll}/pairing", pair_afterwards),
-    Route("POST", "/api/rolls", enter, once=lambda _: "a roll"),
-    Route("POST", "/api/rolls/{roll}/take-back", take_back, once=lambda _: "the last roll"),
+    Route("POST", "/api/rolls", enter, revision=_LAST_ROLL),
+    Route("POST", "/api/rolls/{roll}/take-back", take_back),
     Route("POST", "/api/push", push),
     Route("POST", "/api/device/virtual", lambda app, _: app.devices.go_virtual()),
     Route("POST", "/api/notices/clear", lambda app, _: app.notices.clear()),

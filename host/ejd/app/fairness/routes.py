@@ -76,7 +76,7 @@ routes = [
         spooled=True,
         largest=_LARGEST_FILE,
     ),
-    Route("POST", "/api/fairness/trial", begin_trial, once=lambda _: "begin"),
+    Route("POST", "/api/fairness/trial", begin_trial),
     Route("POST", "/api/fairness/trial/keep", lambda app, _: app.trials.keep_alive()),
     Route("POST", "/api/fairness/trial/resume", lambda app, values: app.trials.resume(caller_of(values))),
     Route("POST", "/api/fairness/trial/stop", lambda app, values: app.trials.stop(caller_of(values))),

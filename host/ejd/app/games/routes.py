@@ -7,14 +7,15 @@ from ejd.app.games import map_routes
 from ejd.app.games.consent import steps_to_undo
 from ejd.app.games.current_game import VIEW
 from ejd.app.games.seats import NOT_FROM_A_SEAT
+from ejd.app.games.staleness import still_applies
 from ejd.app.requests import File, Values, caller_of, required
-from ejd.app.route import Route
+from ejd.app.route import Revision, Route
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 from ejd.games.engine.event import Event
 from ejd.games.engine.game import Game
 from ejd.games.engine.game_chart import link_chart
-from ejd.games.engine.record import BOOKKEEPING, NOTHING_TO_UNDO
+from ejd.games.engine.record import NOTHING_TO_UNDO
 from ejd.games.engine.refereed import Refereed
 from ejd.games.engine.secret import Secret
 from ejd.games.engine.storage import (
@@ -26,8 +27,6 @@ from ejd.games.engine.storage import (
 )
 from ejd.games.registry import GAMES, game_called
 from ejd.logbook import Logbook
-
-_ADVANCING_EVENTS = ("phase", "go", "pass")
 
 _ANOTHER_GAME_IS_OPEN = msg(
     "Another game is open. Yours comes back here once it is resumed on the screen that began it."
@@ -77,6 +76,9 @@ def resume(app: App, values: Values) -> None:
 
 def add_event(app: App, values: Values) -> None:
     stored, event = game_named(app, values), _players_event(values)
+    if "by" in event:
+        event = stored.read().game.counted(Event(event))
+    app.slips.check(stored, event, caller_of(values))
     if not app.consent.authorize(stored, event, caller_of(values)):
         app.combat.refresh()
         return
@@ -90,6 +92,7 @@ def add_event(app: App, values: Values) -> None:
     app.current_game.take_step(stored, event, caller_of(values).screen)
     if request and not app.consent.open_request(stored):
         app.notices.toast(msg("Play has moved on, so the request that was waiting has lapsed."))
+    app.slips.note(stored, event, caller_of(values))
 
 
 def preview(app: App, values: Values) -> Values:
@@ -164,22 +167,13 @@ def _check_that_nothing_waits(app: App, values: Values) -> None:
 
 
 def game_named(app: App, values: Values) -> StoredGame:
-    """The game that a request names. With a `revision`, the page must also have seen its last move."""
+    """The game that a request names."""
     stored = app.current_game.stored
     if stored is None or stored.number != required(values, "number", int):
         raise EjdError(
             msg("That game is not the one on the table, so nothing was recorded. Open it under Games.")
         )
     _check_that_it_is_the_seats(app, stored, values)
-    if "revision" in values:
-        revision = stored.read().revision
-        # A newer name or note matters only to an undo, which would remove it instead of the move.
-        undoes = isinstance(values.get("event"), dict) and values["event"].get("type") == "undo"
-        if not (revision if undoes else stored.last_play) <= required(values, "revision", int) <= revision:
-            app.current_game.publish()
-            raise EjdError(
-                msg("The game had just moved on, so nothing was recorded. Look again, then tap again.")
-            )
     return stored
 
 
@@ -188,16 +182,6 @@ def _players_event(values: Values) -> dict[str, Any]:
     if event.get("type") == "roll":
         raise EjdError(msg("Only the device makes rolls. Declare the attack, then press PUSH."))
     return event
-
-
-def _deduplication_key(values: Values) -> object:
-    """It leaves out the fields that change after the first tap: numbers, and the phase to go to."""
-    event = required(values, "event", dict)
-    if event.get("type") in BOOKKEEPING:
-        return event
-    if event.get("type") in _ADVANCING_EVENTS:
-        return event["type"]
-    return {key: value for key, value in event.items() if isinstance(value, str)}
 
 
 def adjust_opponent(app: App, values: Values) -> None:
@@ -211,14 +195,29 @@ def watch_plain_game(app: App, values: Values) -> None:
     app.plain_keeper.watch(caller_of(values).screen, required(values, "watching", bool))
 
 
+def _still_applies(app: App, values: Values) -> bool:
+    event = required(values, "event", dict) if "event" in values else {}
+    return still_applies(game_named(app, values).read(), required(values, "revision", int), event)
+
+
+_POSITION = Revision(
+    lambda app, values: game_named(app, values).read().revision,
+    msg("The game had just moved on, so nothing was recorded. Look again, then tap again."),
+    _still_applies,
+)
+_OPEN_GAME = Revision(
+    lambda app, _: app.current_game.stored.number if app.current_game.stored else 0,
+    msg("Another game had just been opened, so none was begun. Look again, then tap again."),
+)
+
 routes = [
     Route("GET", "/api/games", list_games, slow=True, seats=True),
-    Route("POST", "/api/games", begin, once=lambda values: values.get("game")),
+    Route("POST", "/api/games", begin, revision=_OPEN_GAME),
     Route("POST", "/api/games/{number}/resume", resume, seats=True),
-    Route("POST", "/api/games/{number}/events", add_event, once=_deduplication_key, seats=True),
+    Route("POST", "/api/games/{number}/events", add_event, revision=_POSITION, seats=True),
     Route("POST", "/api/games/{number}/preview", preview),
     Route("POST", "/api/games/{number}/declare", declare),
-    Route("POST", "/api/games/{number}/use-roll", use_spare_roll),
+    Route("POST", "/api/games/{number}/use-roll", use_spare_roll, revision=_POSITION),
     Route("GET", "/api/games/{number}/report", report, slow=True, seats=True),
     Route("POST", "/api/opponent", adjust_opponent),
     Route("POST", "/api/keeper/watch", watch_plain_game),

@@ -33,6 +33,8 @@ class Game(ABC):
     chart: ClassVar[str | None] = None  # the chart that its rolls are read from, if it rolls
     rules_version: ClassVar[int] = 1  # stored with each game; any change to what `after` does is a new one
     earlier_rules: ClassVar[Mapping[int, type["Game"]]] = {}  # the class that replays each older version
+    # Events that players make side by side, such as counting. One of them makes no other step stale.
+    independent_events: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def under(cls, version: object) -> type["Game"]:
@@ -61,6 +63,14 @@ class Game(ABC):
     @abstractmethod
     def describe(self) -> dict[str, Any]:
         """All that the game's view needs, ready for JSON."""
+
+    def counted(self, tap: Event) -> dict[str, Any]:
+        """The event for a tap on a counter, which says only `by` how much. So quick taps all add up."""
+        raise EjdError(msg("{title} has no such counter.").fill(title=self.title))
+
+    def warning_before(self, event: Event) -> Words | None:
+        """What to ask a player first, if this event is legal but probably a slip."""
+        return None
 
     def reveals(self, before: Self, ended: bool) -> bool:
         """Whether the step from `before` revealed a secret. `ended` is true if that step ended the game."""

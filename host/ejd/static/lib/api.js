@@ -1,8 +1,8 @@
 // The page's only way to the application: it sends requests, and hands events to listeners.
 
+import "./debounce.js";
 import { h } from "./dom.js";
 import { say, t } from "./i18n.js";
-import { stepSent } from "./taps.js";
 import { clearToast, toast } from "./toast.js";
 import { addressOf, listen, locate, request } from "./transport.js";
 
@@ -13,11 +13,13 @@ export const latest = {};
 
 const SCREEN = crypto.getRandomValues(new Uint32Array(2)).join("-");
 const BLOB_LIFE_MS = 600_000;
+const RESEND_PAUSES_MS = [100, 400, 1000, 2000];
 
 /** @type {Set<{topics: string[], listener: (data: any) => unknown}>} */
 const listeners = new Set();
 /** @type {Promise<unknown>} */
 let sent = Promise.resolve();
+let lastStepId = 0;
 
 /** Calls `listener(data)` at each event of these topics. Returns the function that stops it.
  * @param {string | string[]} topics @param {(data: any) => unknown} listener @returns {() => void} */
@@ -47,34 +49,61 @@ export async function get(path) {
 }
 
 /**
- * As get, for a request that changes something. A double tap sends it once, and if it fails, the field whose
- * change sent it shows what is stored again.
+ * As get, for a request that changes something. A `revision` in the body names what the screen showed.
+ * If it fails, the field whose change sent it shows what is stored again.
  * @param {string} path @param {object | Blob} [body] @returns {Promise<any>}
  */
 export function post(path, body = {}) {
   const field = window.event?.type === "change" ? window.event.target : null;
   const answer = ask(path, body);
-  stepSent(sent);
   answer.then((done) => (done === null ? restore(field) : emit("changed")));
   return answer;
 }
 
-/** As post, for a question that changes nothing, or a request that may come in quick succession.
+/** As post, for a request that stores nothing.
  * They go out in order, so that a release never overtakes its press.
  * @param {string} path @param {object | Blob} [body] @returns {Promise<any>} */
 export function ask(path, body = {}) {
-  // Refused rather than queued, or it might take effect long after the tap.
-  if ((latest.server ?? "online") !== "online") return Promise.resolve(lostTouch());
+  if (!isOnline()) return Promise.resolve(lostTouch());
   const data = body instanceof Blob ? body : JSON.stringify(body);
-  const response = sent.then(() => send("POST", path, data));
-  sent = response.catch(() => {});
-  return response
-    .then(async (answer) => {
-      if (answer.ok) return answer.json();
-      return (await confirmsAfter(answer)) ? ask(withQuery(path, "confirmed=1"), body) : null;
-    })
-    .catch(lostTouch);
+  // Refused rather than queued, or it might take effect long after the tap.
+  const result = sent.then(() => (isOnline() ? deliver(path, data) : lostTouch()));
+  sent = result;
+  return result.then(async (reply) => {
+    if (!reply) return null;
+    if (reply.ok) return reply.json().catch(lostTouch);
+    return (await confirmsAfter(reply)) ? ask(withQuery(path, "confirmed=1"), body) : null;
+  });
 }
+
+/** Sends a step until its reply comes. Its id makes that harmless if only the reply was lost.
+ * @param {string} path @param {string | Blob} data @returns {Promise<Response | null>} */
+async function deliver(path, data) {
+  lastStepId += 1;
+  const step = withQuery(path, `step_id=${lastStepId}`);
+  const began = performance.now();
+  let reply = await wholeReply(step, data);
+  for (const pause of RESEND_PAUSES_MS) {
+    if (reply) break;
+    await new Promise((done) => setTimeout(done, pause));
+    reply = await wholeReply(`${step}&resent_after_ms=${Math.ceil(performance.now() - began)}`, data);
+  }
+  if (!reply) toast(t("server.noReply"));
+  return reply;
+}
+
+/** Null if the connection failed, even in the middle of the reply.
+ * @param {string} path @param {string | Blob} data */
+async function wholeReply(path, data) {
+  try {
+    const response = await send("POST", path, data);
+    return new Response(await response.arrayBuffer(), { status: response.status });
+  } catch {
+    return null;
+  }
+}
+
+const isOnline = () => (latest.server ?? "online") === "online";
 
 /** Saves the file that a route gives, and says whether it did. @param {string} path */
 export async function save(path) {
@@ -89,7 +118,7 @@ export async function save(path) {
 export function saveLink(selector, path, label) {
   const onclick = (/** @type {Event} */ event) => {
     event.preventDefault();
-    stepSent(save(path));
+    save(path);
   };
   return h(selector, { href: addressOf(path) ?? "#", onclick }, label);
 }

@@ -3,6 +3,7 @@
 
 import "./sound.js";
 import { ask, emit, latest, on, post } from "./api.js";
+import { isDoubleTapOn } from "./debounce.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { preference, setPreference } from "./preferences.js";
@@ -104,7 +105,10 @@ function release(holder) {
 
 /** @param {number} face */
 function enter(face) {
-  post("/api/rolls", { face, side: roller });
+  if (isDoubleTapOn(`lamp ${face}`)) return; // The first tap has used up the fight that it answered.
+  // The time tells two rolls of one face from a repeated request.
+  const revision = latest.table && (latest.table.last?.id ?? 0);
+  post("/api/rolls", { face, side: roller, revision, at: performance.now() });
 }
 
 /** @param {Side} side */

@@ -108,8 +108,8 @@ export interface Kit {
   readonly game: Game;
   readonly state: Json;
   redraw(): void;
+  /** Records an event. It is refused if the game has moved on from what this screen shows. */
   send(event: object): Promise<Json>;
-  /** For an event that makes sense only in the position that this screen shows. */
   sendOnce(event: object): Promise<Json>;
   preview(event: object): Promise<Json>;
   /** Sets the fight that the next press decides; null cancels it. */

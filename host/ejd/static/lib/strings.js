@@ -20,6 +20,7 @@ export default {
   ),
   "server.refused": msg("This link no longer works. Scan the new QR code from ejd play."),
   "server.notDone": msg("That was not saved, since the page has lost touch. Do it again once it is back."),
+  "server.noReply": msg("ejd did not answer, so that may not have been saved. Look before you do it again."),
   "server.fault": msg("That failed because of a fault in ejd (error {status}). Reload the page."),
 
   hand: msg("Own die"),

@@ -5,6 +5,7 @@
 
 const LONGEST_SILENCE_MS = 5000; // the application sends a "pulse" event each second
 const RETRY_MS = 3000;
+const LONGEST_REPLY_MS = 8000;
 
 const seat = new URLSearchParams(location.search).get("seat");
 
@@ -17,7 +18,9 @@ export const addressOf = (path) => withSeat(path);
 
 /** @param {string} method @param {string} path @param {string | Blob} [body] @returns {Promise<Response>} */
 export function request(method, path, body) {
-  return fetch(withSeat(path), { method, body: body ?? null });
+  // A step's reply can be lost with no error. A file may rightly take longer, either way.
+  const signal = typeof body === "string" ? AbortSignal.timeout(LONGEST_REPLY_MS) : null;
+  return fetch(withSeat(path), { method, body: body ?? null, signal });
 }
 
 /** `screen` is this page's id, by which the application knows when the page has gone.

@@ -41,6 +41,7 @@ class DanNoUra(Game):
     sides = SIDES
     chart = "dan-no-ura"
     rules_version = 2
+    independent_events = ("count", "mark")
 
     now: Moment = SET_UP
     fleets: Fleets = field(default_factory=Fleets)
@@ -94,6 +95,22 @@ class DanNoUra(Game):
             "count": state._after_count,
         }
         return handlers[event.choice("type", handlers)](event)
+
+    def counted(self, tap: Event) -> dict[str, Any]:
+        key = tap.choice("unit", self.fleets.roster.groups)
+        count = self.fleets.count(key)
+        harm = {"damaged": count.damaged, "eliminated": count.eliminated}
+        harm[tap.choice("condition", harm)] += tap.number("by", -1, 1)
+        return {"type": "count", "unit": key, **harm}
+
+    def warning_before(self, event: Event) -> Words | None:
+        if not self.marking:  # Then the moves are on the players' board alone.
+            return None
+        has_moved = any(
+            count and deed == "moved" and self._group(pick).side == self.now.side
+            for (pick, deed), count in self.deeds.items()
+        )
+        return None if has_moved else sequence.warning_before_leaving(self.now, event)
 
     def stage(self) -> Words:
         return sequence.stage(self.now)

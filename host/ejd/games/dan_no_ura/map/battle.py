@@ -66,6 +66,12 @@ class DanNoUraMap(BattleState, Refereed):
         }
         return handlers[event.choice("type", handlers)](event)
 
+    def warning_before(self, event: Event) -> Words | None:
+        fleet = self.board.fleets[self.now.side] if self.now.side else []
+        has_moved = any("moved" in ship.deeds for ship in fleet)
+        can_move = any(self.board.may_act(ship, "move") for ship in fleet)
+        return sequence.warning_before_leaving(self.now, event) if can_move and not has_moved else None
+
     def stage(self) -> Words:
         return sequence.stage(self.now)
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from ejd.core.messages import Words, msg
 from ejd.games.engine.event import Event
 from ejd.games.engine.log import Line, jump
+from ejd.games.engine.position import LONGEST_NAME
 
 SIDES = {"heike": msg("the Heike"), "genji": msg("the Genji")}
 FORCES = {"heike": msg("Heike"), "genji": msg("Genji")}
@@ -48,6 +49,16 @@ def after_phase(now: Moment, event: Event, earliest: Moment = SET_UP) -> tuple[M
     if in_sequence(now, then):
         return then, Line(in_words(then), then.side, minor=True)
     return then, jump(in_words(now), in_words(then))
+
+
+def warning_before_leaving(now: Moment, event: Event) -> Words | None:
+    """For a side that has moved nothing: what to ask if this event ends its move phase."""
+    if now.phase != "move" or event.text("type", LONGEST_NAME) != "phase":
+        return None
+    then, _ = after_phase(now, event)
+    if not in_sequence(now, then):
+        return None
+    return msg("No ship has moved yet. This would end the move phase.")
 
 
 def stage(moment: Moment) -> Words:

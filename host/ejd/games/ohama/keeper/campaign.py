@@ -48,6 +48,7 @@ class Ohama(Game):
     name = "ohama"
     title = msg("March of Ohama-no-miko")
     sides = SIDES
+    independent_events = ("tick", "action", "city")
 
     turn: int = SET_UP
     ticked: frozenset[str] = frozenset()

@@ -36,6 +36,7 @@ class OhamaMap(War, Secret):
     kind = "ohama"
     title = msg("Ohama-no-miko in secret")
     sides = SIDES
+    independent_events = ("assign", "plot", "unplot", "done")
     players = {"computer": computer, "greedy": greedy, "random": at_random}  # noqa: RUF012
 
     @classmethod

@@ -96,7 +96,7 @@ function shipCard(kit, ship, next) {
   const swap = (/** @type {Ship} */ other) =>
     button(
       t("swap", { name: say(other.name) }),
-      () => kit.sendOnce({ type: "swap", ship: ship.key, with: other.key }),
+      () => kit.send({ type: "swap", ship: ship.key, with: other.key }),
       {
         "aria-label": t("swap.long", { name: say(other.name) }),
       },

@@ -68,7 +68,7 @@ export function open(kit) {
     const { state } = kit;
     if (kit.game.result) return;
     if (!label) return choose(undefined);
-    if (placingKey) return kit.sendOnce({ type: "ship", ship: placingKey, at: label });
+    if (placingKey) return kit.send({ type: "ship", ship: placingKey, at: label });
     const there = state.ships.find((ship) => ship.on_map && ship.at === label);
     const chosen = shipOf(chosenKey);
     if (!chosen || chosen.side !== state.acting || there?.side === chosen.side) return choose(there?.key);
@@ -76,7 +76,7 @@ export function open(kit) {
       return there ? attack(chosen, there) : choose(undefined);
     }
     if (there || (!state.turn && !chosen.reach)) return choose(there?.key);
-    kit.sendOnce({ type: "move", ship: chosen.key, to: label });
+    kit.send({ type: "move", ship: chosen.key, to: label });
   }
 
   function nextShip() {
@@ -115,7 +115,7 @@ export function open(kit) {
       track: tideTrack(shown.state),
       next: next && {
         label: nextLabel(state, next),
-        go: state.acting && (() => kit.sendOnce(next)),
+        go: state.acting && (() => kit.send(next)),
         due: Boolean(state.acting) && !state.ships.some(mayAct),
       },
       board: h(

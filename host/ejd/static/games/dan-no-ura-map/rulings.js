@@ -14,7 +14,7 @@ import { SEATS, t } from "./strings.js";
  */
 export function rulings(kit, ship, choose, place) {
   const { state } = kit;
-  const rule = (/** @type {object} */ change) => kit.sendOnce({ type: "ship", ship: ship.key, ...change });
+  const rule = (/** @type {object} */ change) => kit.send({ type: "ship", ship: ship.key, ...change });
   const conditions = ["healthy", "damaged", "eliminated"].map((value) => ({
     value,
     label: t(value),

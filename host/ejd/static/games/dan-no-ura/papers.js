@@ -128,7 +128,7 @@ export function rulings(kit, chart) {
 
 function counts(kit, group) {
   const set = (harm) =>
-    kit.sendOnce({
+    kit.send({
       type: "count",
       unit: group.key,
       damaged: group.damaged,
@@ -156,9 +156,11 @@ function counts(kit, group) {
   const stepper = (condition) => {
     const label = (way) => ({
       "aria-label": [name, t(way, { condition: t(condition) })].join(shared("list")),
+      "data-repeatable": true,
     });
-    const fewer = group[condition] > 0 && (() => set({ [condition]: group[condition] - 1 }));
-    const more = group.healthy > 0 && (() => set({ [condition]: group[condition] + 1 }));
+    const count = (by) => kit.send({ type: "count", unit: group.key, condition, by });
+    const fewer = group[condition] > 0 && (() => count(-1));
+    const more = group.healthy > 0 && (() => count(1));
     return h(
       ".stepper",
       {},

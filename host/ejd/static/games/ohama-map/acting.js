@@ -29,7 +29,7 @@ export function createActing(screen) {
   }
 
   /** @param {Task} task @param {string} type */
-  const send = (task, type, fields = {}) => kit.sendOnce({ type, side: task.side, ...fields });
+  const send = (task, type, fields = {}) => kit.send({ type, side: task.side, ...fields });
 
   /** The pieces in a box that the card could remove. Untried units look alike, so one is listed.
    * @param {Task} task @param {string} box */

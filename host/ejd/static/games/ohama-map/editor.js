@@ -1,10 +1,10 @@
 // The scenario editor: boxes and roads on the map, the rest in forms. Drafts are stored in the browser.
 
 import { emit, get, post, toast } from "../../lib/api.js";
+import { isDoubleTapOn } from "../../lib/debounce.js";
 import { h, render } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { preference, setPreference } from "../../lib/preferences.js";
-import { isSecondTapOn } from "../../lib/taps.js";
 import { createBoard, mount } from "../../screens/games/board.js";
 import { chooseMap } from "../../screens/games/maps.js";
 import { button, choices, seat } from "../../screens/games/parts.js";
@@ -146,7 +146,7 @@ function edit(root, path, draftKey, definitions, stored) {
 
   /** @param {string} key */
   function tap(key) {
-    if (isSecondTapOn(key)) return;
+    if (isDoubleTapOn(key)) return;
     const first = picked;
     picked = tool === "roads" && first ? null : key;
     if (picked || !first || first === key) return draw();

@@ -1,8 +1,8 @@
 // The map in play: forces, this turn's marches, the boxes that may be tapped, and the last battle.
 
+import { isDoubleTapOn } from "../../lib/debounce.js";
 import { h, render, svg } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
-import { isSecondTapOn } from "../../lib/taps.js";
 import { createBoard, mount } from "../../screens/games/board.js";
 import { seat } from "../../screens/games/parts.js";
 import { boundsOf, boxOf, place, scenery } from "./land.js";
@@ -17,7 +17,7 @@ export function createField(screen, onTap) {
 
   /** @param {string | null} box */
   function tap(box) {
-    if (box && !isSecondTapOn(box)) onTap(box);
+    if (box && !isDoubleTapOn(box)) onTap(box);
   }
 
   /** @param {string[]} move */

@@ -77,7 +77,7 @@ export function open(kit) {
         });
       return { headline: t("plot.secretly"), buttons: waiting_for.map(identify) };
     }
-    const change = () => kit.sendOnce({ type: "unplot", side: screen.viewer });
+    const change = () => kit.send({ type: "unplot", side: screen.viewer });
     return { headline, buttons: screen.viewer && !screen.war.computer && button(t("plot.change"), change) };
   }
 

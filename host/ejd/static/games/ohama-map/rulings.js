@@ -19,8 +19,7 @@ export function openBox(screen, box) {
 
   /** @param {string} what */
   const rule = async (what, fields = {}) =>
-    (await kit.sendOnce({ type: "ruling", do: what, box, pieces: [...chosen], ...fields })) &&
-    kit.closeSheet();
+    (await kit.send({ type: "ruling", do: what, box, pieces: [...chosen], ...fields })) && kit.closeSheet();
 
   /** @template Value @param {string} label @param {{value: Value, label: string}[]} options
    * @param {(value: Value) => unknown} act */

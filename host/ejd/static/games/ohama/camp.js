@@ -39,14 +39,14 @@ export function camp(kit, side, playing, attack) {
     const send =
       playing && actionsLeft(state, side) > 0 && (() => kit.send({ type: "action", side, action }));
     const warning = title && h("span.warning", { role: "img", "aria-label": title }, "!");
-    return button([say(words), warning], send, { "data-action": action, title });
+    return button([say(words), warning], send, { "data-action": action, title, "data-repeatable": true });
   });
   const slots = Array.from({ length: Math.max(state.actions_a_turn, done.length) }, (_, n) =>
     chit(done[n], n),
   );
   const withoutWakyo = state.faults[side]["card-march"] ? "locked" : "spare";
   const card = state.cards[side] === "unused" && state.faults[side].card ? withoutWakyo : state.cards[side];
-  const loseLeader = () => kit.sendOnce({ type: "leader", side });
+  const loseLeader = () => kit.send({ type: "leader", side });
   return h(
     "section.camp",
     { "data-side": seat(game, side), "data-camp": side, "aria-label": name },

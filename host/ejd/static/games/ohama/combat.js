@@ -70,7 +70,7 @@ export function combat(kit, attacker) {
   async function record() {
     if (recording || !bothEntered() || undecided()) return;
     recording = true;
-    if (await kit.sendOnce(event())) kit.closeSheet();
+    if (await kit.send(event())) kit.closeSheet();
     else recording = false;
   }
 

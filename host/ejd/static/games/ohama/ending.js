@@ -8,7 +8,7 @@ import { t } from "./strings.js";
 /** @param {import("../../lib/events.js").Kit} kit */
 export function outOfTurns(kit) {
   const buttons = kit.game.results.map(({ winner, headline }) =>
-    button(say(headline), () => kit.sendOnce({ type: "result", winner })),
+    button(say(headline), () => kit.send({ type: "result", winner })),
   );
   return readout("result", { over: say(kit.game.stage), headline: t("whoWon"), buttons });
 }

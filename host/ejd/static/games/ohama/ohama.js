@@ -105,7 +105,7 @@ function open(kit) {
       body: !illegal && remaining,
       buttons: illegal && [
         h("p.prompt", {}, t("void")),
-        button(t("allow"), () => kit.sendOnce({ type: "allow" })),
+        button(t("allow"), () => kit.send({ type: "allow" })),
       ],
     });
   }
@@ -160,7 +160,7 @@ function open(kit) {
     const cells = stages.slice(1, -1).map((label) => ({ label }));
     const next = {
       label: turn < turns ? stages[turn + 1] : t("end"),
-      go: first && (() => kit.sendOnce({ type: "turn", turn: turn + 1 })),
+      go: first && (() => kit.send({ type: "turn", turn: turn + 1 })),
       due: turn === 0 || !sides.some((side) => actionsLeft(kit.state, side)),
     };
     return {

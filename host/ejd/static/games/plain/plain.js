@@ -64,14 +64,14 @@ function open(kit) {
     const name = { side: nameOf(side) };
     const set = (/** @type {number | null} */ to) => kit.send({ type: "points", side, total: to ?? 0 });
     const step = (/** @type {number} */ by) =>
-      total + by >= 0 && total + by <= MAX_POINTS && (() => set(total + by));
+      total + by >= 0 && total + by <= MAX_POINTS && (() => kit.send({ type: "points", side, by }));
     return h(
       ".score",
       { "data-side": side },
       h("b", {}, name.side),
-      button("−", step(-1), { "aria-label": t("less", name) }),
+      button("−", step(-1), { "aria-label": t("less", name), "data-repeatable": true }),
       numberField(t("pointsOf", name), total, MAX_POINTS, set),
-      button("+", step(1), { "aria-label": t("more", name) }),
+      button("+", step(1), { "aria-label": t("more", name), "data-repeatable": true }),
     );
   }
 
@@ -102,7 +102,7 @@ function open(kit) {
 
   function endSheet() {
     const results = kit.game.results.map(({ winner, headline }) =>
-      button(say(headline), async () => (await kit.sendOnce({ type: "result", winner })) && kit.closeSheet()),
+      button(say(headline), async () => (await kit.send({ type: "result", winner })) && kit.closeSheet()),
     );
     return { title: t("end"), body: h(".buttons", {}, results) };
   }

@@ -24,6 +24,7 @@ export interface Chart {
   id: string;
   name: string;
   origin: "built-in" | "yours" | "file";
+  revision: number;
   title: string;
   title_ja: string | null;
   source: string | null;

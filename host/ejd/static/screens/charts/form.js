@@ -15,7 +15,8 @@ export class Form {
 
   /** @param {string} action @param {object} values */
   send(action, values) {
-    return post(`/api/chart/${action}`, { chart: this.chart.id, ...values });
+    const { id, revision } = this.chart;
+    return post(`/api/chart/${action}`, { chart: id, revision, ...values });
   }
 
   /** @param {Place} place @param {unknown} value */

@@ -47,6 +47,7 @@ export function startForm(series) {
     event.preventDefault();
     const typed = new FormData(/** @type {HTMLFormElement} */ (event.target));
     const made = await post("/api/charts/start", {
+      revision: latest.chart.id,
       series,
       title: typed.get("title"),
       holds: typed.getAll("holds"),

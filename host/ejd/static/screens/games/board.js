@@ -164,7 +164,7 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
     });
   }
 
-  // Taps are reported on `click`, because taps.js suppresses the click of an accidental double tap.
+  // Taps are reported on `click`, because debounce.js suppresses the click of an accidental double tap.
   picture.addEventListener("click", () => {
     const tap = tapped;
     tapped = null;

@@ -29,7 +29,8 @@ export function lobby(root, viewOf) {
       { lang: language === "ja" ? "en" : "ja" },
       title[language === "ja" ? 0 : 1],
     );
-    const begin = (more = {}) => openGame("/api/games", { game, ...more });
+    const begin = (more = {}) =>
+      openGame("/api/games", { game, revision: latest.game?.number ?? 0, ...more });
     const start = { class: { primary: true }, "aria-label": `${t("start")}: ${say(title)}` };
     return h(
       "section.box",

@@ -1,0 +1,47 @@
+"""Asks a player first about a step that is legal, but probably a slip."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ejd.app.requests import Caller
+from ejd.core.messages import msg
+from ejd.games.engine.event import Event
+from ejd.games.engine.storage import StoredGame
+
+# Both players reach for these. The second one's screen has changed by then, but he has not seen it.
+_SHARED_EVENTS = ("phase", "go", "turn", "undo")
+_TIME_TO_NOTICE_S = 2.0
+
+_JUST_DONE = msg("The other screen has just done that. This would do it a second time.")
+
+
+class _Step(NamedTuple):
+    game: int
+    kind: object
+    screen: str | None
+    time: float
+
+
+class Slips:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._last: _Step | None = None
+
+    def check(self, stored: StoredGame, event: dict[str, Any], caller: Caller) -> None:
+        if caller.screen is None:  # a program
+            return
+        if self._repeats_another_screen(stored, event.get("type"), caller):
+            caller.require_confirmation(_JUST_DONE)
+        if warning := stored.read().game.warning_before(Event(event)):
+            caller.require_confirmation(warning)
+
+    def note(self, stored: StoredGame, event: dict[str, Any], caller: Caller) -> None:
+        self._last = _Step(stored.id, event.get("type"), caller.screen, self._clock())
+
+    def _repeats_another_screen(self, stored: StoredGame, kind: object, caller: Caller) -> bool:
+        last = self._last
+        if last is None or caller.seat or kind not in _SHARED_EVENTS:  # A seat acts only for itself.
+            return False
+        is_recent = 0 <= self._clock() - last.time < _TIME_TO_NOTICE_S
+        is_the_same = (last.game, last.kind) == (stored.id, kind)
+        return is_recent and is_the_same and last.screen not in (None, caller.screen)
