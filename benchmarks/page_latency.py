@@ -116,7 +116,8 @@ def measure(rolls: int = 50) -> dict[str, list[float]]:
             board.tap("left")
             for figures, moment in zip(times.values(), page.evaluate("shown"), strict=True):
                 figures.append(moment - written_ms[-1])
-            page.get_by_role("button", name="Same again").click()
+            page.locator('[data-bar="heike white"]').click()
+            page.locator('[data-bar="yoshitsune white"]').click()
     return times
 
 

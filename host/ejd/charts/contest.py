@@ -42,14 +42,11 @@ class Fight:
     def describe(self) -> dict[str, Any]:
         """The fight with everything that it takes from the chart."""
         contest = self.contest
-        forces = {side: self.chart.force(side) for side in SIDES}
         return {
             "question": "contest",
             "chart": self.chart.name,
             "contest": {"key": contest.key, "name": contest.name, "name_ja": contest.name_ja},
-            "forces": {
-                side: {"name": force.name, "name_ja": force.name_ja} for side, force in forces.items()
-            },
+            "forces": self.chart.describe_forces(),
             "strengths": {"left": self.left, "right": self.right},
             "compare": contest.compare,
             "bonuses": {side: list(contest.bonus(side)) for side in SIDES},

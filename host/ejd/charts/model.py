@@ -65,6 +65,11 @@ def fold(name: str) -> str:
     return "-".join(plain.replace("_", " ").replace("-", " ").split())
 
 
+def same_name(one: Words, another: Words) -> bool:
+    """Whether a reader of either language would take them for one name."""
+    return fold(one.en) == fold(another.en) or fold(one.ja) == fold(another.ja)
+
+
 def other(side: Side) -> Side:
     return "right" if side == "left" else "left"
 
@@ -213,6 +218,9 @@ class Chart:
 
     def units_of(self, side: Side) -> tuple[Unit, ...]:
         return tuple(unit for unit in self.units if unit.side == side)
+
+    def describe_forces(self) -> dict[Side, dict[str, str | None]]:
+        return {side: {"name": self.force(side).name, "name_ja": self.force(side).name_ja} for side in SIDES}
 
     def unit(self, name: str) -> Unit:
         """The unit with this key, English name or Japanese name."""

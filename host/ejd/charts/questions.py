@@ -18,6 +18,7 @@ from ejd.charts.model import (
     check_face,
     columns,
     other,
+    same_name,
 )
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
@@ -88,6 +89,7 @@ class Attack:
             "arrows": self.arrows,
             "bars": {side: self.bar(side) for side in SIDES},
             "rules": self.chart.rules,
+            **({"forces": self.chart.describe_forces()} if self._has_a_namesake() else {}),
         }
 
     def read(self, face: int) -> Verdict:
@@ -125,6 +127,14 @@ class Attack:
         if rules["neither"] == "both-eliminated":
             return dict.fromkeys(SIDES, "eliminated"), "neither"
         return {}, "neither"
+
+    def _has_a_namesake(self) -> bool:
+        """Whether the other army has a unit with the name of either fighter."""
+        return any(
+            same_name(fighter.called, enemy.called)
+            for fighter in (self.left, self.right)
+            for enemy in self.chart.units_of(other(fighter.side))
+        )
 
     def _wound(self, side: Side) -> Effect:
         return "eliminated" if side in self.damaged else "damaged"

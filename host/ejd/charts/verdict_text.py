@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
-from ejd.charts.model import RULE_WORDS, SIDES, Contest, Side, other
+from ejd.charts.model import RULE_WORDS, SIDES, Chart, Contest, Side, other, same_name
 from ejd.core.messages import Language, Words, as_typed, msg
 
 __all__ = [
@@ -17,11 +17,13 @@ __all__ = [
     "outcome",
     "question_text",
     "sentence",
+    "told_apart",
     "verdict_texts",
     "winner",
 ]
 
 _HURT = msg("{unit} (damaged)")
+_OF_FORCE = msg("{force} {unit}", context="a unit of an army")
 _AGAINST = msg("{left} against {right}")
 _SHOOTS = msg("{shooter} shoots at {target}")
 _EFFECTS = {
@@ -74,13 +76,13 @@ def question_text(described: Mapping[str, Any]) -> Words:
     if described["question"] == "contest":
         armies = {
             side: msg("{force} {strength}").fill(
-                force=named(described["forces"][side]), strength=described["strengths"][side]
+                force=_force_names(described)[side], strength=described["strengths"][side]
             )
             for side in SIDES
         }
         sides = _AGAINST.fill(left=armies["left"], right=armies["right"])
         return _CONTEST.fill(contest=named(described["contest"]), sides=sides)
-    names = {side: named(described["units"][side]) for side in SIDES}
+    names = _unit_names(described)
     names |= {side: _HURT.fill(unit=names[side]) for side in described["damaged"]}
     if shooter := described["arrows"]:
         return _SHOOTS.fill(shooter=names[shooter], target=names[other(shooter)])
@@ -108,6 +110,14 @@ def winner(verdict: Mapping[str, Any]) -> Side | None:
 def named(thing: Mapping[str, Any], key: str = "name") -> Words:
     """A chart's own text. Where it has no Japanese, the one text serves both languages."""
     return Words(str(thing[key]), str(thing.get(f"{key}_ja") or thing[key]))
+
+
+def told_apart(described: Mapping[str, Any], names: Mapping[Side, Words]) -> dict[Side, Words]:
+    """The names of an attack's two units, each with its army if a name alone could mean either side's."""
+    if "forces" not in described and not same_name(names["left"], names["right"]):
+        return dict(names)
+    forces = _force_names(described)
+    return {side: _OF_FORCE.fill(force=forces[side], unit=names[side]) for side in SIDES}
 
 
 def bonus_cell(bonus: int | None) -> str:
@@ -145,6 +155,19 @@ def sentence(verdict: Mapping[str, Any], language: Language = "en") -> str:
     return full_verdict(verdict).say(language)
 
 
+def _unit_names(described: Mapping[str, Any]) -> dict[Side, Words]:
+    return told_apart(described, {side: named(described["units"][side]) for side in SIDES})
+
+
+def _force_names(described: Mapping[str, Any]) -> dict[Side, Words]:
+    """The armies are Left and Right if they share a name, or if the verdict does not name them."""
+    if "forces" in described:
+        names = {side: named(described["forces"][side]) for side in SIDES}
+        if not same_name(names["left"], names["right"]):
+            return names
+    return {"left": Chart.left.called, "right": Chart.right.called}
+
+
 def _outcome(verdict: Mapping[str, Any]) -> Words:
     if verdict["question"] == "contest":
         return _WITH_TOTALS.fill(result=_result(verdict), **verdict["totals"])
@@ -155,14 +178,14 @@ def _result(verdict: Mapping[str, Any]) -> Words:
     if verdict["question"] == "contest":
         if verdict["loser"] is None:
             return _TIE
-        loser = named(verdict["forces"][verdict["loser"]])
+        loser = _force_names(verdict)[verdict["loser"]]
         if verdict["result"] is None:
             return _TOO_NARROW.fill(loser=loser)
         return _LOSES.fill(loser=loser, result=named(verdict, "result"))
     if verdict["question"] == "table":
         return named(verdict, "cell")
     harmed = [
-        _EFFECTS[verdict[side]].fill(unit=named(verdict["units"][side]))
+        _EFFECTS[verdict[side]].fill(unit=_unit_names(verdict)[side])
         for side in SIDES
         if verdict[side] != "unharmed"
     ]

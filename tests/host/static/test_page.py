@@ -268,8 +268,6 @@ def test_each_lamp_is_under_its_column_and_the_bars_stay_put(at_table, pico, siz
         marks = (".lamp.lit .bulb", ".beam", '[data-bar="yoshitsune white"] .hit')
         assert [centre(mark) for mark in marks] == pytest.approx([column] * 3, abs=1)
         assert bar(page, "yoshitsune white").bounding_box() == before
-    expect(page.locator(".covered li")).to_have_text(
-        ["Heike no known bar", "Genji Yoshitsune (some bars are unknown)"]
-    )
+    expect(page.locator("#readout")).to_contain_text("Read it off your printed panel")
     expect(page.locator(".lamp.lit")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]

@@ -140,7 +140,7 @@ def test_nothing_looks_saved_or_connected_that_is_not(serve, open_page, pico):
     expect(page.locator("#toast")).to_be_empty()
 
 
-def test_the_list_stays_whole_and_a_correction_outlasts_the_other_screens_roll(serve, open_page):
+def test_the_list_stays_whole_as_rolls_arrive_and_are_corrected(serve, open_page):
     served = serve(chart="practice")
 
     def enter(count):
@@ -150,26 +150,24 @@ def test_the_list_stays_whole_and_a_correction_outlasts_the_other_screens_roll(s
     page = open_page(served)
     button(page, "Earlier rolls").click()
     expect(page.locator(".history li")).to_have_count(22)
-    page.locator(".history li button").nth(20).click()
-    page.locator("[data-table=search]").click()
     enter(26)
     expect(page.locator(".history li")).to_have_count(48)
+    page.locator(".history li button").nth(46).click()
+    page.locator("[data-table=search]").click()
     served.api("/api/rolls/1/pairing", {"pairing": {"table": "weather"}})
     expect(page.locator(".history li").last).to_contain_text("Clear")
     button(page, "Save").click()
     expect(page.locator(".history li").nth(46)).to_contain_text("Nothing")
 
 
-def test_a_press_answers_the_taps_before_it_and_same_again_follows_a_correction(serve, open_page):
+def test_a_press_answers_the_taps_before_it_and_the_next_those_made_as_it_ran(serve, open_page):
     served = serve(chart="practice")
     page = open_page(served, size=UPRIGHT)
     said = page.locator("#readout .over")
 
-    def half(name, colour):
-        return page.locator(".name", has_text=name).locator(f".half[data-colour={colour}]")
-
-    double_tap(half("Spearmen", "white"), 150, touch=True)
-    half("Sailors", "yellow").click()
+    double_tap(page.locator(".name", has_text="Spearmen"), 150, touch=True)
+    page.locator(".name", has_text="Sailors").click()
+    button(page, "Turtles: damaged").click()
     expect(page.locator("#readout h2")).to_have_text("Spearmen against Sailors (damaged)")
     page.keyboard.down("a")
     page.wait_for_selector("body.spinning")
@@ -183,11 +181,10 @@ def test_a_press_answers_the_taps_before_it_and_same_again_follows_a_correction(
     expect(said).to_have_text("Spearmen against Marines")
     button(page, "Change the pairing").click()
     page.locator('[data-bar="riders white"]').click()
-    expect(said).to_have_text("Riders against Marines")
+    expect(said).to_contain_text("Riders against Marines")
     button(page, "Save").click()
     expect(page.locator(".history li").first).to_contain_text("corrected")
-    button(page, "Same again").click()
-    expect(page.locator("#readout h2")).to_have_text("Riders against Marines")
+    expect(page.locator(".coming")).to_contain_text("Spearmen against Marines")
 
 
 def test_what_one_screen_has_begun_outlasts_a_note_and_goes_with_a_word(serve, open_page):
@@ -249,8 +246,9 @@ LAYOUT = """() => {
   const name = (element) => element.textContent || element.className;
   const small = (element) => Math.min(element.offsetWidth, element.offsetHeight) < 44;
   return {
-    hidden: all(".lamps, .push, #readout h2, #readout button").filter((e) => !seen(e)).map(name),
-    small: all("nav a, button:not(.bar), .button, .half")
+    hidden: all(".lamps, .push, #readout h2, #readout button")
+      .filter((e) => e.offsetWidth && !seen(e)).map(name),
+    small: all("nav a, button:not(.bar), .button, .tappable")
       .filter((e) => e.offsetWidth && small(e)).map(name),
     overprinted: all(".cells > span").filter((e) => e.scrollWidth > e.clientWidth + 1).map(name),
     wide: document.documentElement.scrollWidth > innerWidth,

@@ -1,7 +1,8 @@
 """The question that waits for a press, and the state of the press that will answer it.
 
 A roll is judged against the question that was selected when the button went down.
-If no page showed the players' taps then, it is a plain roll, and the taps stay selected.
+If no page showed the players' taps then, it is a plain roll.
+Taps stay selected after their roll. A roll uses up only a game's fight, a contest's strengths and the example.
 
     IDLE         -- the device reports a press -->            RUNNING
     RUNNING      -- its roll is stored -->                    IDLE
@@ -17,7 +18,15 @@ from enum import Enum, auto
 from typing import Any
 
 from ejd.app.combat.history import with_words
-from ejd.app.combat.pairing import NOTHING, Pairing, checked, pairing_of, question_of
+from ejd.app.combat.pairing import (
+    NOTHING,
+    Pairing,
+    checked,
+    is_begun,
+    pairing_of,
+    question_of,
+    without_strengths,
+)
 from ejd.charts.model import Chart
 from ejd.charts.questions import Question, Verdict, all_six
 from ejd.core.errors import EjdError
@@ -29,7 +38,7 @@ __all__ = ["Declaration", "NextPress"]
 
 @dataclass(frozen=True)
 class Declaration:
-    """A question that the next press answers, and uses up."""
+    """A question that the next press answers."""
 
     question: Question
     view: str | None = None  # the view that declared it; None for taps on the panel
@@ -81,8 +90,9 @@ class NextPress:
         self._state = State.IDLE
         self._pending: _PendingPress | None = None  # None exactly when the state is IDLE
         self._overtaken: list[_PendingPress] = []  # a later press was reported before their rolls came
-        self._tapped = False  # `pairing` is the players' own, and not the newcomer's example
-        self._selected_during_last_roll = False
+        self._is_example = False  # `pairing` is the first start's, and not the players' own
+        self._is_judged = False  # the selection has had a roll, and is only kept for a repeat
+        self._is_fresh = True  # the selection was made after the last roll landed
         self._half: tuple[int, Pairing] | None = None  # a roll, and the unfinished pairing it was pressed for
 
     @property
@@ -95,8 +105,13 @@ class NextPress:
 
     @property
     def due(self) -> Declaration | None:
-        """What a press would answer now."""
-        return None if self._selection_is_hidden else self.declaration
+        """What the players are waiting to roll for."""
+        return None if self._selection_is_hidden or self._is_judged else self.declaration
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the selected fight was pressed for, and its roll is still on the disconnected device."""
+        return self._state is State.INTERRUPTED and self._selection_is_pressed and bool(self.declaration)
 
     @property
     def being_answered(self) -> Declaration | None:
@@ -116,7 +131,7 @@ class NextPress:
         was_on_this_chart = self._before_restart.get("chart") == chart.name
         with suppress(EjdError):
             self._read(chart, self._before_restart["pairing"] if was_on_this_chart else otherwise)
-            self._tapped = was_on_this_chart
+            self._is_example = not was_on_this_chart
 
     def restore_press(self) -> None:
         """Wait again for the roll of a press from before the restart. Call it once the views have started."""
@@ -130,11 +145,11 @@ class NextPress:
 
     def tap(self, chart: Chart, taps: object) -> None:
         self._read(chart, taps)
-        self._tapped = self.pairing != NOTHING
-        self._selected({"chart": chart.name, "pairing": self.pairing} if self._tapped else None)
+        self._selected(None if self.pairing == NOTHING else {"chart": chart.name, "pairing": self.pairing})
 
     def declare(self, declaration: Declaration | None) -> None:
-        self._drop_taps()
+        if self._has_new_taps:
+            self._dropped()
         self.pairing, self.declaration = NOTHING, declaration
         self._selected({"view": declaration.view, "memo": declaration.memo} if declaration else None)
 
@@ -142,12 +157,14 @@ class NextPress:
         """Read the taps against a changed chart. A view's declaration has its own chart, and stays."""
         if self.declaration and self.declaration.view:
             return
+        had_new_taps = self._has_new_taps
         try:
             self._read(chart, NOTHING if is_another else self.pairing)
         except EjdError:  # a tapped bar is gone
             self._read(chart, NOTHING)
         if self.pairing == NOTHING:
-            self._drop_taps()
+            if had_new_taps:
+                self._dropped()
             self._store(None)
 
     # The device's events
@@ -157,7 +174,7 @@ class NextPress:
         earlier = self._pending
         if earlier and _has_rolled_between(earlier.press.position, press.position):
             self._overtaken.append(earlier)
-            self._use_up(earlier)
+            self._finish(earlier)
         self._state = State.RUNNING
         if self._selection_is_hidden:
             self._pending = _PendingPress(press, NOTHING, None, is_still_selected=False, is_plain=True)
@@ -196,17 +213,16 @@ class NextPress:
         pending = self._pending
         if pending and (self.running or pending.is_still_selected or pending.press.made(roll)):
             pairing, declaration = pending.pairing, pending.declaration
-            self._selected_during_last_roll = not (pending.is_still_selected or pending.is_plain)
-            self._use_up(pending)
+            self._is_fresh = self._is_fresh and pending.is_plain
+            self._finish(pending)
             self._become_idle()
         elif self._selection_is_hidden:
             pairing, declaration = NOTHING, None
-            self._selected_during_last_roll = False
         else:  # No press was reported for it: it was entered by hand, or the firmware is 0.1.
             pairing, declaration = self.pairing, self.declaration
-            self._selected_during_last_roll = False
-            self._clear_selection()
-        is_half_a_pairing = declaration is None and pairing != NOTHING
+            self._is_fresh = False
+            self._selection_was_rolled_for()
+        is_half_a_pairing = declaration is None and is_begun(pairing)
         self._half = (roll.id, pairing) if is_half_a_pairing else None
         return declaration
 
@@ -222,7 +238,8 @@ class NextPress:
             "waiting": waiting,
             "rolling": self.running,
             "pressed": self.running and self._selection_is_pressed,
-            "early": self._selected_during_last_roll,
+            "awaited": self.is_awaited,
+            "fresh": self._is_fresh,
             "half": self._half[1] if self._half and self._half[0] == last_roll else None,
         }
 
@@ -235,29 +252,36 @@ class NextPress:
     def _selection_is_pressed(self) -> bool:
         return self._pending is not None and self._pending.is_still_selected
 
+    @property
+    def _has_new_taps(self) -> bool:
+        """Whether the players have tapped something that no press has been made for."""
+        return self.pairing != NOTHING and not (
+            self._is_example or self._is_judged or self._selection_is_pressed
+        )
+
     def _become_idle(self) -> None:
         self._state, self._pending = State.IDLE, None
 
-    def _use_up(self, pending: _PendingPress) -> None:
+    def _finish(self, pending: _PendingPress) -> None:
         if pending.is_still_selected:
-            self._clear_selection()
+            self._selection_was_rolled_for()
 
-    def _clear_selection(self) -> None:
-        self.pairing, self.declaration, self._tapped = NOTHING, None, False
-        self._store(None)
+    def _selection_was_rolled_for(self) -> None:
+        if self._is_example or (self.declaration and self.declaration.view):
+            self.pairing, self.declaration = NOTHING, None
+        elif self.declaration and self.pairing.get("contest"):
+            self.pairing, self.declaration = without_strengths(self.pairing), None
+        self._is_judged = True
+        has_taps = self._stored is not None and self.pairing != NOTHING
+        self._store((self._stored or {}) | {"pairing": self.pairing} if has_taps else None)
 
     def _read(self, chart: Chart, taps: object) -> None:
         pairing = checked(chart, taps)
         question = question_of(chart, pairing)
         self.pairing, self.declaration = pairing, Declaration(question) if question else None
 
-    def _drop_taps(self) -> None:
-        if self._tapped and not self._selection_is_pressed:
-            self._dropped()
-        self._tapped = False
-
     def _selected(self, selection: dict[str, Any] | None) -> None:
-        self._selected_during_last_roll = False
+        self._is_example, self._is_judged, self._is_fresh = False, False, True
         if self._pending:
             self._pending.is_still_selected = False
             if self._state is State.INTERRUPTED and self._pending.is_for_a_game:

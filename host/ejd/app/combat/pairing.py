@@ -8,7 +8,16 @@ from ejd.charts.questions import Question, Verdict, attack, lookup
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 
-__all__ = ["NOTHING", "Pairing", "checked", "deduplication_key", "pairing_of", "question_of"]
+__all__ = [
+    "NOTHING",
+    "Pairing",
+    "checked",
+    "deduplication_key",
+    "is_begun",
+    "pairing_of",
+    "question_of",
+    "without_strengths",
+]
 
 # left and right: {"unit": key, "damaged": bool}; arrows: a side; table: a key. Each may be None.
 # A contest adds contest: a key; and left_strengths and right_strengths: the numbers to add up.
@@ -54,6 +63,15 @@ def checked(chart: Chart, taps: object) -> Pairing:
             raise EjdError(_OTHER_SIDE.fill(unit=unit.called, its=_HANDS[unit.side], side=_HANDS[side]))
         pairing[side] = {"unit": unit.key, "damaged": tap.get("damaged", False)}
     return pairing
+
+
+def is_begun(pairing: Pairing) -> bool:
+    """Whether a unit, a table or a strength is selected. Arrows or a contest alone is only a kind of fight."""
+    return any(pairing.get(key) for key in ("left", "right", "table", *_STRENGTHS.values()))
+
+
+def without_strengths(pairing: Pairing) -> Pairing:
+    return pairing | {key: [] for key in _STRENGTHS.values() if key in pairing}
 
 
 def question_of(chart: Chart, pairing: Pairing) -> Question | None:

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from ejd.app.charts.current_chart import CurrentChart
 from ejd.app.combat import history
 from ejd.app.combat.next_press import Declaration, NextPress
-from ejd.app.combat.pairing import NOTHING, checked, question_of
+from ejd.app.combat.pairing import NOTHING, checked, is_begun, question_of
 from ejd.app.devices import Devices
 from ejd.app.events import EventBus
 from ejd.app.notices import Notices
@@ -65,7 +65,7 @@ class Combat:
         self._hand = HandRolls(logbook)
         self._answered_late: set[int] = set()  # fetched rolls of reported presses, until they are shown
         self._revision = 0  # goes up whenever this application changes a roll or a verdict
-        self._was_running = False  # whether the light ran before the device's step
+        self._press_before_step = (False, False)
         self._next = NextPress(
             partial(state.save, "waiting"),
             state.load("waiting"),
@@ -85,7 +85,7 @@ class Combat:
 
     @property
     def due(self) -> Declaration | None:
-        """What a press would answer now: the declaration, unless it is taps that no page shows."""
+        """The declaration, unless it is taps that no page shows, or that have already had a roll."""
         return self._next.due
 
     @property
@@ -142,7 +142,8 @@ class Combat:
                 taken, history.unpaired(taken) | {"afterwards": True, "taken_back": True}
             )
             history.check_that_games_followed(self._logbook, roll_id)
-        if was_last and roll["pairing"] and self._next.pairing == NOTHING and not self.declaration:
+        nothing_is_selected = not (is_begun(self._next.pairing) or self.declaration)
+        if was_last and roll["pairing"] and (nothing_is_selected or roll["pairing"] == self._next.pairing):
             self._next.tap(self.chart, roll["pairing"])
         self.refresh()
 
@@ -183,7 +184,7 @@ class Combat:
             self._changed()
 
     def before_device_step(self) -> None:
-        self._was_running = self._next.running
+        self._press_before_step = self._press_state()
         self._next.restore_press()
 
     def after_device_step(self, devices: Devices) -> None:
@@ -196,7 +197,7 @@ class Combat:
         if rolls := [roll for event in stored for roll in event.rolls]:
             self._revision += 1
             self._changed(rolls)
-        elif self._was_running != self._next.running:
+        elif self._press_before_step != self._press_state():
             self._publish()
 
     def pressed(self, press: Press, outlasts_restart: bool) -> None:
@@ -235,6 +236,9 @@ class Combat:
         except Exception as error:
             self._notices.report(error)
 
+    def _press_state(self) -> tuple[bool, bool]:
+        return self._next.running, self._next.is_awaited
+
     def _changed(self, rolls: list[StoredRoll] | None = None) -> None:
         self._publish()
         live = [roll for roll in rolls or () if not roll.fetched or roll.id in self._answered_late]
@@ -246,9 +250,8 @@ class Combat:
     def _publish(self) -> None:
         page = history.newest(self._logbook, chart=self.chart)
         last = next(iter(page["rolls"]), None)
-        paired = (roll["pairing"] for roll in page["rolls"] if roll["verdict"] and not roll["view"])
         state = self._next.describe(self.chart, last and last["id"])
-        state |= {"previous": next(paired, None), "revision": self._revision}
+        state |= {"revision": self._revision}
         self._events.publish("table", state | page | {"last": last}, keep=True)
         recent = [{"face": roll["face"], "side": roll["side"]} for roll in page["rolls"][:_RECENT_ROLLS]]
         self._events.publish("recent", recent, keep=True)

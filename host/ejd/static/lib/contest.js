@@ -42,17 +42,17 @@ export function strengthKeys(chart, onStrength) {
 }
 
 /**
- * `face` is the marked column. `settled` says that it has answered `picked`.
+ * `face` is the marked column.
  * @param {Chart} chart @param {Contest} contest
- * @param {{picked: Pairing, face: number | null, settled: boolean, onChoose: () => unknown,
+ * @param {{picked: Pairing, face: number | null, onChoose: () => unknown,
  *   onClear: (side: Side) => unknown}} state
  */
-export function contestRow(chart, contest, { picked, face, settled, onChoose, onClear }) {
+export function contestRow(chart, contest, { picked, face, onChoose, onClear }) {
   const chosen = picked.contest === contest.key;
   const army = (/** @type {Side} */ side) => {
     const strengths = chosen ? strengthsOf(picked, side) : [];
     const force = named(chart[side]);
-    const clears = strengths.length > 0 && !settled;
+    const clears = strengths.length > 0;
     const tile = {
       "data-side": side,
       "aria-label": clears ? t("strength.clear", { force, total: total(strengths) }) : null,
@@ -72,7 +72,7 @@ export function contestRow(chart, contest, { picked, face, settled, onChoose, on
       h(".lane.bonuses", { "data-side": side }, cells),
     ];
   };
-  const which = { "aria-pressed": chosen && !settled, onclick: onChoose };
+  const which = { "aria-pressed": chosen, onclick: onChoose };
   return [
     chart.contests.length > 1 && h("button.which-contest", which, named(contest)),
     h(".row.contest", { key: `contest ${contest.key}`, "data-contest": contest.key }, SIDES.map(army)),

@@ -11,6 +11,20 @@ export function setLanguage(chosen) {
   setPreference("language", chosen);
 }
 
+/** @type {Map<string, any>} */
+const unfinished = new Map();
+
+/**
+ * A switch of language opens the screen again. `kept` is what `keep` was given as it closed, and otherwise null.
+ * @param {string} name @returns {{kept: any, keep: (work: unknown) => void}}
+ */
+export function acrossLanguages(name) {
+  const openedIn = language;
+  const kept = unfinished.get(name) ?? null;
+  unfinished.delete(name);
+  return { kept, keep: (work) => language !== openedIn && unfinished.set(name, work) };
+}
+
 /** The text in the page's language, from [English, Japanese]. @param {import("./events.js").Words} words */
 export const say = (words) => words[language === "ja" ? 1 : 0];
 

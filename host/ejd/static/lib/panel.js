@@ -3,7 +3,8 @@
 
 import "./controls.js";
 import { h } from "./dom.js";
-import { language, named, t } from "./i18n.js";
+import { language, named, say, t } from "./i18n.js";
+import { msg } from "./messages.js";
 import { FACES, SIDES } from "./verdict.js";
 
 export const COLOURS = ["white", "yellow"];
@@ -13,50 +14,57 @@ export function covers(side, length, face) {
 }
 
 /**
- * A whole chart. `face` is the lit lamp; its column is marked unless `stale`. `picked` is
- * {left: {unit, damaged}, right: {unit, damaged}, table}, with any part missing; `settled` says that the
- * lit lamp has answered it. `heading` goes over the columns, `keys` above the rows, and `contests` among them.
+ * A whole chart. `face` is the lit lamp; `column` is the marked one. `picked` is
+ * {left: {unit, damaged}, right: {unit, damaged}, table}, with any part missing.
+ * `heading` goes over the columns, `keys` above the rows, and `contests` among them.
  */
 export function panel({
   chart,
   face = null,
-  stale = false,
+  column = face,
   picked = {},
-  settled = false,
   onBar,
   onTable,
   heading,
   keys,
   contests,
 }) {
-  const column = stale ? null : face;
   const drawUnit = (unit) => {
     const pick = picked[unit.side];
     const chosen = pick?.unit === unit.key ? COLOURS[Number(pick.damaged)] : null;
     const passed = Boolean(pick || picked.table || picked.contest) && !chosen;
     const tap = (colour) => onBar && (() => onBar(unit, colour === "yellow"));
-    // A bar is too thin for a finger, so each half of the name stands for one.
-    const halves = COLOURS.map((colour) =>
-      h(".half", { "data-colour": colour, onclick: tap(colour) }, colour === "yellow" && t("damaged")),
-    );
-    const tile = nameTile(unit, { class: { chosen, passed, halved: onBar }, "data-chosen": chosen }, onBar && halves);
+    // A bar is too thin for a finger, so the name stands for the white one.
+    const tile = nameTile(unit, { class: { chosen, passed, tappable: onBar }, "data-chosen": chosen, onclick: tap("white") });
     const bars = COLOURS.map((colour) =>
       bar(unit, colour, column, {
         class: { chosen: chosen === colour, passed: passed || (chosen && chosen !== colour) },
-        "aria-pressed": onBar && chosen === colour && !settled,
+        "aria-pressed": onBar && chosen === colour,
         onclick: tap(colour),
       }),
     );
-    return [tile, lane(unit.side, bars)];
+    const blank = unit.white === null && unit.yellow === null && h("span.blank", { "aria-hidden": true }, say(msg("not copied yet")));
+    return [tile, lane(unit.side, [bars, blank])];
+  };
+  const damageSwitch = (side) => {
+    const pick = picked[side];
+    const unit = chart.units.find(({ key }) => key === pick?.unit);
+    const attributes = {
+      "aria-label": `${named(chart[side])}: ${t("damaged")}`,
+      "aria-pressed": Boolean(pick?.damaged),
+      disabled: !unit,
+      onclick: () => onBar(unit, !pick.damaged),
+    };
+    return onBar && h("button.damage", attributes, h("span", {}, t("damaged")));
   };
   const drawTable = (table) =>
     tableRow(table, column, {
       class: { chosen: picked.table === table.key },
-      "aria-pressed": onTable && picked.table === table.key && !settled,
+      "aria-pressed": onTable && picked.table === table.key,
       onclick: onTable && (() => onTable(table)),
     });
   const rows = [unitRows(chart, drawUnit), contests, chart.tables.map(drawTable)];
-  return frame(chart, heading, rows, face, column, keys);
+  return frame(chart, heading, rows, face, column, keys, damageSwitch);
 }
 
 /** Just the two bars of an attack, from a verdict or a waiting question; with null, just the lamps. */
@@ -69,8 +77,8 @@ export function attackPanel(attack, face = null) {
   return frame(null, null, attack && h(".row.duel", {}, SIDES.map(drawUnit)), face, face);
 }
 
-export function frame(chart, heading, rows, face, column, keys = null) {
-  const force = (side) => h(".force", { "data-side": side }, twoNames(chart[side]));
+export function frame(chart, heading, rows, face, column, keys = null, underForce = null) {
+  const force = (side) => h(".force", { "data-side": side }, twoNames(chart[side]), underForce?.(side));
   return h(
     "section.panel",
     {
@@ -124,13 +132,12 @@ function bar(unit, colour, face, attributes = {}) {
   );
 }
 
-function nameTile(unit, attributes = {}, halves = null) {
+function nameTile(unit, attributes = {}) {
   const unnamed = { class: { ...attributes.class, unnamed: unit.unnamed } };
   return h(
     ".name",
     { ...attributes, ...unnamed, "data-side": unit.side, "aria-hidden": true },
     twoNames(unit),
-    halves,
   );
 }
 

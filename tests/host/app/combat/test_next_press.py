@@ -1,5 +1,8 @@
 """A press answers what was declared when it was pressed, and nothing that was asked is dropped unsaid."""
 
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from ejd.charts.editing import change_chart
@@ -8,6 +11,7 @@ from tests.support.playing import declared
 from tests.support.stepped import Stepped
 
 FIGHT = {"left": {"unit": "general"}, "right": {"unit": "sailors"}}
+CONTEST = Path(__file__).parents[3] / "fixtures" / "release-0.2" / "contest.toml"
 MELEE = {"declared": declared("heike", "yoshitsune")}
 
 
@@ -20,10 +24,63 @@ def test_a_bar_tapped_while_the_light_runs_is_for_the_next_press(app):
     app.press()
     app.ask("/api/pairing", {"right": {"unit": "admiral"}})
     assert units(app.land()["verdict"]) == ["general", "sailors"]
-    assert app.latest["table"]["early"]
+    assert not app.latest["table"]["fresh"]
     app.press()
     assert units(app.land()["verdict"]) == ["general", "admiral"]
-    assert app.latest["table"]["waiting"] is None
+
+
+def test_arrows_stay_arrows_for_the_same_archer_and_the_next(app):
+    app.ask("/api/pairing", FIGHT | {"arrows": "left"})
+    app.press()
+    verdicts = [app.land()["verdict"], app.enter(2)["verdict"]]
+    app.ask("/api/pairing", {"left": {"unit": "riders"}})
+    verdicts.append(app.enter(2)["verdict"])
+    assert [(units(verdict)[0], verdict["arrows"]) for verdict in verdicts] == [
+        ("general", "left"),
+        ("general", "left"),
+        ("riders", "left"),
+    ]
+
+
+def test_the_example_clears_after_one_press_and_does_not_return():
+    with closing(Stepped()) as app:
+        assert app.enter(1)["verdict"]
+        assert not any(app.latest["table"]["pairing"].values())
+        app.restart()
+        assert app.enter(1)["verdict"] is None
+
+
+def test_a_finished_contest_clears_its_strengths_and_an_unfinished_one_keeps_them():
+    with closing(Stepped(chart=str(CONTEST))) as app:
+        app.ask("/api/pairing", {"contest": "battle", "left_strengths": [2, 2]})
+        assert app.enter(1)["verdict"] is None
+        app.ask("/api/pairing", {"right_strengths": [3]})
+        assert app.enter(1)["verdict"]["strengths"] == {"left": 4, "right": 3}
+        app.restart()
+        pairing = app.latest["table"]["pairing"]
+        assert (pairing["contest"], pairing["left_strengths"], pairing["right_strengths"]) == (
+            "battle",
+            [],
+            [],
+        )
+        assert app.enter(1)["verdict"] is None
+
+
+def test_a_fight_kept_for_a_repeat_does_not_hold_up_the_computer_or_cause_a_message(app):
+    app.ask("/api/pairing", FIGHT)
+    assert app.app.combat.due
+    app.enter(1)
+    assert app.app.combat.due is None
+    app.ask("/api/games", {"game": "plain"})
+    assert app.told == []
+
+
+def test_a_fight_left_waiting_by_release_0_2_opens(app):
+    bars = {"left": {"unit": "general", "damaged": True}, "right": {"unit": "sailors", "damaged": False}}
+    stored = {"chart": "practice", "pairing": bars | {"arrows": "right", "table": None}}
+    app.logbook.append("kept-waiting", {"value": stored})
+    app.restart()
+    assert [app.enter(face)["pairing"] for face in (1, 2)] == [stored["pairing"]] * 2
 
 
 def test_a_press_for_nothing_does_not_answer_what_is_tapped_as_it_runs(app):
@@ -33,26 +90,21 @@ def test_a_press_for_nothing_does_not_answer_what_is_tapped_as_it_runs(app):
     assert app.latest["table"]["waiting"]
 
 
-@pytest.mark.parametrize("half", [{"left": {"unit": "general"}}, {"arrows": "left"}])
-def test_half_a_pairing_is_named_with_its_roll_and_goes_into_no_other_fight(app, half):
-    app.ask("/api/pairing", half)
+def test_half_a_pairing_is_named_with_its_roll_and_stays(app):
+    app.ask("/api/pairing", {"left": {"unit": "general"}})
     app.press()
     assert app.land()["verdict"] is None
-    assert not any(app.latest["table"]["pairing"].values())
-    assert [key for key, value in app.latest["table"]["half"].items() if value] == list(half)
+    assert app.latest["table"]["half"] == app.latest["table"]["pairing"]
+    assert app.latest["table"]["half"]["left"]["unit"] == "general"
 
 
-def test_same_again_repeats_the_corrected_pairing(app):
-    app.ask("/api/pairing", FIGHT)
-    roll = app.enter(3)
-    app.ask(f"/api/rolls/{roll['id']}/pairing", {"pairing": FIGHT | {"right": {"unit": "admiral"}}})
-    assert app.latest["table"]["previous"]["right"]["unit"] == "admiral"
-
-
-def test_taps_outlast_a_restart_until_a_press_uses_them(app):
+def test_taps_outlast_presses_and_restarts_until_they_are_cleared(app):
     app.ask("/api/pairing", FIGHT)
     app.restart()
     assert units(app.enter(1)["verdict"]) == ["general", "sailors"]
+    app.restart()
+    assert units(app.enter(1)["verdict"]) == ["general", "sailors"]
+    app.ask("/api/pairing", {"left": None, "right": None})
     app.restart()
     assert app.latest["table"]["waiting"] is None
 

@@ -25,7 +25,7 @@ def test_a_hidden_fight_waits_through_plain_rolls_until_a_page_shows_it(app):
     app.press()
     pressed = app.land()
     assert (pressed["verdict"], app.enter(3)["verdict"]) == (None, None)
-    assert (app.latest["table"]["pairing"], app.latest["table"]["early"]) == (selected, False)
+    assert (app.latest["table"]["pairing"], app.latest["table"]["fresh"]) == (selected, True)
     assert app.latest["recent"] == [{"face": 3, "side": "either"}, {"face": pressed["face"], "side": "left"}]
 
     show(app, "laptop", "combat")

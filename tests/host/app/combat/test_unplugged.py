@@ -130,6 +130,19 @@ def test_a_roll_whose_line_is_lost_decides_its_fight_and_the_next_press_does_not
     assert (battle.story(), battle.judged()) == ([face], [True, False])
 
 
+@pytest.mark.parametrize("restart", [False, True])
+def test_the_screens_know_that_a_repeated_fights_roll_is_awaited(wired, restart):
+    wired.ask("/api/pairing", FIGHT)
+    wired.roll()
+    wired.pull_while_the_light_runs()
+    assert wired.latest["table"]["awaited"]
+    wired.cable.plugged = True
+    if restart:
+        wired.restart()
+    wired.run()
+    assert (wired.latest["table"]["awaited"], wired.judged()) == (False, [True, True])
+
+
 def test_what_is_tapped_while_the_cable_is_out_is_for_the_next_press(wired):
     wired.ask("/api/pairing", FIGHT)
     wired.pull_while_the_light_runs()

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from ejd.charts.model import Chart, Side, Unit
 from ejd.charts.questions import Attack, Verdict
+from ejd.charts.verdict_text import told_apart
 from ejd.core.messages import Words
 from ejd.games.dan_no_ura.rules import messages
 from ejd.games.dan_no_ura.rules.sequence import ENEMY, SIDES
@@ -28,8 +29,10 @@ def log_line(
     acting: str, fighters: Mapping[str, tuple[Words, bool]], verdict: Verdict, afterwards: bool
 ) -> Line:
     """`fighters` has each side's unit: its name, and whether it was damaged."""
-    attacker, target = (messages.named(*fighters[side]) for side in (acting, ENEMY[acting]))
-    names: dict[str, Words] = {ON_CHART[side]: fighters[side][0] for side in SIDES}
+    names = told_apart(verdict, {ON_CHART[side]: fighters[side][0] for side in SIDES})
+    attacker, target = (
+        messages.named(names[ON_CHART[side]], fighters[side][1]) for side in (acting, ENEMY[acting])
+    )
     unharmed = [side for side, effect in effects(verdict).items() if effect == "unharmed"]
     marks: list[Mark] = ["assumed"] if verdict["assumed"] else []
     if afterwards:

@@ -55,7 +55,7 @@ function open(kit) {
     };
   }
 
-  return { draw, changed: fight.changed };
+  return { draw, changed: fight.changed, close: fight.close };
 }
 
 export default {

@@ -3,6 +3,7 @@
 
 import { latest, post, toast } from "../../lib/api.js";
 import { announce, h } from "../../lib/dom.js";
+import { acrossLanguages } from "../../lib/i18n.js";
 import { prompt, readout } from "../../screens/combat/readout.js";
 import { assumptions, matchup, odds, outcome, winner } from "../../lib/verdict.js";
 import { button, say } from "../../screens/games/parts.js";
@@ -22,7 +23,8 @@ export function nameOf(group) {
 }
 
 export function fighting(kit) {
-  let tapped = null; // picks that the server has not taken yet: {heike, genji}, each {unit, damaged} or null
+  const picked = acrossLanguages("picked units");
+  let tapped = picked.kept; // picks that the server has not taken yet: {heike, genji}, each {unit, damaged} or null
   let sent = null;
   let spareSince = kit.game.revision;
   let lastRoll = latest.table.last?.id;
@@ -184,5 +186,5 @@ export function fighting(kit) {
     });
   }
 
-  return { picks, tap, goTo, changed, settled, readout: words };
+  return { picks, tap, goTo, changed, settled, readout: words, close: () => picked.keep(tapped) };
 }

@@ -27,7 +27,9 @@ export function mountEditor(root, chartId, first) {
     render(root, h(".editor", {}, prompt(chart, gap), rows(form), settings(form)));
     // Do not scroll while the user is typing, or moving a bar with the arrow keys.
     const isTyping = document.activeElement?.matches("input:not([type=radio]), :focus-visible[role=slider]");
-    if (form.asked !== asked && !isTyping) root.querySelector(".asked")?.scrollIntoView({ block: "nearest" });
+    // It waits for the shell, which scrolls a newly opened screen to its top.
+    if (form.asked !== asked && !isTyping)
+      queueMicrotask(() => root.querySelector(".asked")?.scrollIntoView({ block: "nearest" }));
     asked = form.asked;
   }
 

@@ -6,7 +6,7 @@ import { preference, setPreference } from "../../lib/preferences.js";
 import { editAddress } from "../charts/address.js";
 import { rollList } from "./history.js";
 import { playing } from "./playing.js";
-import { button } from "./readout.js";
+import { button, isIncomplete } from "./readout.js";
 import { t } from "./strings.js";
 
 const PAPER = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
@@ -19,9 +19,7 @@ function mountTable(root) {
 
   /** @param {import("../charts/chart.js").Chart} chart */
   function invitation(chart) {
-    const unknown =
-      chart.units.some((unit) => unit.white === null) || chart.contests.some((contest) => contest.unknown);
-    if (!unknown || chart.origin !== "built-in" || preference("invited")) return null;
+    if (!isIncomplete(chart) || chart.origin !== "built-in" || preference("invited")) return null;
     const later = () => {
       setPreference("invited", "yes");
       draw();
@@ -33,7 +31,7 @@ function mountTable(root) {
       h(
         ".buttons",
         {},
-        h("a.button.primary", { href: editAddress(chart.id) }, t("invite.start")),
+        h("a.button.primary.copy", { href: editAddress(chart.id) }, t("invite.start")),
         button("invite.practice", () => post("/api/chart/choose", { chart: "practice" })),
         h("button.quiet", { onclick: later }, t("invite.later")),
       ),
@@ -71,7 +69,7 @@ function mountTable(root) {
   }
 
   draw();
-  const stop = on(["chart", "table", "hand"], draw);
+  const stop = on(["chart", "table", "hand", "device"], draw);
   return () => {
     stop();
     play.close();

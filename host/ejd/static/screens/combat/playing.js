@@ -3,11 +3,11 @@
 import { ask, latest, on, post, toast } from "../../lib/api.js";
 import { contestRow, strengthKeys, strengthsOf } from "../../lib/contest.js";
 import { announce, h } from "../../lib/dom.js";
-import { named } from "../../lib/i18n.js";
+import { acrossLanguages, named } from "../../lib/i18n.js";
 import { panel } from "../../lib/panel.js";
 import { present } from "../../lib/presence.js";
 import { editAddress } from "../charts/address.js";
-import { amending, beforeAnyRoll, halfPicked, rolled, waitingFor } from "./readout.js";
+import { beforeAnyRoll, correcting, halfPicked, rolled, waitingFor } from "./readout.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../charts/chart.js").Pairing} Pairing @typedef {import("../../lib/events.js").Roll} Roll */
@@ -17,7 +17,8 @@ const NO_BARS = { left: null, right: null, arrows: null, table: null };
 const NOTHING = { ...NO_BARS, contest: null, left_strengths: [], right_strengths: [] };
 
 /** @param {Pairing} pairing */
-const isBegun = (pairing) => Boolean(pairing.left || pairing.right || pairing.contest);
+const isBegun = (pairing) =>
+  Boolean(pairing.left || pairing.right || pairing.left_strengths?.length || pairing.right_strengths?.length);
 const NEWS_LAG_MS = 500; // the most by which news trails its request's answer
 
 /** A tap on what the chart does not know yet asks for it. @param {string} key */
@@ -27,9 +28,16 @@ function askOwner(key) {
 
 /** `redraw` is called when this screen's own state changes. @param {() => void} redraw */
 export function playing(redraw) {
-  /** While a past roll is being paired.
-   * @type {{roll: Roll, chart: string, pairing: Pairing, verdict: import("../../lib/events.js").Verdict | null} | null} */
-  let draft = null;
+  const correction = acrossLanguages("correction");
+  /** While a past roll is being corrected. `newest` is the last roll when that began.
+   * @type {{roll: Roll, newest: number, chart: string, pairing: Pairing,
+   *   verdict: import("../../lib/events.js").Verdict | null} | null} */
+  let draft = correction.kept;
+  /** What was tapped in a correction that a press ended. It was probably meant for that press's roll.
+   * @type {{pairing: Pairing, after: number} | null} */
+  let interrupted = null;
+  /** A correction covers the selected fight, so a press must not be judged on it. */
+  let stopShowing = draft ? null : present("combat");
   /** Strengths that were sent, and may not be in the news yet. The next tap adds to them.
    * @type {Partial<Pairing> | null} */
   let ahead = null;
@@ -37,8 +45,11 @@ export function playing(redraw) {
 
   /** @param {Roll} roll @param {Pairing} [pairing] */
   async function amend(roll, pairing = roll.pairing ?? NOTHING) {
-    const mine = { roll, chart: latest.chart.id, pairing, verdict: null };
+    if (latest.table.rolling) return;
+    const mine = { roll, newest: latest.table.last.id, chart: latest.chart.id, pairing, verdict: null };
     draft = mine;
+    stopShowing?.();
+    stopShowing = null;
     redraw();
     mine.verdict = (await ask("/api/judge", { pairing, face: roll.face }))?.verdict ?? null;
     redraw();
@@ -46,7 +57,24 @@ export function playing(redraw) {
 
   function closeDraft() {
     draft = null;
+    stopShowing ??= present("combat");
     redraw();
+  }
+
+  /** The lamp and the verdict must be the new roll's. */
+  function endCorrectionAtPress() {
+    const { rolling, last } = latest.table;
+    if (!draft || !(rolling || last?.id > draft.newest)) return;
+    interrupted = { pairing: draft.pairing, after: draft.newest };
+    toast(t("amending.ended"), { calm: true });
+    closeDraft();
+  }
+
+  /** The taps with which a correction of the last roll begins. @param {Roll} roll @returns {Pairing} */
+  function likelyPairing(roll) {
+    const { half, rolls } = latest.table;
+    if (!roll.verdict && interrupted && rolls[1]?.id === interrupted.after) return interrupted.pairing;
+    return roll.pairing ?? half ?? NOTHING;
   }
 
   /** @param {Partial<Pairing>} changes */
@@ -118,45 +146,43 @@ export function playing(redraw) {
     return h(".kinds", { role: "group", "aria-label": t("kind") }, kind("left"), kind(null), kind("right"));
   }
 
-  /** Whether the words are about the next press. What was tapped as the last one ran waits behind its verdict. */
+  /** Whether the words are about the next press. A roll's verdict stays until the next tap. */
   function asking() {
-    const { waiting, pairing, early } = latest.table;
-    return !early && (Boolean(waiting) || isBegun(pairing));
+    const { waiting, pairing, fresh, awaited, last } = latest.table;
+    const isSelected = Boolean(waiting) || isBegun(pairing) || (fresh && Boolean(pairing.contest));
+    return isSelected && (fresh || awaited || !last);
   }
 
   function board() {
     const { chart, table } = latest;
-    const asked = table.waiting?.view ? table.waiting.pairing : table.pairing;
-    const picked = draft?.pairing ?? (asking() ? asked : table.last?.pairing) ?? NOTHING;
-    const face = draft?.roll.face ?? table.last?.face ?? null;
-    const [stale, settled] = [asking() && !draft, !draft && !asking()];
+    const picked = draft?.pairing ?? (table.waiting?.view ? table.waiting.pairing : table.pairing) ?? NOTHING;
+    const face = table.last?.face ?? null;
+    const column = draft?.roll.face ?? (asking() ? null : face);
     const drawContest = (/** @type {import("../charts/chart.js").Contest} */ contest) =>
       contestRow(chart, contest, {
         picked,
-        face: stale ? null : face,
-        settled,
+        face: column,
         onChoose: () => pickContest(contest),
         onClear: (side) => pickContest(contest, { [`${side}_strengths`]: [] }),
       });
-    return panel({
+    const drawn = panel({
       chart,
       face,
-      stale,
+      column,
       picked,
-      settled,
       onBar,
       onTable,
       keys: chart.contests.length > 0 && strengthKeys(chart, onStrength),
       contests: chart.contests.map(drawContest),
-      heading:
-        chart.units.length > 0 &&
-        attackKinds((draft?.pairing ?? table.waiting?.pairing ?? table.pairing).arrows),
+      heading: chart.units.length > 0 && attackKinds(picked.arrows),
     });
+    drawn.classList.toggle("correcting", Boolean(draft));
+    return drawn;
   }
 
   function words() {
     const { chart, table } = latest;
-    const { pairing, waiting, last, previous, half, early } = table;
+    const { pairing, waiting, last, half } = table;
     const clear = () => pick(NOTHING);
     const takeBack = (/** @type {Roll} */ roll) =>
       roll.kind === "hand" &&
@@ -168,16 +194,16 @@ export function playing(redraw) {
         (await post(`/api/rolls/${roll.id}/pairing`, { pairing: chosen })) && closeDraft();
       const chosen = draft.pairing;
       const actions = { save: () => save(chosen), detach: () => save(NOTHING), cancel: closeDraft };
-      return amending(roll, draft.verdict, { ...actions, takeBack: takeBack(roll) });
+      return correcting(roll, draft.verdict, { ...actions, takeBack: takeBack(roll) });
     }
     if (asking()) return waiting ? waitingFor(waiting.verdicts, clear) : halfPicked(chart, pairing, clear);
     if (!last) return beforeAnyRoll(chart);
     return rolled(chart, last, {
-      again: previous && !early && (() => pick({ ...NOTHING, ...previous })),
-      amend: !last.view && (() => amend(last, last.pairing ?? half ?? NOTHING)),
+      amend: !last.view && (() => amend(last, likelyPairing(last))),
+      clear: !waiting?.view && (Boolean(waiting) || isBegun(pairing)) && clear,
       takeBack: takeBack(last),
       half: Boolean(half),
-      next: early && (waiting?.verdicts[0] ?? (isBegun(pairing) && "half")),
+      next: waiting?.verdicts[0] ?? (!half && isBegun(pairing) && "half"),
     });
   }
 
@@ -200,9 +226,11 @@ export function playing(redraw) {
       closeDraft();
     }
   });
-  const stopShowing = present("combat");
+  const stopPresses = on("table", endCorrectionAtPress);
   const close = () => {
-    stopShowing();
+    correction.keep(draft);
+    stopShowing?.();
+    stopPresses();
     stopRolls();
     stopCharts();
   };

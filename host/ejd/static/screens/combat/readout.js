@@ -1,11 +1,13 @@
 // The large words beside the panel: what the next press decides, or what the last one did.
 
+import { latest } from "../../lib/api.js";
 import { strengthsOf, total } from "../../lib/contest.js";
 import { byHand } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { named, t as shared } from "../../lib/i18n.js";
 import { covers } from "../../lib/panel.js";
 import { assumptions, matchup, odds, outcome, SIDES, winner } from "../../lib/verdict.js";
+import { editAddress } from "../charts/address.js";
 import { t } from "./strings.js";
 
 /**
@@ -15,6 +17,11 @@ import { t } from "./strings.js";
  * @typedef {import("../../lib/events.js").Verdict} Verdict
  * @typedef {(() => unknown) | false | null} Action
  */
+
+const ONE_LONG_LINE = 28;
+
+/** In Latin letters. A Japanese character is as wide as two. @param {string} text */
+const width = (text) => text.replace(/[\u3000-\uffff]/g, "xx").length;
 
 /**
  * @param {string} kind
@@ -28,9 +35,10 @@ export function readout(kind, { side, roll, over, headline, body, buttons }) {
     roll && disc(roll),
     h(".words", {}, h("p.over", {}, over), h("h2", {}, headline)),
   );
+  const wordy = typeof headline === "string" && width(headline) > ONE_LONG_LINE;
   return h(
     "section.readout",
-    { id: "readout", tabindex: -1, "data-kind": kind, "data-side": side },
+    { id: "readout", tabindex: -1, "data-kind": kind, "data-side": side, class: { wordy } },
     h(".said", {}, lead, h(".body", {}, body)),
     h(".buttons", {}, buttons),
   );
@@ -47,8 +55,26 @@ export function button(key, onclick, attributes = {}) {
   return h("button", { onclick, ...attributes }, t(key));
 }
 
-/** How this player makes a roll. */
-export const prompt = () => t(byHand() ? "ready.hand" : "ready");
+/** What the player does next to get a roll. */
+export function prompt() {
+  if (latest.table.awaited) return t(byHand() ? "awaited.hand" : "awaited");
+  if (byHand()) return t("ready.hand");
+  return t(latest.device?.state === "connected" ? "ready" : "ready.unplugged");
+}
+
+/** @param {Chart} chart */
+const lacksBars = (chart) => chart.units.some((unit) => unit.white === null || unit.yellow === null);
+
+/** @param {Chart} chart */
+export const isIncomplete = (chart) => lacksBars(chart) || chart.contests.some((contest) => contest.unknown);
+
+/** A phone has no room for the invitation beside the panel, so it has this link. */
+function copyLink() {
+  const { chart } = latest;
+  return (
+    isIncomplete(chart) && h("a.button.primary.copy", { href: editAddress(chart.id) }, t("invite.start"))
+  );
+}
 
 /** @param {Chart} chart */
 export function beforeAnyRoll(chart) {
@@ -59,6 +85,7 @@ export function beforeAnyRoll(chart) {
       {},
       t(chart.units.length ? "ready.help" : chart.contests.length ? "ready.contest" : "ready.tables"),
     ),
+    buttons: copyLink(),
   });
 }
 
@@ -70,7 +97,7 @@ export function halfPicked(chart, picked, clear) {
     return readout("picking", {
       headline: t("second.strength", { force: named(chart[SIDES.find(lacks) ?? "left"]) }),
       body: h("p", {}, t("strength.help")),
-      buttons: button("clear", clear),
+      buttons: [button("clear", clear), copyLink()],
     });
   }
   const pick = picked.left ?? picked.right;
@@ -78,7 +105,7 @@ export function halfPicked(chart, picked, clear) {
   return readout("picking", {
     over: row && [named(row), pick?.damaged && [" ", h("span.tag", {}, shared("yellow"))]],
     headline: t("second", { force: named(picked.left ? chart.right : chart.left) }),
-    buttons: button("clear", clear),
+    buttons: [button("clear", clear), copyLink()],
   });
 }
 
@@ -88,30 +115,38 @@ export function waitingFor(verdicts, clear) {
     over: t("next"),
     headline: matchup(verdicts[0]),
     body: odds(verdicts),
-    buttons: [h("p.prompt", {}, prompt()), button("clear", clear)],
+    buttons: [h("p.prompt", {}, prompt()), button("clear", clear), !latest.table.awaited && copyLink()],
   });
 }
 
 /**
- * `half` says that only one side was picked for it. `next` is what has been tapped for the next press already.
+ * `half` says that only one side was picked for it. `next` is what is selected for the next press.
  * @param {Chart} chart @param {Roll} roll
- * @param {{again: Action, amend: Action, takeBack: Action, half: boolean, next: Verdict | "half" | false}} actions
+ * @param {{clear: Action, amend: Action, takeBack: Action, half: boolean, next: Verdict | "half" | false}} actions
  */
-export function rolled(chart, roll, { again, amend, takeBack, half, next }) {
+export function rolled(chart, roll, { clear, amend, takeBack, half, next }) {
   const { face, verdict } = roll;
+  const isARepeat = verdict && next && next !== "half" && matchup(next) === matchup(verdict);
   const coming =
-    next && h("p.coming", {}, t("next"), t("colon"), next === "half" ? t("next.half") : matchup(next));
+    next &&
+    !isARepeat &&
+    h("p.coming", {}, t("next"), t("colon"), next === "half" ? t("next.half") : matchup(next));
   const buttons = [
-    again && button("again", again),
-    amend && button(verdict ? "correct" : "attach", amend),
+    clear && button("clear", clear, { key: "clear" }),
+    amend && button(verdict ? "correct" : "attach", amend, { class: { correct: true } }),
     takeBack && takeBackButton(face, takeBack),
+    copyLink(),
   ];
   if (!verdict) {
+    const listsBars = chart.units.length > 0 && !lacksBars(chart);
     return readout("roll", {
       roll,
       over: half ? t("half") : roll.fetched && t("fetched"),
-      headline: chart.units.length ? t("covered.title", { face }) : shared("lamp", { face }),
-      body: [h("ul.covered", {}, coverage(chart, face)), coming],
+      headline: listsBars ? t("covered.title", { face }) : shared("lamp", { face }),
+      body: [
+        lacksBars(chart) ? h("p", {}, t("readYourPanel")) : h("ul.covered", {}, coverage(chart, face)),
+        coming,
+      ],
       buttons,
     });
   }
@@ -130,10 +165,9 @@ export function rolled(chart, roll, { again, amend, takeBack, half, next }) {
  * @param {Roll} roll @param {Verdict | null} verdict
  * @param {{save: () => unknown, detach: () => unknown, cancel: () => unknown, takeBack: Action}} actions
  */
-export function amending(roll, verdict, { save, detach, cancel, takeBack }) {
+export function correcting(roll, verdict, { save, detach, cancel, takeBack }) {
   return readout("amending", {
-    roll,
-    over: verdict ? matchup(verdict) : t("amending", roll),
+    over: [h("b.banner", {}, t("amending", roll)), verdict && matchup(verdict)],
     headline: verdict ? outcome(verdict) : t("amending.help"),
     body: verdict && assumptions(verdict),
     buttons: [
@@ -161,10 +195,8 @@ function coverage(chart, face) {
   const line = (name, text, side) => h("li", { "data-side": side }, h("b", {}, name), " ", text);
   const force = (/** @type {Side} */ side) => {
     const units = chart.units.filter((unit) => unit.side === side);
-    const unknown = units.some((unit) => unit.white === null || unit.yellow === null);
     const names = units.map(label).filter(Boolean).join(shared("list"));
-    const text = names ? names + (unknown ? t("someUnknown") : "") : t(unknown ? "nobody" : "noBar");
-    return line(named(chart[side]), text, side);
+    return line(named(chart[side]), names || t("noBar"), side);
   };
   if (chart.units.length) return [force("left"), force("right")];
   const bonuses = (/** @type {import("../charts/chart.js").Contest} */ contest) =>

@@ -207,7 +207,7 @@ export function gameShell(root, gameView) {
 
   draw();
   addEventListener("keydown", onKey);
-  const stop = on(["game", "chart", "table", "hand"], follow);
+  const stop = on(["game", "chart", "table", "hand", "device"], follow);
   const stopPresenting = present("game");
   return () => {
     stopPresenting();
