@@ -2,7 +2,7 @@
 
 A roll is judged against the question that was selected when the button went down.
 If no page showed the players' taps then, it is a plain roll.
-Taps stay selected after their roll. A roll uses up only a game's fight, a contest's strengths and the example.
+Taps stay selected. A roll uses up only a game's fight, a contest's strengths and the example.
 
     IDLE         -- the device reports a press -->            RUNNING
     RUNNING      -- its roll is stored -->                    IDLE

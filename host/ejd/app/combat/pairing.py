@@ -66,7 +66,7 @@ def checked(chart: Chart, taps: object) -> Pairing:
 
 
 def is_begun(pairing: Pairing) -> bool:
-    """Whether a unit, a table or a strength is selected. Arrows or a contest alone is only a kind of fight."""
+    """Whether a unit, a table or a strength is selected. Arrows or a contest alone does not count."""
     return any(pairing.get(key) for key in ("left", "right", "table", *_STRENGTHS.values()))
 
 

@@ -25,7 +25,7 @@ export const strings = {
   "next.half": msg("one side is picked"),
   half: msg("Only one side was picked"),
   second: msg("Now tap a bar of the {force}"),
-  clear: msg("Clear"),
+  clear: msg("Clear", "the highlighted fight"),
   correct: msg("Change the pairing"),
   attach: msg("Add the pairing"),
   readYourPanel: msg("Read it off your printed panel."),
