@@ -19,7 +19,7 @@ NOT_IN_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((
   const isOnTop = (y) => part.contains(document.elementFromPoint(middle, y));
   return box.right > innerWidth || !isOnTop(box.top + 2) || !isOnTop(box.bottom - 2);
 }).map((part) => part.textContent)"""
-ESSENTIALS = ".row .name, .lamp, .push, #readout h2"
+ESSENTIALS = ".row .name, .lamp, .wing button, #readout h2"
 WHOLE_VERDICT = "#readout :is(.face, .over, .assumption)"
 
 
@@ -30,7 +30,7 @@ def button(page, name):
 def check_in_view(pages, kind, units, more):
     for page in pages:
         expect(page.locator("#readout")).to_have_attribute("data-kind", kind)
-        expect(page.locator(".push")).to_have_count(2)
+        expect(page.locator(".wing button")).to_have_count(2)
         expect(page.locator(".row .name")).to_have_count(units)
         page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         assert page.evaluate(NOT_IN_VIEW, f"{ESSENTIALS}, {more}") == []
@@ -71,6 +71,9 @@ def test_the_units_the_device_and_the_longest_verdicts_are_in_view_together(serv
         check_in_view(pages, "waiting", 11, ".odds li")
         served.call(lambda app: app.combat.enter(3))
         check_in_view(pages, "verdict", 11, WHOLE_VERDICT)
+    pages[0].locator("#by-hand").click()
+    pages[0].reload()
+    check_in_view(pages[:1], "verdict", 11, WHOLE_VERDICT)
 
 
 def test_copy_my_panel_scrolls_to_the_row_that_it_names(serve, open_page):

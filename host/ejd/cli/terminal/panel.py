@@ -8,10 +8,10 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from ejd.charts.contest import Fight
-from ejd.charts.model import FACES, SIDES, Chart, Contest, Table, Unit, columns
+from ejd.charts.model import FACES, SIDES, Chart, Contest, Side, Table, Unit, columns
 from ejd.charts.questions import Attack, Lookup, Question, all_six
-from ejd.charts.verdict_text import assumptions, bonus_cell, matchup, verdict_texts
-from ejd.core.messages import Language, msg
+from ejd.charts.verdict_text import assumptions, bonus_cell, matchup, told_apart, verdict_texts
+from ejd.core.messages import Language, Words, msg
 
 BAR_WIDTH = 5  # of a column, in characters
 CELL_WIDTH = 9
@@ -30,10 +30,12 @@ def panel(
 ) -> RenderableType:
     """The question's rows, or without one the whole chart, above the six lamps."""
     bars: list[tuple[Unit, bool]] = []
+    names: dict[Side, Words] = {}
     tables: tuple[Table, ...] = ()
     contests: tuple[Contest, ...] = ()
     if isinstance(question, Attack):
         bars = [(unit, unit.side in question.damaged) for unit in (question.left, question.right)]
+        names = told_apart(question.describe(), {unit.side: unit.called for unit, _ in bars})
     elif isinstance(question, Lookup):
         tables = (question.table,)
     elif isinstance(question, Fight):
@@ -52,7 +54,7 @@ def panel(
         grid.add_column(width=width, justify="center", overflow="fold")
     grid.add_column(no_wrap=True)
     for unit, damaged in bars:
-        name = unit.called.say(language) if question or language == "ja" else unit.handle
+        name = names.get(unit.side, unit.called).say(language) if question or language == "ja" else unit.handle
         label = "" if damaged and question is None else name
         grid.add_row(Text(f"{label} ", SIDE_STYLES[unit.side]), *_bar(unit, damaged, face, width, language))
     for contest in contests:

@@ -26,7 +26,7 @@ const pendingVerdicts = ({ game }) =>
 /** The two bars over the lamps. @param {Kit} kit */
 export function lamps(kit) {
   const [verdicts, decided] = [pendingVerdicts(kit), justResolved(kit)];
-  return verdicts ? attackPanel(verdicts[0]) : attackPanel(decided?.verdict ?? null, decided?.verdict.face);
+  return verdicts ? attackPanel(verdicts[0]) : attackPanel(decided?.verdict ?? null, latest.table.last?.face);
 }
 
 /** @param {Kit} kit @param {Choice} choice */

@@ -46,7 +46,7 @@ export function playing(redraw) {
   /** @param {Roll} roll @param {Pairing} [pairing] */
   async function amend(roll, pairing = roll.pairing ?? NOTHING) {
     if (latest.table.rolling) return;
-    const mine = { roll, newest: latest.table.last.id, chart: latest.chart.id, pairing, verdict: null };
+    const mine = { roll, newest: latest.table.last?.id, chart: latest.chart.id, pairing, verdict: null };
     draft = mine;
     stopShowing?.();
     stopShowing = null;
