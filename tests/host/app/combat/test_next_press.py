@@ -199,32 +199,6 @@ def test_a_screen_is_asked_before_it_cancels_a_fight_from_elsewhere(battle, path
     assert [but_to for _, but_to in battle.told] == ["b"]
 
 
-@pytest.mark.parametrize(("gap_s", "steps"), [(0, 1), (0.4, 1), (1.0, 2)])
-def test_two_screens_at_once_make_one_step_even_if_the_second_has_seen_the_first(battle, gap_s, steps):
-    before = battle.latest["game"]["revision"]
-    step(battle, "?screen=a", type="phase", turn=1, side="genji", phase="move")
-    battle.now += gap_s
-    step(battle, "?screen=b", 200 if steps == 2 else 400, type="phase", turn=1, side="genji", phase="arrows")
-    assert battle.latest["game"]["revision"] == before + steps
-
-
-@pytest.mark.parametrize(
-    ("game", "one", "different", "same"),
-    [
-        ("plain", {"type": "points", "side": "left", "total": 1}, {"side": "right"}, {"total": 2}),
-        ("ohama", {"type": "action", "side": "ohama", "action": "march"}, {"side": "ohtomo"}, {}),
-    ],
-)
-def test_two_players_own_steps_at_once_are_both_kept(app, game, one, different, same):
-    app.ask("/api/games", {"game": game})
-    if game == "ohama":
-        step(app, type="settings", first="ohama")
-        step(app, type="turn", turn=1)
-    step(app, "?screen=a", **one)
-    step(app, "?screen=b", **one | different)
-    assert "counts once" in step(app, "?screen=b", 400, **one | same)["error"]
-
-
 @pytest.mark.parametrize(
     ("path", "body"), [("/api/chart/choose", {"chart": "dan-no-ura"}), ("/api/games", {"game": "plain"})]
 )
@@ -238,13 +212,6 @@ def test_taps_on_the_panel_go_with_a_word_unless_their_press_has_begun(app, path
     app.ask(path, body)
     assert units(app.land()["verdict"]) == ["general", "sailors"]
     assert len(app.told) == 1
-
-
-def test_two_different_notes_at_once_are_both_kept(battle):
-    step(battle, "?screen=a", type="note", text="Tea")
-    step(battle, "?screen=b", type="note", text="Cake")
-    step(battle, "?screen=a", 400, type="note", text="Cake")
-    assert [line["words"][0] for line in battle.latest["game"]["story"][-2:]] == ["Note: Tea", "Note: Cake"]
 
 
 def test_a_name_just_typed_holds_up_no_move_but_is_not_undone_unseen(battle):

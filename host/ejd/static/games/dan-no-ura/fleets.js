@@ -68,6 +68,7 @@ export function fleets(kit, fight) {
         "data-side": SEATS[side],
         "data-piece": ordinary ? `${side} ${condition}` : group.key,
         "aria-pressed": marksMoves ? null : chosen,
+        "data-repeatable": marksMoves,
       },
     );
     const hit = fought && covers(row.side, row[colour], lit) && h("span.hit", { style: { "--face": lit } });

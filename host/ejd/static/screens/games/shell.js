@@ -27,11 +27,12 @@ export function gameShell(root, gameView) {
       return game.state;
     },
     redraw: draw,
-    send: (event) => post(path("events"), { event }),
-    sendOnce: (event) => post(path("events"), { event, revision: game.revision }),
+    send: (event) => post(path("events"), { event, revision: game.revision }),
+    sendOnce: (event) => kit.send(event),
     preview: (event) => ask(path("preview"), { event }),
     declare: (declared) => post(path("declare"), { declared }),
-    useSpareRoll: () => post(path("use-roll"), { declared: game.declared, roll: game.spare?.id }),
+    useSpareRoll: () =>
+      post(path("use-roll"), { declared: game.declared, roll: game.spare?.id, revision: game.revision }),
     openSheet(contents) {
       sheet = contents;
       draw();
@@ -46,7 +47,7 @@ export function gameShell(root, gameView) {
     showLink(`a.button${look}`, path(`report?language=${language}`), t("report"));
 
   function undoButton() {
-    const undo = game.last && (() => kit.sendOnce({ type: "undo" }));
+    const undo = game.last && (() => kit.send({ type: "undo" }));
     const title = game.undo && say(game.undo);
     const label = [h("span", { "aria-hidden": true }, "↶ "), t("undo")];
     return button(label, undo, { id: "undo", title, "aria-keyshortcuts": "Control+Z" });
@@ -64,7 +65,7 @@ export function gameShell(root, gameView) {
 
   function resultButtons() {
     return game.results.map(({ winner, headline }) =>
-      button(say(headline), async () => (await kit.sendOnce({ type: "result", winner })) && kit.closeSheet()),
+      button(say(headline), async () => (await kit.send({ type: "result", winner })) && kit.closeSheet()),
     );
   }
 
@@ -79,7 +80,7 @@ export function gameShell(root, gameView) {
         settled
           ? [reportLink(".primary"), h("a.button.plain", { href: "#games/all" }, t("another"))]
           : resultButtons(),
-        !final && button(t("playOn"), () => kit.sendOnce({ type: "play-on" })),
+        !final && button(t("playOn"), () => kit.send({ type: "play-on" })),
       ],
     });
   }
