@@ -34,7 +34,7 @@ class Interpreter:
     """Runs scripts against the files under `root`. `cut_power_in` counts down the changes to them."""
 
     def __init__(self, root, files, machine=MACHINES["pico"], version="1.28.0", bytecode=6, free_blocks=300):
-        self.root = root
+        self.root, self.machine = root, machine
         self.cut_power_in = None
         self.spoil = lambda data: data  # what becomes of bytes on their way to flash
         self.registers = collections.defaultdict(int)
@@ -43,7 +43,7 @@ class Interpreter:
             self._path(name).parent.mkdir(parents=True, exist_ok=True)
             self._path(name).write_bytes(content)
         fake_os = SimpleNamespace(
-            uname=lambda: SimpleNamespace(machine=machine, release=version),
+            uname=lambda: SimpleNamespace(machine=self.machine, release=version),
             statvfs=lambda _: (4096, 4096, 352, free_blocks),
             stat=lambda name: os.stat(self._path(name)),
             ilistdir=lambda name: (
@@ -117,6 +117,8 @@ class FakePico:
     def __init__(self, root, files, **options):
         self.interpreter = Interpreter(root, files, **options)
         self.files = self.interpreter.files
+        self.on_bootloader = lambda: None  # machine.bootloader() calls it, and then the port goes
+        self._typed = bytearray()
         self.stoppable = True  # whether another program yields to Ctrl-C
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"socket://127.0.0.1:{self._listener.getsockname()[1]}"
@@ -179,6 +181,16 @@ class FakePico:
         self._output.clear()
         return output
 
+    def roll(self):
+        """Taps the left button, unheard by any host, and returns the face. Call it before serving."""
+        now = _ticks() - 30_000
+        self._device = Device(self._board, now & TICKS_MASK)
+        for elapsed in range(0, 20_000, 4):
+            self._board.buttons = lambda down=5000 <= elapsed < 5100: int(down)
+            self._device.step(now + elapsed & TICKS_MASK)
+        self._output.clear()
+        return self._device.face
+
     def power_cycle(self):
         self._output.clear()
         self._boot()
@@ -206,7 +218,13 @@ class FakePico:
             self._output += b"\r\n" + _REBOOT
             self._boot()
         elif byte in b"\x02\x03\r":
+            line, self._typed = self._typed, bytearray()
+            if line == b"import machine; machine.bootloader()":
+                self.on_bootloader()
+                raise PowerCut
             self._output += b"\r\n" + self._prompt
+        else:
+            self._typed.append(byte)
 
     def _hear_raw(self, byte):
         if byte == 1 and self._script == b"\x05A":

@@ -56,6 +56,15 @@ def files_in_image(image, name="pico"):
     return read_filesystem(board, Uf2.parse(image).read(board.filesystem_start, board.filesystem_size))
 
 
+def macos_mount(folder, mounts):
+    """A program that lists (device, path, flags) in the format of prmount, in Apple's diskdev_cmds."""
+    listing = "".join(f"{device} on {path} ({flags})\n" for device, path, flags in mounts)
+    program = folder / "mount"
+    program.write_text(f"#!/bin/sh\ncat <<'END'\n{listing}END\n")
+    program.chmod(0o755)
+    return str(program)
+
+
 def boot_drive(path, chip="RP2040"):
     path.mkdir(parents=True)
     board_id = {"RP2040": "RPI-RP2"}.get(chip, chip)

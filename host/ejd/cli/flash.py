@@ -12,6 +12,12 @@ from ejd.flash.boards import BOARDS
 
 @click.command()
 @port_option
+@click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="The logbook for rolls that the device holds only in RAM. Without it, the one in your data folder.",
+)
 @click.option("--board", type=board_choice, help="The board. It is asked for only if it cannot be told.")
 @micropython_option
 @click.option(
@@ -23,6 +29,7 @@ from ejd.flash.boards import BOARDS
 @click.option("-y", "--yes", is_flag=True, help="Ask nothing. Another program is saved, and then replaced.")
 def command(
     port: str | None,
+    db: Path | None,
     board: str | None,
     micropython: Path | None,
     drive: Path | None,
@@ -43,7 +50,7 @@ def command(
 
     if keep_files and erase:
         raise click.UsageError("Give --keep-files or --erase, not both.")
-    terminal = TerminalFrontend(yes, port, drive)
+    terminal = TerminalFrontend(yes, port, drive, db)
     named_board = BOARDS[board] if board else None
     try:
         given = local_micropython(micropython, named_board, terminal) if micropython else None

@@ -72,8 +72,8 @@ def explain_no_permission(port: Port, findings: Report) -> None:
 def explain_busy(port: Port, findings: Report) -> None:
     findings.fault(
         f"{port.device} is busy: {' and '.join(other_users(port)) or 'another program'} has it open.",
-        "Close Thonny, mpremote or the serial terminal. On Linux it may be ModemManager, which "
-        "`ejd doctor --udev-rule` keeps away.",
+        "Close Thonny, mpremote, the serial terminal, or a browser tab that is connected to the Pico. "
+        "On Linux it may be ModemManager, which `ejd doctor --udev-rule` keeps away.",
     )
 
 

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from ejd.core.messages import Words, msg
+
 MICROPYTHON_VERSION = "1.28.0"
 MICROPYTHON_DATE = "20260406"
 BYTECODE_VERSION = 6  # of .mpy files
@@ -32,6 +34,10 @@ class Board:
         return f"{self.build}-{MICROPYTHON_DATE}-v{MICROPYTHON_VERSION}.uf2"
 
     @property
+    def has_radio(self) -> bool:
+        return self.name.endswith("-w")
+
+    @property
     def filesystem_size(self) -> int:
         return self.filesystem_blocks * SECTOR
 
@@ -59,11 +65,32 @@ BOARDS = {
 }  # fmt: skip
 
 _MACHINE_NAME = re.compile(r"Raspberry Pi Pico( ?2)?( W)? with RP(?:2040|2350)")
+_SDK_HANGS = msg(
+    "MicroPython 1.29.0 is built on Pico SDK 2.3.0, which is reported to hang on this board's chip "
+    "(pico-sdk issue 3078). Whether that affects MicroPython is not known."
+)
+_NAPS_END_EARLY = msg(
+    "MicroPython 1.24 and 1.25 are reported to wake early from light sleep on boards like this one "
+    "(MicroPython issue 16180), which would drain the battery sooner."
+)
 
 
 def runs_the_firmware(version: str) -> bool:
-    numbers = tuple(map(int, re.findall(r"\d+", version)[:2]))
-    return OLDEST_VERSION <= numbers < (2, 0)
+    return OLDEST_VERSION <= _major_and_minor(version) < (2, 0)
+
+
+def known_faults(board: Board, version: str) -> list[Words]:
+    """What has been reported against this version of MicroPython on this board."""
+    release, faults = _major_and_minor(version), []
+    if release == (1, 29) and board.chip == "RP2350":
+        faults.append(_SDK_HANGS)
+    if release in ((1, 24), (1, 25)) and (board.has_radio or board.chip == "RP2350"):
+        faults.append(_NAPS_END_EARLY)
+    return faults
+
+
+def _major_and_minor(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", version)[:2]))
 
 
 def sibling_of(board: Board) -> Board:

@@ -1,11 +1,13 @@
 """The drive that a Pico shows in BOOTSEL mode."""
 
 import contextlib
+import ctypes
 import errno
 import os
 import re
 import shutil
 import string
+import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,9 +21,10 @@ ENTER_BOOTSEL = BOOTSEL.en
 
 MOUNT_TABLE = Path("/proc/mounts")
 DISK_LABELS = Path("/dev/disk/by-label")
-VOLUMES = Path("/Volumes")
+MACOS_MOUNT = "/sbin/mount"
 
 _CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by board id, which is also the drive's label
+_DRIVE_REMOVABLE, _DRIVE_FIXED = 2, 3  # from GetDriveTypeW
 _CHUNK = 64 * 1024
 _AGAIN = msg("{bootsel}, and try again.").fill(bootsel=BOOTSEL)
 _ALLOW_ON_MACOS = msg(
@@ -98,15 +101,31 @@ def find_drive() -> Drive | None:
 
 
 def mount_points(platform: str) -> list[Path]:
-    if platform == "win32":
-        return [Path(f"{letter}:\\") for letter in string.ascii_uppercase[2:]]
+    """Local volumes only, listed without touching any: reading a dead network share can hang."""
     try:
-        if platform == "darwin":
-            return sorted(VOLUMES.iterdir())
-        mounts = [line.split() for line in os.fsdecode(MOUNT_TABLE.read_bytes()).splitlines()]
+        if platform == "win32":
+            return _windows_drives()
+        return _macos_volumes() if platform == "darwin" else _linux_fat_volumes()
     except OSError:
         return []
-    # Only FAT volumes, since a dead network share would hang. Keyed by device: one may be mounted twice.
+
+
+def _windows_drives() -> list[Path]:
+    drive_type = ctypes.windll.kernel32.GetDriveTypeW  # type: ignore[attr-defined, unused-ignore]
+    roots = (f"{letter}:\\" for letter in string.ascii_uppercase[2:])
+    return [Path(root) for root in roots if drive_type(root) in (_DRIVE_REMOVABLE, _DRIVE_FIXED)]
+
+
+def _macos_volumes() -> list[Path]:
+    """With no arguments, `mount` prints the kernel's cached list, as "DEVICE on PATH (TYPE, FLAG, ...)"."""
+    listing = os.fsdecode(subprocess.run([MACOS_MOUNT], capture_output=True, check=False).stdout)
+    mounts = re.findall(r"^.+? on (/.*) \((.*)\)$", listing, re.MULTILINE)
+    return [Path(path) for path, flags in mounts if "local" in flags.split(", ")]
+
+
+def _linux_fat_volumes() -> list[Path]:
+    mounts = [line.split() for line in os.fsdecode(MOUNT_TABLE.read_bytes()).splitlines()]
+    # Keyed by device, since one may be mounted twice.
     fat = {device: path for device, path, kind, *_ in mounts if kind in ("vfat", "msdos")}
     return [Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), path)) for path in fat.values()]
 

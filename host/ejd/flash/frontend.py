@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words
@@ -12,9 +12,11 @@ from ejd.flash.boards import Board
 from ejd.flash.drive import Drive
 from ejd.link.base import Link
 from ejd.link.messages import Status
+from ejd.link.session import Session
 
 PORT_TIMEOUT_S = 45.0  # for a new serial port; Windows may first have to set up its driver
 
+Result = TypeVar("Result")
 Advance = Callable[[int], None]  # called with each further amount done
 
 
@@ -49,8 +51,14 @@ class Frontend(Reporter, Protocol):
     def confirm_write(self, board: Board, erase: bool) -> None:
         """Called just before the drive is written. Raises if the user declines."""
 
-    def with_link(self, task: Callable[[Link], Ticks[None]]) -> Ticks[None]:
-        """Opens the Pico's serial port, runs `task`, and closes the port."""
+    def await_drive_again(self) -> Ticks[Drive]:
+        """Waits for the drive of the Pico that the installer has just sent back to BOOTSEL mode."""
+
+    def listen(self) -> Ticks[Session]:
+        """Lets the session that logs the device's rolls work for a moment, and returns it."""
+
+    def with_link(self, task: Callable[[Link], Ticks[Result]]) -> Ticks[Result]:
+        """Runs `task` on the Pico's serial port, which no other program may open meanwhile."""
 
     def await_status(self, timeout_s: float) -> Ticks[Status]:
         """Waits for the firmware to answer."""

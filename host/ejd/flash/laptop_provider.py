@@ -11,13 +11,13 @@ from ejd.core.steps import Ticks
 from ejd.flash import image
 from ejd.flash.boards import Board
 from ejd.flash.drive import Drive, find_drive, unreachable_drive
-from ejd.flash.frontend import Reporter
+from ejd.flash.frontend import Reporter, Result
 from ejd.flash.micropython import MicroPython, official_micropython
-from ejd.flash.provider import FirmwareProvider, Result
+from ejd.flash.provider import FirmwareProvider
 
 _POLL_EVERY_S = 0.3
 _MOUNT_TIMEOUT_S = 8.0  # A desktop takes a moment to mount a new drive.
-_DRIVE_TIMEOUT_S = 300.0  # A forgotten tap on Write must not affect a Pico that is plugged in hours later.
+DRIVE_TIMEOUT_S = 300.0  # A forgotten tap on Write must not affect a Pico that is plugged in hours later.
 _NO_DRIVE = msg("No Pico's drive appeared. Try another cable: many carry only power.")
 
 
@@ -29,6 +29,7 @@ class LaptopProvider(FirmwareProvider):
     def __init__(self, micropython: MicroPython | None = None) -> None:
         super().__init__()
         self._micropython = micropython
+        self.has_every_micropython = micropython is None
 
     def drive_image(self, board: Board, erase: bool, reporter: Reporter) -> Ticks[tuple[bytes, bool]]:
         micropython = self._micropython or (
@@ -45,7 +46,7 @@ class LaptopProvider(FirmwareProvider):
                 last_without_problem = now
             elif now - last_without_problem > _MOUNT_TIMEOUT_S:
                 raise problem
-            if now - started > _DRIVE_TIMEOUT_S:
+            if now - started > DRIVE_TIMEOUT_S:
                 raise EjdError(_NO_DRIVE)
             yield from self.call(lambda: time.sleep(_POLL_EVERY_S))
         return drive

@@ -92,6 +92,8 @@ def local_micropython(path: Path, board: Board | None, reporter: Reporter) -> Mi
             f"official {MICROPYTHON_VERSION} image, which the firmware is made for."
         )
         reporter.say(as_typed(warning))
+    for fault in boards.known_faults(micropython.board, micropython.version):
+        reporter.say(fault)
     return micropython
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
@@ -10,15 +9,14 @@ from ejd.core.steps import Ticks
 from ejd.flash.boards import Board
 from ejd.flash.drive import Drive
 from ejd.flash.firmware import PACKAGED, firmware_files
-from ejd.flash.frontend import Reporter
-
-Result = TypeVar("Result")
+from ejd.flash.frontend import Reporter, Result
 
 _NO_DRIVE_ACCESS = msg("This page cannot reach the Pico's drive. Drag the file onto it yourself.")
 
 
 class FirmwareProvider:
     writes_drives = False
+    has_every_micropython = True  # False if it was given one board's file, and is to download nothing
 
     def __init__(self, images: Path = PACKAGED / "images") -> None:
         self._images = images

@@ -15,6 +15,7 @@ from ejd.link.errors import LinkLostError
 
 SILENCE_LIMIT_S = 120.0
 GARBLED = msg("The Pico's answer was garbled. Try another cable, and then try again.")
+_BOOTSEL_LIMIT_S = 20.0
 _MARK = "@ejd "
 _UNPLUGGED = msg("the Pico was unplugged, or restarted")
 
@@ -63,6 +64,18 @@ class RemoteBoard:
         while not has_restarted(received, await_firmware) and self._clock() < deadline:
             yield
             received += self._link.read()
+
+    def enter_bootsel(self) -> Ticks[None]:
+        """From MicroPython's prompt, restarts in BOOTSEL mode. Ends when the port has gone."""
+        deadline = self._clock() + _BOOTSEL_LIMIT_S
+        try:
+            self._link.write(b"import machine; machine.bootloader()\r")
+            while self._clock() < deadline:
+                yield
+                self._link.read()
+        except LinkLostError:
+            return
+        raise _interrupted(msg("it did not enter BOOTSEL mode"))
 
 
 def _decode(line: str) -> tuple[str, Any]:

@@ -13,6 +13,7 @@ from ejd.flash.boards import (
     MICROPYTHON_VERSION,
     OLDEST_VERSION,
     Board,
+    known_faults,
     runs_the_firmware,
     sibling_of,
 )
@@ -124,6 +125,8 @@ def _check_board(info: BoardInfo, expected: Board | None, frontend: Frontend) ->
     if info.version != MICROPYTHON_VERSION:
         warning = msg("Warning: the firmware is made for MicroPython {version}.")
         frontend.say(warning.fill(version=MICROPYTHON_VERSION), f"You can install it. {_NEW_MICROPYTHON}")
+    for fault in known_faults(board, info.version):
+        frontend.say(fault)
 
 
 def _save_program(remote: RemoteBoard, info: BoardInfo, frontend: Frontend, home: Path | None) -> Ticks[None]:

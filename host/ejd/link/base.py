@@ -20,6 +20,9 @@ class Link(ABC):
     def advance(self, now: float) -> None:  # noqa: B027
         """Called before each read, with a monotonic time in seconds."""
 
+    def exclude_others(self) -> None:  # noqa: B027
+        """Until `close`, have the system refuse the port to every other program."""
+
     @abstractmethod
     def read(self) -> bytes:
         """What has arrived. Returns as soon as there is anything, and after READ_WAIT_S at the latest."""

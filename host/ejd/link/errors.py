@@ -74,7 +74,9 @@ def link_lost(port: str) -> LinkLostError:
 
 def port_busy(port: str) -> PortBusyError:
     return PortBusyError(
-        msg("{port} is open in another program, such as Thonny. Close that first.").fill(port=port)
+        msg("{port} is open in another program, such as Thonny, or in a browser tab. Close that first.").fill(
+            port=port
+        )
     )
 
 

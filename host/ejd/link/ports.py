@@ -20,6 +20,7 @@ MICROPYTHON_USB_ID = (0x2E8A, 0x0005)  # every Pico that runs MicroPython, ours 
 _MAX_READ = 16_384
 _PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
 if sys.platform != "win32":
+    import fcntl
     import termios
 
     _PORT_ERRORS += (termios.error,)  # pyserial lets it through when a port vanishes as it opens
@@ -69,6 +70,7 @@ class SerialLink(Link):
     def __init__(self, port: Port, read_wait_s: float = READ_WAIT_S) -> None:
         self.name = port.device
         self.serial_number = port.serial_number
+        self._excludes_others = False
         try:
             # pyserial raises DTR on opening, which is how the Pico knows that someone listens.
             self._serial = serial.serial_for_url(
@@ -76,6 +78,13 @@ class SerialLink(Link):
             )
         except _OPEN_ERRORS as error:
             raise _open_error(port.device, error) from error
+
+    def exclude_others(self) -> None:
+        # pyserial's `exclusive` is an advisory flock, which a browser ignores. Windows never shares a port.
+        if sys.platform != "win32" and isinstance(self._serial, serial.Serial):
+            with suppress(*_PORT_ERRORS):  # If the port has gone, the next read says so.
+                fcntl.ioctl(self._serial.fileno(), termios.TIOCEXCL)
+                self._excludes_others = True
 
     def read(self) -> bytes:
         data = bytearray()
@@ -97,6 +106,9 @@ class SerialLink(Link):
             raise errors.link_lost(self.name) from error
 
     def close(self) -> None:
+        if sys.platform != "win32" and self._excludes_others:
+            with suppress(*_PORT_ERRORS):  # The mode would last for as long as anyone has the port open.
+                fcntl.ioctl(self._serial.fileno(), termios.TIOCNXCL)
         with suppress(*_PORT_ERRORS):
             self._serial.close()
 

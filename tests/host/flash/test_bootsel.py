@@ -18,7 +18,15 @@ from ejd.flash.uf2 import Uf2
 from ejd.link.ports import Port
 from tests.support.fake_micropython import FakePico
 from tests.support.pico_files import firmware
-from tests.support.stand_ins import boot_drive, ejd, files_in_image, micropython_file, micropython_uf2
+from tests.support.stand_ins import (
+    MACHINES,
+    boot_drive,
+    ejd,
+    files_in_image,
+    macos_mount,
+    micropython_file,
+    micropython_uf2,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -68,6 +76,43 @@ def test_source_replaces_the_compiled_firmware(tmp_path, flags):
         )
         assert result.exit_code == 0, result.stderr
         assert pico.files() == firmware(compiled=False)
+
+
+def flash_as_a_w(tmp_path, name, files, has_w_filesystem):
+    """Returns the boards whose MicroPython was written, in order, and the files that the Pico ends with."""
+    path, written = boot_drive(tmp_path / "drive", BOARDS[name].chip), []
+
+    def take_image():
+        written.append(local_micropython(path / "ejd.uf2", None, Console()).board.name)
+        (path / "ejd.uf2").unlink()
+        pico.interpreter.machine = MACHINES[name]
+
+    with FakePico(tmp_path / "pico", files, machine=MACHINES[name.removesuffix("-w")]) as pico:
+        pico.on_bootloader = take_image
+        if has_w_filesystem:
+            magic_at = BOARDS[name].filesystem_start + 8
+            pico.interpreter.registers |= {magic_at: 0x7474696C, magic_at + 4: 0x7366656C}
+        result = ejd("flash", "--drive", path, "--port", pico.url, "--board", name, "--yes")
+        assert result.exit_code == 0, result.stderr
+        take_image()
+        return written, pico.files()
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "has_w_filesystem", "expected"),
+    [
+        ("pico-w", {"/notes.txt": b"mine"}, False, ["pico"]),
+        ("pico-w", {"/notes.txt": b"mine"}, True, ["pico"]),
+        ("pico2-w", {"/notes.txt": b"mine"}, False, ["pico2"]),
+        ("pico-w", {}, False, ["pico", "pico-w"]),
+        ("pico-w", {}, True, ["pico", "pico-w"]),
+        ("pico2-w", {"/notes.txt": b"from before"}, True, ["pico2", "pico2-w"]),
+    ],
+)
+def test_a_w_image_is_written_only_if_no_plain_boards_files_are_there(
+    tmp_path, name, files, has_w_filesystem, expected
+):
+    assert flash_as_a_w(tmp_path, name, files, has_w_filesystem) == (expected, firmware() | files)
 
 
 def test_a_micropython_file_tells_the_board_and_a_missing_port_is_an_error(tmp_path):
@@ -138,10 +183,23 @@ def test_where_each_system_mounts_drives(tmp_path, monkeypatch):
     monkeypatch.setattr(drive, "MOUNT_TABLE", table)
     assert drive.mount_points("linux") == [Path("/media/two words/RPI-RP2")]
 
-    volume = boot_drive(tmp_path / "Volumes" / "NO NAME", "RP2350")
-    monkeypatch.setattr(drive, "VOLUMES", volume.parent)
-    assert [drive.drive_at(path) for path in drive.mount_points("darwin")] == [drive.Drive(volume, "RP2350")]
-    assert Path("E:\\") in drive.mount_points("win32")
+
+def test_macos_volumes_leave_out_network_shares(tmp_path, monkeypatch):
+    mounts = [
+        ("//me@nas._smb._tcp.local/home", "/Volumes/home (local)", "smbfs, nodev, nosuid, mounted by me"),
+        ("nas:/share", "/Volumes/share", "nfs"),
+        ("/dev/disk4s1", "/Volumes/NO NAME", "msdos, local, nodev, nosuid, noowners"),
+    ]
+    monkeypatch.setattr(drive, "MACOS_MOUNT", macos_mount(tmp_path, mounts))
+    assert drive.mount_points("darwin") == [Path("/Volumes/NO NAME")]
+
+
+def test_windows_drives_leave_out_network_shares(monkeypatch):
+    # As GetDriveTypeW is documented: a root needs its backslash, and one with no volume gives 1.
+    types = {"C:\\": 3, "D:\\": 5, "E:\\": 2, "Z:\\": 4}  # fixed, CD-ROM, removable, remote
+    kernel32 = SimpleNamespace(GetDriveTypeW=lambda root: types.get(root, 1))
+    monkeypatch.setattr("ctypes.windll", SimpleNamespace(kernel32=kernel32), raising=False)
+    assert drive.mount_points("win32") == [Path("C:\\"), Path("E:\\")]
 
 
 @pytest.mark.parametrize(

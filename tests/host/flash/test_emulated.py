@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from ejd.cli.terminal.console import Console
-from ejd.flash import image
+from ejd.flash import image, laptop_provider
 from ejd.flash.boards import BOARDS, FLASH_START
 from ejd.flash.filesystem import build_filesystem
 from ejd.flash.firmware import firmware_files
@@ -16,6 +16,8 @@ from tests.support.bench import journal_files
 from tests.support.command import ejd, json_lines
 from tests.support.emulator import EmulatedPico, image_with, micropython_path, on_both_images
 from tests.support.pico_files import firmware, read_filesystem
+from tests.support.stand_ins import boot_drive
+from tests.support.stand_ins import ejd as ejd_in_process
 
 pytestmark = [pytest.mark.emulator, pytest.mark.timeout(1200)]
 
@@ -101,6 +103,22 @@ def test_a_pico_w_that_was_named_as_a_pico_keeps_its_files():
         assert "ejd flash --board pico-w" in ejd("flash", "--port", server.url, "--yes").stderr
     start = board.filesystem_start - FLASH_START
     assert read_filesystem(board, pico.flash_dump()[start : start + board.filesystem_size]) == files
+
+
+def test_a_pico_that_was_named_as_a_pico_w_keeps_its_journal(tmp_path, monkeypatch):
+    def official(board, reporter):
+        return local_micropython(micropython_path(board), board, reporter)
+
+    monkeypatch.setattr(laptop_provider, "official_micropython", official)
+    files = firmware() | {f"/ejd_data/{path}": content for path, content in journal_files(30).items()}
+    pico, drive = after_default_write(Uf2.parse(image_with(files))), boot_drive(tmp_path / "RPI-RP2")
+    with pico.serve() as server:
+        result = ejd_in_process("flash", "--drive", drive, "--port", server.url, "--board", "pico-w", "--yes")
+    assert (result.exit_code, "is used instead" in result.stderr) == (0, True), result.stderr
+    assert (drive / "ejd.uf2").read_bytes() == image.drive_image(official(BOARDS["pico"], Console()), False)[
+        0
+    ]
+    assert pico.files() == files
 
 
 def test_the_firmware_runs_as_windows_on_arm_compiles_it(monkeypatch):

@@ -1,6 +1,7 @@
 """Where MicroPython, the boot ROM, macOS or a missing wheel differ from the easy case."""
 
 import errno
+import re
 import struct
 import sys
 import tomllib
@@ -18,7 +19,7 @@ from ejd.flash.firmware import firmware_sources
 from ejd.flash.repl import RawRepl
 from tests.support.fake_micropython import FakePico
 from tests.support.pico_files import firmware
-from tests.support.stand_ins import boot_drive, ejd, micropython_file
+from tests.support.stand_ins import MACHINES, boot_drive, ejd, macos_mount, micropython_file
 from tests.support.tools import ROOT
 
 THEIRS = {"/main.py": b"import weather\n"}
@@ -39,6 +40,25 @@ def test_a_micropython_that_reads_our_bytecode_but_cannot_run_it_is_left_alone(t
 def test_which_versions_run_the_firmware():
     versions = ["1.9.4", "1.20.0", "1.21.0", "1.22.0-preview", "1.100", "2.0.0", ""]
     assert [each for each in versions if runs_the_firmware(each)] == ["1.21.0", "1.22.0-preview", "1.100"]
+
+
+@pytest.mark.parametrize(
+    ("name", "version", "reports"),
+    [
+        ("pico2", "1.29.0", ["3078"]),
+        ("pico", "1.29.0", []),
+        ("pico2", "1.28.0", []),
+        ("pico-w", "1.24.1", ["16180"]),
+        ("pico", "1.25.0", []),
+    ],
+)
+def test_what_is_known_against_a_version_is_said(tmp_path, name, version, reports):
+    with FakePico(tmp_path / "pico", firmware(), machine=MACHINES[name], version=version) as pico:
+        updating = ejd("flash", "--port", pico.url)
+    given = micropython_file(tmp_path, name, version=f"MicroPython-{version}")
+    imaging = ejd("image", "--board", name, "--micropython", given, "-o", tmp_path / "ejd.uf2")
+    for result in (updating, imaging):
+        assert (result.exit_code, re.findall(r"issue (\d+)", result.stderr)) == (0, reports), result.stderr
 
 
 def erased_sectors(uf2):
@@ -116,12 +136,14 @@ def test_macos_refusing_removable_volumes_is_not_blamed_on_the_cable(tmp_path, m
     (volumes / "Backups").mkdir(parents=True)
     pico = boot_drive(tmp_path / "RPI-RP2")
     monkeypatch.setattr(Path, "open", refuse)
-    monkeypatch.setattr(drive, "VOLUMES", volumes)
+    mounts = [("/dev/disk3s1", volumes / "Backups", "apfs, local")]
+    monkeypatch.setattr(drive, "MACOS_MOUNT", macos_mount(tmp_path, mounts))
     monkeypatch.setattr(drive, "sys", type("MacOS", (), {"platform": "darwin"}))
     monkeypatch.setattr(flash_frontend, "attached_picos", list)
     monkeypatch.setattr("ejd.doctor.attachment.attached_picos", list)
     assert "cable" in ejd("flash").stderr
     pico = pico.rename(volumes / "RPI-RP2")
+    macos_mount(tmp_path, [*mounts, ("/dev/disk4s1", pico, "msdos, local")])
     for command in (["flash"], ["flash", "--drive", pico], ["doctor"]):
         told = ejd(*command).output
         assert ("Removable Volumes" in told, "cable" in told) == (True, False), told

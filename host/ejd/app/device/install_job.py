@@ -12,7 +12,7 @@ from ejd.core.messages import Words, msg, sentences
 from ejd.core.steps import Ticks
 from ejd.flash.boards import Board
 from ejd.flash.drive import Drive
-from ejd.flash.frontend import PORT_TIMEOUT_S, Advance
+from ejd.flash.frontend import PORT_TIMEOUT_S, Advance, Result
 from ejd.flash.installer import InstallOptions, install
 from ejd.flash.provider import FirmwareProvider
 from ejd.flash.update import ReplaceMicroPythonError
@@ -21,7 +21,6 @@ from ejd.link.errors import LinkError, NotOurFirmwareError
 from ejd.link.messages import Status
 from ejd.link.session import Session
 
-_CATCH_UP_TIMEOUT_S = 30.0
 _QUESTION_TIMEOUT_S = 600.0  # The Pico's own program is stopped meanwhile.
 _PREPARING = msg("Preparing the firmware")
 _UNPLUG = msg("Waiting for the connected Pico to be unplugged")
@@ -96,6 +95,9 @@ class InstallJob(Job):
         while self.session.status:
             yield
         self.devices.forget_last_pico()
+        return (yield from self.await_drive_again())
+
+    def await_drive_again(self) -> Ticks[Drive]:
         with self.progress(_AWAITING_DRIVE):
             return (yield from self._provider.await_drive())
 
@@ -106,14 +108,18 @@ class InstallJob(Job):
     def confirm_write(self, board: Board, erase: bool) -> None:
         """The user confirmed by pressing Write, or Erase and write."""
 
-    def with_link(self, task: Callable[[Link], Ticks[None]]) -> Ticks[None]:
-        deadline = self.now + _CATCH_UP_TIMEOUT_S
-        while self._has_unlogged_rolls() and self.now < deadline:
+    def listen(self) -> Ticks[Session]:
+        yield  # The application steps the session.
+        while self.devices.rolling:
             yield
+        return self.session
+
+    def with_link(self, task: Callable[[Link], Ticks[Result]]) -> Ticks[Result]:
         with self.devices.lent() as connector:
             self._show(_PREPARING)
             with closing((yield from self._connect(connector))) as link:
-                yield from task(link)
+                link.exclude_others()
+                return (yield from task(link))
 
     def await_status(self, timeout_s: float) -> Ticks[Status]:
         self._show(_AWAITING_ANSWER)
@@ -128,11 +134,6 @@ class InstallJob(Job):
     def _show(self, task: Words, done: int = 0, total: int = 0) -> None:
         self._progress = (task, done, total)
         self.may_stop = not total and not self.devices.is_lent  # A write must not be cancelled.
-
-    def _has_unlogged_rolls(self) -> bool:
-        """Stopping the firmware would lose a roll in progress, and any that are only in its RAM."""
-        is_catching_up = self.session.status is not None and not self.session.caught_up
-        return bool(self.devices.rolling) or is_catching_up
 
     def _connect(self, connector: Connector) -> Ticks[Link]:
         deadline = self.now + (PORT_TIMEOUT_S if self._options.board else NEW_PORT_GRACE_S)

@@ -12,35 +12,47 @@ from ejd.core.steps import Ticks, run_to_end
 from ejd.flash import drive as drives
 from ejd.flash.boards import BOARDS, Board
 from ejd.flash.drive import ENTER_BOOTSEL, Drive
-from ejd.flash.frontend import PORT_TIMEOUT_S
+from ejd.flash.frontend import PORT_TIMEOUT_S, Result
 from ejd.flash.handshake import describe, open_port, shake_hands
 from ejd.flash.installer import InstallOptions, install
+from ejd.flash.laptop_provider import DRIVE_TIMEOUT_S
 from ejd.flash.provider import FirmwareProvider
 from ejd.link.base import Link
+from ejd.link.borrowed import BorrowedConnector
 from ejd.link.errors import LinkError, NoDeviceError, NotOurFirmwareError
 from ejd.link.messages import Status
 from ejd.link.notices import notices
-from ejd.link.ports import Port, SerialConnector, SerialLink, attached_picos, find_port
+from ejd.link.ports import Port, SerialLink, attached_picos, find_port
 from ejd.link.session import Session
+from ejd.logbook import Logbook
+
+_HELLO_TIMEOUT_S = 3.0  # Our firmware answers at once. Another program never does.
 
 
 class TerminalFrontend(Console):
-    """`port` and `drive` are those named on the command line, if any."""
+    """`port`, `drive` and `db` are those named on the command line, if any."""
 
-    def __init__(self, assume_yes: bool = False, port: str | None = None, drive: Path | None = None) -> None:
+    def __init__(
+        self,
+        assume_yes: bool = False,
+        port: str | None = None,
+        drive: Path | None = None,
+        db: Path | None = None,
+    ) -> None:
         super().__init__(assume_yes)
-        self._named_port, self._named_drive = port, drive
+        self._named_port, self._named_drive, self._db = port, drive, db
         self._picos_before_write: list[Port] | None = None  # None unless a drive is written
-        self._port: Port | None = None
-        self._port_lock = ExitStack()
+        self._link: Link | None = None
+        self._session: Session | None = None
+        self._held = ExitStack()  # the device's lock, its open port, and the logbook
 
     def run(self, provider: FirmwareProvider, options: InstallOptions) -> str:
         """Installs the firmware, and returns a line that describes the running device."""
-        with self._port_lock:
+        with self._held:
             status = run_to_end(install(self, provider, options))
             for notice in notices(status):
                 self.say(str(notice))
-            return describe(status, self._locked_port().device)
+            return describe(status, self._held_link().name)
 
     def clock(self) -> float:
         return time.monotonic()
@@ -97,19 +109,34 @@ class TerminalFrontend(Console):
         )
         self._picos_before_write = attached_picos()
 
-    def with_link(self, task: Callable[[Link], Ticks[None]]) -> Ticks[None]:
-        port = self._locked_port()
-        with closing(open_port(port)) as link:
-            self.say(f"Using the Pico on {port.device}.")
-            yield from task(link)
+    def await_drive_again(self) -> Ticks[Drive]:
+        yield
+        self._held.close()
+        self._link = None
+        self.say("Waiting for the Pico's drive to come back. If you mounted it by hand, mount it again.")
+        deadline = time.monotonic() + DRIVE_TIMEOUT_S
+        while not (drive := drives.drive_at(self._named_drive) if self._named_drive else drives.find_drive()):
+            if time.monotonic() >= deadline:
+                raise NoDeviceError(f"The drive did not come back. {ENTER_BOOTSEL}, then run this again.")
+            time.sleep(0.2)
+        self._picos_before_write = attached_picos()
+        return drive
+
+    def listen(self) -> Ticks[Session]:
+        yield
+        self._session = self._session or self._start_session()
+        self._session.poll()
+        return self._session
+
+    def with_link(self, task: Callable[[Link], Ticks[Result]]) -> Ticks[Result]:
+        return task(self._held_link())
 
     def await_status(self, timeout_s: float) -> Ticks[Status]:
         yield
-        port = self._locked_port()
+        connector = BorrowedConnector(self._held_link())
         self.say("Waiting for the device to answer...")
         try:
-            with Session(SerialConnector(port.device, locked=True), None) as session:
-                return shake_hands(session, silence_s=timeout_s)
+            return shake_hands(Session(connector, None), silence_s=timeout_s)
         except NotOurFirmwareError as error:
             raise EjdError(
                 f"The firmware is on the Pico, but does not start. {ENTER_BOOTSEL}, and run `ejd flash` "
@@ -118,15 +145,32 @@ class TerminalFrontend(Console):
         except LinkError as error:
             raise EjdError(f"The firmware is on the Pico, but has not answered. {error}") from error
 
-    def _locked_port(self) -> Port:
-        """Finds the Pico's port on first use, and holds its lock until `run` ends."""
-        if self._port is None:
+    def _start_session(self) -> Session:
+        """It has a logbook only if rolls would be lost. Rolls in flash are left for `ejd log` to show."""
+        connector = BorrowedConnector(self._held_link())
+        session, deadline = Session(connector, None), time.monotonic() + _HELLO_TIMEOUT_S
+        while not (session.status or session.problem) and time.monotonic() < deadline:
+            session.poll()
+        if not (session.status and session.status.flash_error):
+            return session
+        logbook = self._held.enter_context(Logbook(self._db))
+        self.say(f"The device may hold rolls only in RAM. Fetching its rolls into {logbook.path}...")
+        session = Session(connector, logbook)
+        session.wait_until_connected()
+        return session
+
+    def _held_link(self) -> Link:
+        """Opens the Pico's port on first use, and keeps other programs off it until `run` ends."""
+        if self._link is None:
             if self._picos_before_write is None:
-                self._port = find_port(self._named_port)
+                port = find_port(self._named_port)
             else:
-                self._port = self._await_new_port(self._picos_before_write)
-            self._port_lock.enter_context(self._port.lock())
-        return self._port
+                port = self._await_new_port(self._picos_before_write)
+            self._held.enter_context(port.lock())
+            self._link = self._held.enter_context(closing(open_port(port)))
+            self._link.exclude_others()
+            self.say(f"Using the Pico on {port.device}.")
+        return self._link
 
     def _await_new_port(self, others: list[Port]) -> Port:
         self.say("Written. Waiting for the Pico's serial port...")
