@@ -1,11 +1,14 @@
 """A step is made once, on what its screen showed, and every tap on a counter counts."""
 
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from ejd.charts.editing import OwnCharts
 from tests.support.stepped import Stepped
 
+CONTEST = Path(__file__).parents[2] / "fixtures" / "release-0.2" / "contest.toml"
 ARROWS = {"type": "phase", "turn": 1, "side": "heike", "phase": "arrows"}
 MELEE = ARROWS | {"phase": "melee"}
 PLUS = {"type": "points", "side": "left", "by": 1}
@@ -92,6 +95,24 @@ def test_the_keeper_of_dan_no_ura_counts_every_tap_too(app):
     for by in (1, 1, 1, -1):
         send(app, "screen=a", {"type": "count", "unit": "genji", "condition": "damaged", "by": by}, shown)
     assert {group["key"]: group["damaged"] for group in app.latest["game"]["state"]["groups"]}["genji"] == 2
+
+
+def test_pieces_add_up_across_screens_and_one_counted_while_the_light_runs_is_for_the_next_fight(app):
+    def count(screen, side, strength, status=200, **more):
+        piece = {"contest": "battle", "side": side, "strength": strength, **more}
+        app.ask(f"/api/pairing/count?screen={screen}", piece, status)
+
+    OwnCharts().receive("totals.toml", CONTEST.read_bytes())
+    app.ask("/api/chart/choose", {"chart": "totals"})
+    for piece in (("a", "left", 2), ("b", "left", 2), ("a", "left", 3), ("b", "right", 5)):
+        count(*piece)
+    count("a", "left", 3, remove=True)
+    count("b", "left", 3, 400, remove=True)
+    app.press()
+    count("a", "left", 6)
+    assert app.land()["verdict"]["strengths"] == {"left": 4, "right": 5}
+    pairing = app.latest["table"]["pairing"]
+    assert (pairing["left_strengths"], pairing["right_strengths"]) == ([6], [])
 
 
 def test_a_count_that_was_undone_unseen_makes_a_step_stale(app):

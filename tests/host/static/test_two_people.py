@@ -42,19 +42,19 @@ def steps_made_by(served, page, action):
     return served.state("game")["revision"] - before
 
 
-def test_a_double_tap_is_one_step_and_a_second_later_it_is_another(serve, open_page):
+def test_a_double_tap_is_one_step_and_half_a_second_later_it_is_another(serve, open_page):
     served = in_battle(serve())
     page = open_page(served, "games")
     assert steps_made_by(served, page, lambda: double_tap(page.locator("#through"), 150)) == 1
     assert served.state("game")["result"] is None
-    for gap_ms, control in ((50, "#next"), (400, "#next"), (600, "#undo")):
+    for gap_ms, control in ((0, "#next"), (200, "#next"), (200, "#undo")):
         assert steps_made_by(served, page, lambda: double_tap(page.locator(control), gap_ms)) == 1  # noqa: B023
 
     def twice():
         page.locator("#next").click()
         expect(page.locator(".game-shell")).to_have_attribute("data-revision", "7")
         all_sent(page)
-        tap_later(page.locator("#next"), 1000)
+        tap_later(page.locator("#next"), 500)
 
     assert steps_made_by(served, page, twice) == 2
 
@@ -65,7 +65,7 @@ def test_a_double_tap_is_one_step_and_a_second_later_it_is_another(serve, open_p
     expect(page.locator("#sheet")).to_be_hidden()
     page.locator("#undo").focus()
     page.keyboard.press("Tab")
-    assert steps_made_by(served, page, lambda: double_enter(page, 300)) == 1
+    assert steps_made_by(served, page, lambda: double_enter(page, 200)) == 1
 
 
 def test_a_double_tap_does_not_answer_the_question_that_takes_its_place(serve, open_page):
@@ -73,7 +73,7 @@ def test_a_double_tap_does_not_answer_the_question_that_takes_its_place(serve, o
     page = open_page(served, "games", size=UPRIGHT)
     for piece in ("tomomori", "genji healthy"):
         page.locator(f'[data-piece="{piece}"]').click()
-    double_tap(button(page, "3"), 500, touch=True)
+    double_tap(button(page, "3"), 300, touch=True)
     all_sent(page)
     bars = {unit["key"]: unit["white"] for unit in served.state("chart")["units"]}
     assert (bars["tomomori"], bars["genji"]) == (3, None)
@@ -88,7 +88,7 @@ def test_the_second_of_two_players_is_told_and_may_insist(serve, open_page):
     expect(another.locator(".game-shell")).to_have_attribute("data-revision", "3")
     expect(another.locator("h1")).to_have_text("第1局　決戦壇の浦")
     another.locator("#next").click()
-    expect(another.locator("#toast")).to_contain_text("1回として扱いました")
+    expect(another.locator("#toast")).to_contain_text("たった今同じ操作をしました")
     assert served.state("game")["revision"] == 3
     button(another, "それでも実行").click()
     expect(one.locator(".game-shell")).to_have_attribute("data-revision", "4")

@@ -22,7 +22,6 @@ ONLY_UNDER_EJD_PLAY = {
     "test_every_text_has_both_languages": "a module that a test can call",
     "test_two_screens_with_a_restart": "a second screen",
     "test_the_overlay_shows": "an overlay",
-    "test_a_strength_tapped_while_the_light_runs": "a module that a test can call",
 }
 
 

@@ -111,7 +111,7 @@ class NextPress:
     @property
     def is_awaited(self) -> bool:
         """Whether the selected fight was pressed for, and its roll is still on the disconnected device."""
-        return self._state is State.INTERRUPTED and self._selection_is_pressed and bool(self.declaration)
+        return self._state is State.INTERRUPTED and self.selection_is_pressed and bool(self.declaration)
 
     @property
     def being_answered(self) -> Declaration | None:
@@ -237,7 +237,7 @@ class NextPress:
             "pairing": self.pairing,
             "waiting": waiting,
             "rolling": self.running,
-            "pressed": self.running and self._selection_is_pressed,
+            "pressed": self.running and self.selection_is_pressed,
             "awaited": self.is_awaited,
             "fresh": self._is_fresh,
             "half": self._half[1] if self._half and self._half[0] == last_roll else None,
@@ -249,14 +249,14 @@ class NextPress:
         return not is_a_games_fight and not self._taps_are_shown()
 
     @property
-    def _selection_is_pressed(self) -> bool:
+    def selection_is_pressed(self) -> bool:
         return self._pending is not None and self._pending.is_still_selected
 
     @property
     def _has_new_taps(self) -> bool:
         """Whether the players have tapped something that no press has been made for."""
         return self.pairing != NOTHING and not (
-            self._is_example or self._is_judged or self._selection_is_pressed
+            self._is_example or self._is_judged or self.selection_is_pressed
         )
 
     def _become_idle(self) -> None:

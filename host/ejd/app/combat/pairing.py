@@ -12,7 +12,7 @@ __all__ = [
     "NOTHING",
     "Pairing",
     "checked",
-    "deduplication_key",
+    "counted",
     "is_begun",
     "pairing_of",
     "question_of",
@@ -108,14 +108,16 @@ def pairing_of(chart: Chart, verdict: Verdict) -> Pairing | None:
         return None
 
 
-def deduplication_key(changes: dict[str, Any]) -> object:
-    """The strength that these taps add to one side. Any other tap is harmless to repeat."""
-    added = [(key, changes[key][-1]) for key in _STRENGTHS.values() if _is_filled_list(changes.get(key))]
-    return added if len(added) == 1 else object()
-
-
-def _is_filled_list(value: object) -> bool:
-    return isinstance(value, list) and bool(value)
+def counted(pairing: Pairing, side: Side, strength: int, removes: bool) -> Pairing:
+    """The taps that count one more piece for a side, or take the last such piece out again."""
+    strengths = list(pairing.get(_STRENGTHS[side], []))
+    if not removes:
+        strengths.append(strength)
+    elif strength in strengths:
+        del strengths[max(index for index, each in enumerate(strengths) if each == strength)]
+    else:
+        raise EjdError(msg("That piece is no longer counted."))
+    return {key: pairing.get(key, []) for key in _STRENGTHS.values()} | {_STRENGTHS[side]: strengths}
 
 
 def _strengths(tapped: object) -> list[int]:

@@ -2,9 +2,9 @@
 
 from ejd.app.app import App
 from ejd.app.combat import history
-from ejd.app.combat.pairing import checked, question_of
+from ejd.app.combat.pairing import NOTHING, checked, counted, question_of
 from ejd.app.devices import LIGHT_RUNS
-from ejd.app.requests import Values, caller_of, required
+from ejd.app.requests import Caller, Values, caller_of, required
 from ejd.app.route import Revision, Route
 from ejd.charts.model import SIDES, Side
 from ejd.core.errors import EjdError
@@ -12,13 +12,24 @@ from ejd.core.messages import msg
 
 
 def tap(app: App, values: Values) -> None:
-    caller, declaration = caller_of(values), app.combat.declaration
+    _select(app, caller_of(values), values)
+
+
+def count_piece(app: App, values: Values) -> None:
+    """The page sends only the piece, so quick taps on any screen all add up."""
+    strength, removes = required(values, "strength", int), bool(values.get("remove"))
+    strengths = counted(app.combat.open_pairing, _side(values), strength, removes)
+    _select(app, caller_of(values), NOTHING | {"contest": required(values, "contest", str)} | strengths)
+
+
+def _select(app: App, caller: Caller, changes: Values) -> None:
+    declaration = app.combat.declaration
     replaces_a_games_fight = declaration is not None and declaration.view is not None
     if replaces_a_games_fight:
         caller.require_confirmation(
             msg("A game's fight is waiting for the next press. This would cancel it.")
         )
-    app.combat.tap(values)
+    app.combat.tap(changes)
     if replaces_a_games_fight:
         cancelled = msg("A tap on the Combat screen has cancelled the waiting fight.")
         app.notices.toast(cancelled, except_screen=caller.screen)
@@ -67,6 +78,7 @@ _LAST_ROLL = Revision(
 
 routes = [
     Route("POST", "/api/pairing", tap),
+    Route("POST", "/api/pairing/count", count_piece),
     Route("POST", "/api/judge", judge),
     Route("GET", "/api/rolls", rolls),
     Route("POST", "/api/rolls/{roll}/pairing", pair_afterwards),

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from ejd.app.charts.current_chart import CurrentChart
 from ejd.app.combat import history
 from ejd.app.combat.next_press import Declaration, NextPress
-from ejd.app.combat.pairing import NOTHING, checked, is_begun, question_of
+from ejd.app.combat.pairing import NOTHING, Pairing, checked, is_begun, question_of
 from ejd.app.devices import Devices
 from ejd.app.events import EventBus
 from ejd.app.notices import Notices
@@ -121,6 +121,11 @@ class Combat:
     def tap(self, changes: dict[str, Any]) -> None:
         self._next.tap(self.chart, self._next.pairing | changes)
         self._changed()
+
+    @property
+    def open_pairing(self) -> Pairing:
+        """What a counted piece is added to. A fight that has been pressed for is closed."""
+        return NOTHING if self._next.selection_is_pressed else self._next.pairing
 
     def enter(self, face: int, side: Side | None = None) -> StoredRoll:
         """A roll of a die or of a 1983 original. It answers what is waiting, as a press does."""

@@ -23,8 +23,10 @@ export const total = (strengths) => strengths.reduce((sum, strength) => sum + st
 /** @param {number[]} strengths */
 const sum = (strengths) => strengths.join("+").replaceAll("+-", "-").replaceAll("-", "−");
 
-/** @param {Chart} chart @param {(side: Side, strength: number) => unknown} onStrength */
-export function strengthKeys(chart, onStrength) {
+/** A key counts a piece. A tap on a counted piece, which also gives its `index`, takes it out again.
+ * @param {Chart} chart @param {Pairing} picked
+ * @param {(side: Side, strength: number, index?: number) => unknown} onStrength */
+export function strengthKeys(chart, picked, onStrength) {
   const keys = (/** @type {Side} */ side) =>
     h(
       ".strength-keys",
@@ -38,7 +40,19 @@ export function strengthKeys(chart, onStrength) {
         ),
       ),
     );
-  return h(".strengths", { key: "strengths" }, SIDES.map(keys));
+  const pieces = (/** @type {Side} */ side) =>
+    h(
+      ".pieces",
+      { "data-side": side },
+      strengthsOf(picked, side).map((strength, index, all) => {
+        const label = t("strength.remove", { force: named(chart[side]), strength: sum([strength]) });
+        // A new key at each change, so that a double tap does not also remove the piece that moves up.
+        const key = `${index} of ${all.length}`;
+        const onclick = () => onStrength(side, strength, index);
+        return h("button", { key, "aria-label": label, onclick }, sum([strength]), h("i", {}, "✕"));
+      }),
+    );
+  return h(".strengths", { key: "strengths" }, SIDES.map(keys), h(".counted", {}, SIDES.map(pieces)));
 }
 
 /**
@@ -67,7 +81,6 @@ export function contestRow(chart, contest, { picked, face, onChoose, onClear }) 
         tile,
         h("b", {}, force),
         strengths.length > 0 && h("strong", {}, sum([total(strengths)]), clears && h("i", {}, "✕")),
-        strengths.length > 1 && h("small", {}, sum(strengths)),
       ),
       h(".lane.bonuses", { "data-side": side }, cells),
     ];

@@ -110,7 +110,6 @@ export interface Kit {
   redraw(): void;
   /** Records an event. It is refused if the game has moved on from what this screen shows. */
   send(event: object): Promise<Json>;
-  sendOnce(event: object): Promise<Json>;
   preview(event: object): Promise<Json>;
   /** Sets the fight that the next press decides; null cancels it. */
   declare(declared: object | null): Promise<Json>;

@@ -73,5 +73,6 @@ export default {
   odds: msg("Odds"),
   assumed: msg("Assumed"),
   strengthOf: msg("Strength of {force}"),
+  "strength.remove": msg("Take out a {strength} of {force}"),
   "strength.clear": msg("{force} {total}: clear"),
 };

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ejd.charts.editing import OwnCharts
-from tests.support.fingers import double_tap
+from tests.support.fingers import all_sent, double_tap
 
 PHONE = (390, 664)
 TEXT = (Path(__file__).parents[3] / "fixtures" / "release-0.2" / "contest.toml").read_text(encoding="utf-8")
@@ -79,39 +79,18 @@ def test_the_replays_first_turn_is_kept_on_a_phone_with_a_real_die(served, open_
         expect(page.locator(".story")).to_contain_text(result)
 
 
-def test_one_intention_adds_one_strength(served, open_page):
-    one, another = (open_page(served, "table") for _ in range(2))
-    double_tap(key(one, "East", "3"), 150)
-    tile = expect(another.locator('[data-contest] .name[data-side="left"] strong'))
-    tile.to_have_text("3✕")
-    another.get_by_role("button", name="East 3: clear").click()
-    tile.to_have_count(0)
-    taps = {"contest": "battle", "right_strengths": [4]}
-    served.api("/api/pairing?screen=a", taps)
-    refused = served.api("/api/pairing?screen=b", taps | {"right_strengths": [4, 4]}, status=400)
-    assert refused["can_confirm"]
-
-
-def test_a_strength_tapped_while_the_light_runs_begins_the_next_fight(served, open_page):
-    page = open_page(served, "table")
-    key(page, "East", "2").click()
-    key(page, "West", "5").click()
-    headline(page).to_contain_text("East 2 against West 5")
-    # A real light would land before a slow machine's tap, so the page is only told that one is running.
-    page.evaluate("""import("/static/lib/api.js").then(
-        ({ emit, latest }) => emit("table", { ...latest.table, rolling: true, pressed: true }))""")
-    key(page, "East", "6").click()
-    headline(page).to_have_text("Now tap the strength of West")
-    pairing = served.state("table")["pairing"]
-    assert (pairing["left_strengths"], pairing["right_strengths"]) == ([6], [])
-
-
-def test_strengths_tapped_faster_than_they_are_answered_all_count(served, open_page):
-    page = open_page(served, "table")
-    page.locator('.strength-keys[data-side="left"]').evaluate(
-        "(keys) => [0, 1, 3].forEach((i) => keys.children[i].click())"
-    )
-    expect(page.locator('[data-contest] .name[data-side="left"] small')).to_have_text("1+2+4")
+@pytest.mark.parametrize("gap_ms", [0, 150, 500])
+def test_every_tap_counts_a_piece_and_a_slip_is_taken_out(served, open_page, gap_ms):
+    page = open_page(served, "table", PHONE)
+    key(page, "East", "5").click()
+    double_tap(key(page, "East", "2"), gap_ms, touch=True)
+    total = expect(page.locator('[data-contest] .name[data-side="left"] strong'))
+    total.to_have_text("9✕")
+    double_tap(page.get_by_role("button", name="Take out a 5 of East"), 200, touch=True)
+    all_sent(page)
+    expect(page.locator(".counted button")).to_have_text(["2✕", "2✕"])
+    page.get_by_role("button", name="East 4: clear").click()
+    total.to_have_count(0)
 
 
 def test_a_roll_gets_its_strengths_afterwards(served, open_page):

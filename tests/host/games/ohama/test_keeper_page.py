@@ -46,7 +46,7 @@ def test_combat_is_typed_with_every_key_and_recorded_once(served, open_page):
     expect(page.locator("#sheet")).to_be_hidden()
 
 
-def test_on_a_phone_all_is_in_view_and_a_double_tap_is_one_action(served, open_page):
+def test_on_a_phone_all_is_in_view_and_every_tap_is_an_action(served, open_page):
     go_to_turn(served, 1)
     page = open_page(served, "games", size=SMALL_PHONE, locale="ja-JP")
     for width, height in (SMALL_PHONE[::-1], SMALL_PHONE):
@@ -55,10 +55,9 @@ def test_on_a_phone_all_is_in_view_and_a_double_tap_is_one_action(served, open_p
             assert min(box["width"], box["height"]) >= 43.9
             assert box["x"] + box["width"] <= width
             assert box["y"] + box["height"] <= height
-    for count, gap_ms in enumerate((50, 500), 1):
-        double_tap(page.locator('[data-camp="ohama"] [data-action="march"]'), gap_ms, touch=True)
-        all_sent(page)
-        assert len(recorded(served, "action")) == count
+    double_tap(page.locator('[data-camp="ohama"] [data-action="march"]'), 100, touch=True)
+    all_sent(page)
+    assert len(recorded(served, "action")) == 2
 
 
 def test_the_set_up_asks_one_thing_and_the_last_turn_is_no_dead_end(served, open_page):

@@ -187,7 +187,7 @@ def test_against_the_computer_on_a_phone(serve, open_page):
         assert box["y"] + box["height"] <= SMALL_PHONE[1]
     we.button("Seal the plot").click()
     we.see("Tap a recruiting box")
-    double_tap(we.page.locator('[data-box="ootsu"]'), 400, touch=True)
+    double_tap(we.page.locator('[data-box="ootsu"]'), 300, touch=True)
     all_sent(we.page)
     assert len(record_of(served).game.pools["ohtomo"]) == 15
     we.see(play_on(served, {"ohtomo": we}, LEVELS).position.result().headline.en, "#readout")

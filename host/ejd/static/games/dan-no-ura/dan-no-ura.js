@@ -15,12 +15,12 @@ function open(kit) {
   const fight = fighting(kit);
 
   function next(state) {
-    const go = state.antoku && (() => kit.sendOnce({ type: "phase", ...state.next }));
+    const go = state.antoku && (() => kit.send({ type: "phase", ...state.next }));
     return state.next && { label: nextLabel(state, state.next), go };
   }
 
   function movement({ side, marking, ships_through: through }) {
-    const over = () => kit.sendOnce({ type: "through", count: through + 1 });
+    const over = () => kit.send({ type: "through", count: through + 1 });
     return readout("moving", {
       side: side === "heike" ? "left" : "right",
       headline: t("phase.move", { side: t(side) }),

@@ -62,7 +62,7 @@ export function fighting(kit) {
   /** The units stay picked, for players who tapped them before they changed the phase. */
   function goTo(phase) {
     tapped = sent = phase === "move" ? null : picks();
-    kit.sendOnce({ type: "phase", turn: kit.state.turn, side: kit.state.side, phase });
+    kit.send({ type: "phase", turn: kit.state.turn, side: kit.state.side, phase });
   }
 
   /** Half a fight that a press has passed by must not slip into the next. */

@@ -19,7 +19,6 @@ const NOTHING = { ...NO_BARS, contest: null, left_strengths: [], right_strengths
 /** @param {Pairing} pairing */
 const isBegun = (pairing) =>
   Boolean(pairing.left || pairing.right || pairing.left_strengths?.length || pairing.right_strengths?.length);
-const NEWS_LAG_MS = 500; // the most by which news trails its request's answer
 
 /** A tap on what the chart does not know yet asks for it. @param {string} key */
 function askOwner(key) {
@@ -38,9 +37,6 @@ export function playing(redraw) {
   let interrupted = null;
   /** A correction covers the selected fight, so a press must not be judged on it. */
   let stopShowing = draft ? null : present("combat");
-  /** Strengths that were sent, and may not be in the news yet. The next tap adds to them.
-   * @type {Partial<Pairing> | null} */
-  let ahead = null;
   let spoken = "";
 
   /** @param {Roll} roll @param {Pairing} [pairing] */
@@ -79,9 +75,8 @@ export function playing(redraw) {
 
   /** @param {Partial<Pairing>} changes */
   function pick(changes) {
-    ahead = null;
     if (draft) amend(draft.roll, { ...draft.pairing, ...changes });
-    else ask("/api/pairing", changes); // A second tap changes nothing, so it need not be held back.
+    else ask("/api/pairing", changes);
   }
 
   /** @param {import("../../lib/events.js").Unit} unit @param {boolean} damaged */
@@ -96,37 +91,27 @@ export function playing(redraw) {
     else pick({ ...NOTHING, table: key });
   }
 
-  /** What a tap on a contest builds on. A fight whose light is running is closed: the tap begins the next.
-   * @returns {Pairing} */
-  function open() {
-    const { pairing, pressed } = latest.table;
-    return draft?.pairing ?? { ...(pressed ? NOTHING : pairing), ...ahead };
-  }
-
   /** @param {import("../charts/chart.js").Contest} contest @param {Partial<Pairing>} [changes] */
   function pickContest(contest, changes) {
-    // The other side is left alone, since the other screen may be tapping it now.
-    const base = (draft ? !draft.pairing.contest : latest.table.pressed && !ahead) ? NOTHING : NO_BARS;
-    const all = { ...base, contest: contest.key, ...changes };
+    // A fight whose light is running is closed, so this tap begins the next.
+    const startsAfresh = draft ? !draft.pairing.contest : latest.table.pressed;
     if (contest.unknown) askOwner(contest.key);
-    else if (draft) pick(all);
-    else sendStrengths(all);
+    else pick({ ...(startsAfresh ? NOTHING : NO_BARS), contest: contest.key, ...changes });
   }
 
-  /** They add up, so a double tap is held back. @param {Partial<Pairing>} changes */
-  async function sendStrengths(changes) {
-    const mine = { ...ahead, ...changes };
-    ahead = mine;
-    if (await post("/api/pairing", changes)) await new Promise((done) => setTimeout(done, NEWS_LAG_MS));
-    if (ahead === mine) ahead = null;
-  }
-
-  /** @param {import("../../lib/events.js").Side} side @param {number} strength */
-  function onStrength(side, strength) {
+  /** Counts a piece. With its `index` among those counted, takes it out again.
+   * @param {import("../../lib/events.js").Side} side @param {number} strength @param {number} [index] */
+  function countPiece(side, strength, index) {
     /** @type {import("../charts/chart.js").Chart} */
     const { contests } = latest.chart;
-    const contest = contests.find(({ key }) => key === open().contest) ?? contests[0];
-    pickContest(contest, { [`${side}_strengths`]: [...strengthsOf(open(), side), strength] });
+    const pairing = draft?.pairing ?? latest.table.pairing;
+    const contest = contests.find(({ key }) => key === pairing.contest) ?? contests[0];
+    const remove = index !== undefined;
+    if (draft || contest.unknown) {
+      const before = strengthsOf(pairing, side);
+      const after = remove ? before.filter((_, at) => at !== index) : [...before, strength];
+      pickContest(contest, { [`${side}_strengths`]: after });
+    } else ask("/api/pairing/count", { contest: contest.key, side, strength, remove });
   }
 
   /** @param {string | null} arrows */
@@ -172,7 +157,7 @@ export function playing(redraw) {
       picked,
       onBar,
       onTable,
-      keys: chart.contests.length > 0 && strengthKeys(chart, onStrength),
+      keys: chart.contests.length > 0 && strengthKeys(chart, picked, countPiece),
       contests: chart.contests.map(drawContest),
       heading: chart.units.length > 0 && attackKinds(picked.arrows),
     });
@@ -216,9 +201,6 @@ export function playing(redraw) {
     spoken = text;
   }
 
-  const stopRolls = on(["roll", "table"], ({ id, pressed }) => {
-    if (id || pressed) ahead = null; // a press has closed that fight
-  });
   const stopCharts = on("chart", ({ id }) => {
     if (draft && draft.chart === id) amend(draft.roll, draft.pairing);
     else if (draft) {
@@ -231,7 +213,6 @@ export function playing(redraw) {
     correction.keep(draft);
     stopShowing?.();
     stopPresses();
-    stopRolls();
     stopCharts();
   };
   return { board, words, speak, amend, close, selected: () => draft?.roll.id };

@@ -28,7 +28,6 @@ export function gameShell(root, gameView) {
     },
     redraw: draw,
     send: (event) => post(path("events"), { event, revision: game.revision }),
-    sendOnce: (event) => kit.send(event),
     preview: (event) => ask(path("preview"), { event }),
     declare: (declared) => post(path("declare"), { declared }),
     useSpareRoll: () =>
