@@ -16,7 +16,8 @@ FIGHT = {"left": {"unit": "general"}, "right": {"unit": "sailors"}}
 NOT_IN_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
   const box = part.getBoundingClientRect();
   const middle = box.left + box.width / 2;
-  const isOnTop = (y) => part.contains(document.elementFromPoint(middle, y));
+  const block = part.closest(".words") ?? part; // lines of text overlap a little
+  const isOnTop = (y) => block.contains(document.elementFromPoint(middle, y));
   return box.right > innerWidth || !isOnTop(box.top + 2) || !isOnTop(box.bottom - 2);
 }).map((part) => part.textContent)"""
 ESSENTIALS = ".row .name, .lamp, .wing button, #readout h2"
