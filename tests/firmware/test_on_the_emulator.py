@@ -148,11 +148,13 @@ def test_asleep_on_battery_no_tap_is_missed_and_usb_ends_it(board):
         pico.run(505)
         assert pico.naps.count > naps
         if wake_by == "tap":
-            assert tap(pico) <= 5
+            assert tap(pico, then_ms=0) <= 5
+            # The next jump must come during the landing's tone. In a nap it would look like a hang.
+            pico.run_until(lambda: pico.hertz(PIEZO[0]) == 4400)
             faces += lit(pico)
     pico.drive(22, None)
     pico.run(20)
-    assert lit(pico) == faces[-1:]
+    assert (lit(pico), pico.resets) == (faces[-1:], 0)
     assert [made.face for made in records_in(pico.files())] == faces
 
 
