@@ -4,6 +4,7 @@ from ejd.charts import errors
 from ejd.charts.fields import ChartField
 from ejd.charts.model import FACES, Contest, Outcome, fold
 from ejd.charts.totals import COMPARISONS, Comparison
+from ejd.core.messages import msg
 
 __all__ = ["MAX_BONUS", "MAX_OUTCOMES", "read_contest"]
 
@@ -13,6 +14,7 @@ _MAX_THRESHOLD = 9999
 _KEYS = ("name", "name_ja", "compare", "left_bonus", "right_bonus", "outcomes")
 _IN_JAPANESE: dict[str, Comparison] = {"差": "difference", "比": "ratio"}
 _BONUSES = "[5, 3, 1, 0, 0, 0]"
+_TYPE_A_BONUS = msg("Type a whole number from -{most} to {most}, or 0 for none.")
 
 
 def read_contest(row: ChartField) -> Contest:
@@ -48,7 +50,9 @@ def _bonuses(field: ChartField) -> tuple[int | None, ...]:
     bonuses = [None if item.is_unknown() else item.numeral() for item in field.six(_BONUSES)]
     for face, bonus in zip(FACES, bonuses, strict=True):
         if bonus is not None and (type(bonus) is not int or abs(bonus) > MAX_BONUS):
-            raise field.error(errors.BONUS, face=face, most=MAX_BONUS)
+            error = field.error(errors.BONUS, face=face, most=MAX_BONUS)
+            error.cause = _TYPE_A_BONUS.fill(most=MAX_BONUS)
+            raise error
     return tuple(bonuses)
 
 

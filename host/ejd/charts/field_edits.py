@@ -9,6 +9,7 @@ from typing import Any
 
 from ejd.charts.model import RULES, SIDES, Chart, Contest, Table, Unit, other
 from ejd.core.errors import EjdError
+from ejd.core.fields import FieldError
 from ejd.core.messages import msg
 
 __all__ = ["KINDS", "Changes", "added", "blank_rows", "entered", "neighbour", "row_of"]
@@ -19,6 +20,8 @@ _UNKNOWN = "unknown"
 _BLANK_OUTCOME = {"from": _UNKNOWN, "result": _UNKNOWN}
 
 _GONE = msg("That part of the chart is no longer there, so nothing was saved. Look at the chart again.")
+_NOT_MORE = msg("This must be more than {margin}, the margin in the row above.")
+_NOT_LESS = msg("This must be less than {margin}, the margin in the row below.")
 
 
 def entered(chart: Chart, place: Sequence[Any], value: Any) -> Changes:
@@ -65,7 +68,7 @@ def _blank(kind: str, number: int) -> Changes:
     if kind in SIDES:
         row = {"side": kind, "name": f"Unit {number}", "name_ja": f"部隊{number}", "unnamed": True}
     elif kind == "table":
-        row = {"name": f"Table {number}", "name_ja": f"表{number}", "cells": ["-"] * 6}
+        row = {"name": f"Table {number}", "name_ja": f"表{number}", "cells": [""] * 6}
     elif kind == "contest":
         suffix = f" {number}" if number > 1 else ""
         row = {"name": f"Combat{suffix}", "name_ja": f"戦闘{suffix}", "compare": _UNKNOWN}
@@ -96,7 +99,7 @@ def _in_row(row: Unit | Table | Contest, within: Sequence[Any], value: Any) -> C
         case Unit(), ["white" | "yellow" as colour]:
             return {colour: value}
         case Table() as table, ["cells", int(lamp)] if 0 <= lamp < 6:
-            return _cell(table, lamp, value or "-")
+            return _cell(table, lamp, value or "")
         case Contest(), ["compare"]:
             return {"compare": _or_unknown(value)}
         case Contest() as contest, ["left_bonus" | "right_bonus" as key, int(lamp)] if 0 <= lamp < 6:
@@ -109,6 +112,7 @@ def _in_row(row: Unit | Table | Contest, within: Sequence[Any], value: Any) -> C
 def _cell(table: Table, lamp: int, text: Any) -> Changes:
     """Set a cell. If another cell has the same text, that cell's translation is reused."""
     pairs = list(zip(table.cells, table.cells_ja or table.cells, strict=True))
+    pairs = [("", "") if at in table.blank else pair for at, pair in enumerate(pairs)]
     pairs[lamp] = next((pair for at, pair in enumerate(pairs) if at != lamp and text in pair), (text, text))
     cells, cells_ja = (list(texts) for texts in zip(*pairs, strict=True))
     return {"cells": cells, "cells_ja": None if cells_ja == cells else cells_ja}
@@ -125,7 +129,7 @@ def _bonus(contest: Contest, key: str, lamp: int, value: Any) -> Changes:
 
 
 def _outcomes(contest: Contest, place: int, field: Sequence[Any], value: Any) -> list[Changes]:
-    """Edit an outcome. An index one past the end adds a new one."""
+    """Edit an outcome. An index one past the end adds a new one, and so does the field "above"."""
     outcomes = [
         {
             "from": _or_unknown(outcome.start),
@@ -139,13 +143,29 @@ def _outcomes(contest: Contest, place: int, field: Sequence[Any], value: Any) ->
     match field:
         case [] if value is None:
             del outcomes[place]
+        case ["above"]:
+            outcomes.insert(place, dict(_BLANK_OUTCOME))
         case ["from"]:
+            _check_order(contest, place, value)
             outcomes[place]["from"] = _or_unknown(value)
         case ["result"]:
             outcomes[place] |= {"result": _or_unknown(value), "result_ja": None}
         case _:
             raise EjdError(_GONE)
     return outcomes
+
+
+def _check_order(contest: Contest, place: int, margin: Any) -> None:
+    """The reader would blame the later of two rows, which may not be the one that was typed in."""
+    if not isinstance(margin, int | float):
+        return
+    where = ("contests", contest.key, "outcomes", place, "from")
+    above = [outcome.start for outcome in contest.outcomes[:place] if outcome.start]
+    below = [outcome.start for outcome in contest.outcomes[place + 1 :] if outcome.start]
+    if above and margin <= above[-1]:
+        raise FieldError(_NOT_MORE.fill(margin=above[-1]), *where)
+    if below and margin >= below[0]:
+        raise FieldError(_NOT_LESS.fill(margin=below[0]), *where)
 
 
 def _or_unknown(value: Any) -> Any:

@@ -133,6 +133,7 @@ class Table(_Row):
     name_ja: str | None = None
     cells_ja: tuple[str, ...] | None = None
     unknown: bool = False  # the printed panel has this table, and no cell has been copied yet
+    blank: tuple[int, ...] = ()  # the indexes of the cells that were left empty, which are shown as "-"
 
 
 @dataclass(frozen=True)

@@ -127,12 +127,15 @@ def _table(row: ChartField) -> Table:
     row.table(_TABLE_KEYS)
     key, name_ja = fold(str(row.where[-1])), row["name_ja"].text() or None
     if row["cells"].is_unknown() and row["cells_ja"].value is None:
-        return Table(key, row.name(), ("-",) * 6, name_ja, unknown=True)
+        return Table(key, row.name(), ("-",) * 6, name_ja, unknown=True, blank=tuple(range(6)))
     cells_ja = _cells(row["cells_ja"])
     cells = _cells(row["cells"]) or cells_ja
     if cells is None:
         raise row.error(errors.NO_CELLS)
-    return Table(key, row.name(), cells, name_ja, cells_ja)
+    typed = row["cells"] if row["cells"].value is not None else row["cells_ja"]
+    is_untouched = all(cell.text() == "-" for cell in typed.items(6))  # how 0.2 wrote a new table
+    blank = tuple(lamp for lamp, cell in enumerate(typed.items(6)) if is_untouched or not cell.text())
+    return Table(key, row.name(), cells, name_ja, cells_ja, blank=blank)
 
 
 def _cells(field: ChartField) -> tuple[str, ...] | None:

@@ -76,9 +76,9 @@ class Field:
         words = _ABOUT.fill(name=self.label(), complaint=complaint)
         return FieldError(words, *self.where, cause=_ABOUT_THIS.fill(complaint=complaint))
 
-    def sentence_error(self, sentence: Words, **values: object) -> FieldError:
-        """Like `error`, for a complete sentence such as "There is no recruiting box"."""
-        return FieldError(sentence.fill(**values), *self.where)
+    def sentence_error(self, sentence: Words, *, cause: Words | None = None, **values: object) -> FieldError:
+        """Like `error`, for a complete sentence. `cause` says it with no key of a file, for an editor."""
+        return FieldError(sentence.fill(**values), *self.where, cause=cause)
 
     def table(self, known: Collection[str] | None = None) -> Self:
         """A missing table is empty. With `known`, no other key is allowed."""

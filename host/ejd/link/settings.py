@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ejd.core.errors import EjdError
+from ejd.core.fields import FieldError
 from ejd.core.messages import Words, msg
 from ejd_device.settings import DEFAULTS, Settings
 
@@ -94,7 +95,8 @@ def checked_changes(current: Mapping[str, str], typed: Mapping[str, str]) -> dic
     try:
         known_settings({**current, **changes})
     except ValueError as error:
-        raise EjdError(_in_both_languages(str(error))) from error
+        at_fault = next((key for key in SETTINGS if str(error).startswith(key)), "")
+        raise FieldError(_in_both_languages(str(error)), at_fault) from error
     return changes
 
 
@@ -135,7 +137,9 @@ def _cannot_be(key: str, word: str) -> EjdError:
     setting = SETTINGS[key]
     words = msg("{name} cannot be {word!r}. It is {meaning}; the default is {default}.")
     name = Words(key, setting.label.ja)
-    return EjdError(words.fill(name=name, word=word, meaning=setting.meaning, default=DEFAULTS[key]))
+    cause = msg("The device cannot take this. The default is {default}.").fill(default=DEFAULTS[key])
+    words = words.fill(name=name, word=word, meaning=setting.meaning, default=DEFAULTS[key])
+    return FieldError(words, key, cause=cause)
 
 
 def not_offered(key: str) -> EjdError:

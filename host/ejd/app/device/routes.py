@@ -95,12 +95,14 @@ def close(app: App, values: Values) -> None:
         del screen.jobs[values["job"]]
 
 
-def change_settings(app: App, values: Values) -> None:
+def change_settings(app: App, values: Values) -> Values:
+    """Answers with the changes in the device's spelling."""
     screen = app.device_screen
     session = screen.session(connected=True)
     typed = required(values, "changes", dict)
     changes = checked_changes(screen.settings or DEFAULTS, {key: str(word) for key, word in typed.items()})
     screen.save_settings(session, changes)
+    return {"changes": changes}
 
 
 def reset_settings(app: App, values: Values) -> None:

@@ -39,7 +39,9 @@ def list_maps(app: App, values: Values) -> Values:
 
 
 def show(app: App, values: Values) -> Values:
-    return {"name": values["name"], "map": map_store.load_map(_game(values), values["name"], _home(app))}
+    game, name = _game(values), values["name"]
+    revision = map_store.revision(game, name, _home(app))
+    return {"name": name, "revision": revision, "map": map_store.load_map(game, name, _home(app))}
 
 
 def blank(app: App, values: Values) -> Values:
@@ -50,9 +52,16 @@ def blank(app: App, values: Values) -> Values:
 
 
 def save(app: App, values: Values) -> Values:
-    """Replace the user's map of this name, or add a new one."""
-    name = map_store.save_map(_game(values), values["name"], required(values, "map", dict), _home(app))
-    return _changed(app, name)
+    """Replace the user's map of this name, unless it has changed since the revision `base`. Else add one."""
+    game, name = _game(values), values["name"]
+    has_changed = "base" in values and values["base"] != map_store.revision(game, name, _home(app))
+    fields = required(values, "map", dict)
+    return _changed(app, map_store.save_map(game, None if has_changed else name, fields, _home(app)))
+
+
+def check(app: App, values: Values) -> None:
+    """Refuse a map as `save` would, but store nothing."""
+    _game(values).read_map(required(values, "map", dict))
 
 
 def upload(app: App, values: Values) -> Values:
@@ -109,6 +118,7 @@ def _game(values: Values) -> type[Refereed]:
 routes = [
     Route("GET", "/api/maps/{kind}", list_maps),
     Route("POST", "/api/maps/{kind}", upload, upload=True),
+    Route("POST", "/api/map-checks/{kind}", check),
     Route("GET", "/api/blank-maps/{kind}", blank),
     Route("GET", "/api/maps/{kind}/{name}", show),
     Route("POST", "/api/maps/{kind}/{name}", save),

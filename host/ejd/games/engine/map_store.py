@@ -1,5 +1,6 @@
 """Finds and stores maps: each game's practice map, and the user's own in `maps/` of the data folder."""
 
+import hashlib
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,7 +15,8 @@ from ejd.games.engine.map_files import FORMAT, MAX_BYTES, check_map, parse_map, 
 from ejd.games.engine.refereed import Refereed
 
 __all__ = [
-    "PRACTICE", "add_map", "delete_map", "load_map", "map_bytes", "map_files", "read_map_file", "save_map",
+    "PRACTICE", "add_map", "delete_map", "load_map", "map_bytes", "map_files", "read_map_file", "revision",
+    "save_map",
 ]  # fmt: skip
 
 PRACTICE = "practice"
@@ -40,6 +42,12 @@ def read_map_file(game: type[Refereed], path: Path) -> dict[str, Any]:
 
 def map_bytes(game: type[Refereed], name: str, home: Path) -> bytes:
     return _read(_find(game, name, home))
+
+
+def revision(game: type[Refereed], name: str, home: Path) -> str | None:
+    """Changes whenever the map's file does. None if there is no such map."""
+    path = map_files(game, home).get(name)
+    return hashlib.sha256(_read(path)).hexdigest()[:16] if path else None
 
 
 def save_map(game: type[Refereed], name: str | None, fields: Mapping[str, Any], home: Path) -> str:

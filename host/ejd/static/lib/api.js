@@ -21,6 +21,11 @@ const listeners = new Set();
 let sent = Promise.resolve();
 let lastStepId = 0;
 
+/** `field` is the path of the value at fault, and `cause` says what is wrong without that path.
+ * @typedef {{words: import("./events.js").Words, field?: (string | number)[], cause?: import("./events.js").Words}} Refusal */
+/** @type {((refusal: Refusal) => boolean) | undefined} */
+let refusalHandler;
+
 /** Calls `listener(data)` at each event of these topics. Returns the function that stops it.
  * @param {string | string[]} topics @param {(data: any) => unknown} listener @returns {() => void} */
 export function on(topics, listener) {
@@ -50,7 +55,7 @@ export async function get(path) {
 
 /**
  * As get, for a request that changes something. A `revision` in the body names what the screen showed.
- * If it fails, the field whose change sent it shows what is stored again.
+ * If it fails, the menu or tick box whose change sent it shows what is stored again.
  * @param {string} path @param {object | Blob} [body] @returns {Promise<any>}
  */
 export function post(path, body = {}) {
@@ -64,6 +69,7 @@ export function post(path, body = {}) {
  * They go out in order, so that a release never overtakes its press.
  * @param {string} path @param {object | Blob} [body] @returns {Promise<any>} */
 export function ask(path, body = {}) {
+  const show = refusalHandler;
   if (!isOnline()) return Promise.resolve(lostTouch());
   const data = body instanceof Blob ? body : JSON.stringify(body);
   // Refused rather than queued, or it might take effect long after the tap.
@@ -72,8 +78,19 @@ export function ask(path, body = {}) {
   return result.then(async (reply) => {
     if (!reply) return null;
     if (reply.ok) return reply.json().catch(lostTouch);
-    return (await confirmsAfter(reply)) ? ask(withQuery(path, "confirmed=1"), body) : null;
+    return (await confirmsAfter(reply, show)) ? ask(withQuery(path, "confirmed=1"), body) : null;
   });
+}
+
+/** Offers `show` the refusal of a request that `send` makes at once. If it returns true, there is no toast.
+ * @template Result @param {(refusal: Refusal) => boolean} show @param {() => Result} send */
+export function withRefusalsTo(show, send) {
+  refusalHandler = show;
+  try {
+    return send();
+  } finally {
+    refusalHandler = undefined;
+  }
 }
 
 /** Sends a step until its reply comes. Its id makes that harmless if only the reply was lost.
@@ -168,10 +185,11 @@ async function fileAt(path) {
 }
 
 /** Shows why a request was refused. True if it needs a confirmation, and the player gives it.
- * @param {Response} refusal */
-async function confirmsAfter(refusal) {
-  const { words, can_confirm } = await refusal.json().catch(() => ({}));
+ * @param {Response} refusal @param {typeof refusalHandler} [show] */
+async function confirmsAfter(refusal, show) {
+  const { words, can_confirm, field, cause } = await refusal.json().catch(() => ({}));
   if (can_confirm) return toast(say(words), { calm: true, offer: t("insist") });
+  if (words && show?.({ words, field, cause })) return false;
   toast(words ? say(words) : t("server.fault", { status: refusal.status }));
   return false;
 }
@@ -195,10 +213,7 @@ function restore(field) {
       0,
       [...field.options].findIndex((option) => option.defaultSelected),
     );
-  } else if (field instanceof HTMLTextAreaElement) {
-    field.value = field.defaultValue;
-  } else if (field instanceof HTMLInputElement && field.type !== "file") {
-    field.value = field.defaultValue;
+  } else if (field instanceof HTMLInputElement) {
     const group = field.type === "radio" ? document.getElementsByName(field.name) : [field];
     for (const box of group) if (box instanceof HTMLInputElement) box.checked = box.defaultChecked;
   }

@@ -12,12 +12,13 @@ export function preference(name) {
   }
 }
 
-/** @param {string} name @param {string} value */
+/** Says whether it will outlast the page. @param {string} name @param {string} value */
 export function setPreference(name, value) {
   chosen.set(name, value);
   try {
     localStorage.setItem(name, value);
+    return true;
   } catch {
-    // Storage is blocked, so only `chosen` has it.
+    return false; // Storage is blocked or full, so only `chosen` has it.
   }
 }

@@ -25,3 +25,13 @@ LEADERS = msg(
     "The {side} need three leaders, not {found} ({keys}). Antoku is one unless he has his own hex (A)."
 )
 FLEET = msg("The {side} have {wanted} ships, leaders included. Mark {wanted} starting hexes, not {found}.")
+
+# For the editor, where a message above names a file's key or sign.
+UNNAMED_SHIP = msg("Every map has this ship, so it needs a name.")
+LEADER_ROWS = msg(
+    "The {side} need three named leaders, not {found}. Antoku counts as one unless he has his own hex."
+)
+LEADER_HEXES = msg("The {side} start in three formations. Paint three leaders' hexes, not {found}.")
+PAINT_THE_LINE = msg("The board has no western line. Paint the hexes beyond it.")
+PAINT_THE_TIDE = msg("Where there is water, it needs a tide. Tap one of the tide's arrows.")
+TWO_EMPEROR_HEXES = msg("Antoku is on the board more than once. Keep one.")

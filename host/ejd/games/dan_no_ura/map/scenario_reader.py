@@ -70,7 +70,7 @@ def read_scenario(fields: object) -> Scenario:
     invented = top["invented"].flag()
     grid, signs, tide = read_water(top.value)
     if LINE not in signs.values():
-        raise top["board"].sentence_error(errors.NO_LINE)
+        raise top["board"].sentence_error(errors.NO_LINE, cause=errors.PAINT_THE_LINE)
     rules = top["rules"].table(SETTINGS)
     settled = {rule: rules[rule].choice(SETTINGS[rule]) for rule in rules.value}
     kinds = _kinds(top["ships"].table())
@@ -129,7 +129,9 @@ def _tide(top: Field, grid: Grid, wet: list[Hex]) -> dict[Hex, int]:
         for column, hour in enumerate(drawn):
             if (place := grid.at(column, row)) in needed:
                 if hour not in hours:
-                    raise FieldError(errors.NO_TIDE.fill(hex=grid.labels[place]), "tide", row)
+                    raise FieldError(
+                        errors.NO_TIDE.fill(hex=grid.labels[place]), "tide", row, cause=errors.PAINT_THE_TIDE
+                    )
                 tide[place] = hours[hour]
     return tide
 
@@ -138,7 +140,7 @@ def _kinds(ships: Field) -> dict[str, Kind]:
     kinds = {}
     for key in {**ships.value, **_NEEDED}:
         if key not in ships.value:
-            raise ships[key].sentence_error(errors.NO_SHIP, key=key)
+            raise ships[key].sentence_error(errors.NO_SHIP, cause=errors.UNNAMED_SHIP, key=key)
         if not re.fullmatch(r"[\w-]{1,40}", key) or re.fullmatch(r"(heike|genji)-\d+", key):
             raise ships[key].error(errors.BAD_KEY)
         row = ships[key].table(_SHIP_KEYS)
@@ -156,19 +158,20 @@ def _fleets(signs: Mapping[Hex, str], kinds: Mapping[str, Kind]) -> tuple[tuple[
 
     own_hexes = marked(_EMPEROR)  # no source says whether he is one of the three leaders
     if len(own_hexes) > 1:
-        raise FieldError(errors.TWO_EMPERORS, "board")
+        raise FieldError(errors.TWO_EMPERORS, "board", cause=errors.TWO_EMPEROR_HEXES)
     ships, leaders = [Ship(ANTOKU, ANTOKU, "heike", place) for place in own_hexes], []
     for side, size in SIZES.items():
         heads, ordinary = marked(_HEAD[side]), marked(_ORDINARY[side])
         named = [key for key, kind in kinds.items() if kind.side == side and key != side]
         named = [key for key in named if not (own_hexes and key == ANTOKU)]
         if len(heads) != FORMATIONS:
-            raise FieldError(
-                errors.HEADS.fill(side=FORCES[side], found=len(heads), sign=_HEAD[side]), "board"
-            )
+            words = errors.HEADS.fill(side=FORCES[side], found=len(heads), sign=_HEAD[side])
+            cause = errors.LEADER_HEXES.fill(side=FORCES[side], found=len(heads))
+            raise FieldError(words, "board", cause=cause)
         if len(named) != FORMATIONS:
             words = errors.LEADERS.fill(side=FORCES[side], found=len(named), keys=", ".join(named)[:200])
-            raise FieldError(words, "ships")
+            cause = errors.LEADER_ROWS.fill(side=FORCES[side], found=len(named))
+            raise FieldError(words, "ships", cause=cause)
         ships += [Ship(key, key, side, place) for key, place in zip(named, heads, strict=True)]
         ships += [Ship(f"{side}-{number}", side, side, place) for number, place in enumerate(ordinary, 1)]
         if (found := sum(ship.side == side for ship in ships)) != size:

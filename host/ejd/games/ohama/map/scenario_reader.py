@@ -75,13 +75,14 @@ def _leaders(listed: Field, boxes: Mapping[str, Box]) -> tuple[Leader, ...]:
     leaders: list[Leader] = []
     for item in listed.items(_LONGEST_LIST):
         entry = item.table(("name", "name_ja", "side", "box", "strength", "prince"))
-        if entry["box"].value is None or entry["strength"].value is None:
-            raise entry.sentence_error(
-                msg("{leader} needs a starting box and a strength, which may be 0."), leader=_name(entry)
+        name = _name(entry)
+        if missing := [entry[key] for key in ("box", "strength") if entry[key].value is None]:
+            raise missing[0].sentence_error(
+                msg("{leader} needs a starting box and a strength, which may be 0."), leader=name
             )
         side, box = entry["side"].choice(SIDES), entry["box"].choice(boxes)
         leader = Leader(
-            _name(entry), side, box, entry["strength"].number(0, LIMITS["strength"]), entry["prince"].flag()
+            name, side, box, entry["strength"].number(0, LIMITS["strength"]), entry["prince"].flag()
         )
         if boxes[box].holder not in (side, None) or any(it.box == box and it.side != side for it in leaders):
             raise entry["box"].sentence_error(
@@ -134,7 +135,8 @@ def _cards(listed: Field) -> tuple[Card, ...]:
 def _rules(table: Field) -> dict[str, str]:
     if "first" not in table.value:
         raise table["first"].sentence_error(
-            msg("Say who acts first (rules.first). No source does, so look in the rule book.")
+            msg("Say who acts first (rules.first). No source does, so look in the rule book."),
+            cause=msg("Choose who acts first. No source says, so look in the rule book."),
         )
     return {key: table[key].choice(SETTINGS[key].choices) for key in table.value}
 

@@ -1,10 +1,11 @@
 // The map editor, where an owner traces the real board. An unsaved draft is stored in the browser.
 
-import { get, post, toast } from "../../lib/api.js";
+import { toast } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
+import { errorLine, field, wholeNumber } from "../../lib/fields.js";
 import { say } from "../../lib/i18n.js";
 import { preference, setPreference } from "../../lib/preferences.js";
-import { chooseMap } from "../../screens/games/maps.js";
+import { editMap } from "../../screens/games/map-editing.js";
 import { button, choices, section } from "../../screens/games/parts.js";
 import { createCanvas, readPhoto, SIGNS } from "./canvas.js";
 import { draftOf, fieldsOf, newDraft, resized } from "./draft.js";
@@ -19,34 +20,43 @@ const HOURS = [12, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11];
 
 /** @param {HTMLElement} root @param {import("../../screens/games/maps.js").Which} which @param {string | null} name */
 export function tracing(root, which, name) {
-  let open = true;
-  const map = name && get(`/api/maps/${which.kind}/${encodeURIComponent(name)}`);
-  Promise.all([get(`/api/blank-maps/${which.kind}`), map]).then(([blank, found]) => {
-    if (!open || !blank || (name && !found)) return;
-    const saved = found ? draftOf(found.map) : newDraft(t("trace.untitled"), blank);
-    edit(root, which, name, blank, saved);
-  });
-  return () => {
-    open = false;
-  };
+  return editMap(root, which.kind, name, (session) => edit(root, which.game, session));
 }
 
-/**
- * @param {HTMLElement} root @param {import("../../screens/games/maps.js").Which} which @param {string | null} name
- * @param {import("./types.js").Blank} blank @param {Draft} saved
- */
-function edit(root, { kind, game }, name, blank, saved) {
-  const [draftKey, photoKey] = ["draft 1", "photo 1"].map((what) => `${what} ${kind} ${name ?? ""}`);
+/** The step that has a box, by the start of its path. @param {unknown} part */
+function stepOf(part) {
+  if (part === "size") return STEP.align;
+  return part === "board" || part === "tide" ? STEP.paint : STEP.ships;
+}
+
+/** @param {HTMLElement} root @param {string} game
+ * @param {import("../../screens/games/map-editing.js").MapSession} session */
+function edit(root, game, session) {
+  const { name, file, form, drafts } = session;
+  /** @type {import("./types.js").Blank} */
+  const blank = session.blank;
   /** @type {Draft} */
-  let draft = JSON.parse(preference(draftKey) || "null") ?? saved;
+  let draft = session.resumed ?? (file ? draftOf(file.map) : newDraft(t("trace.untitled"), blank));
   /** @type {import("./canvas.js").Photo | null} */
-  let photo = JSON.parse(preference(photoKey) || "null");
+  let photo = JSON.parse((session.resumed && preference(drafts.photoKey)) || "null");
   let step = name ? STEP.paint : STEP.align;
   /** @type {string | number} */
   let brush = "#"; // a sign, an hour of the tide, or "pan"
   /** @type {Pick<Draft, "signs" | "tide">[]} */
   const undoStack = [];
   let strokeBegun = false;
+
+  /** @type {import("../../screens/games/map-editing.js").Editor} */
+  const editor = {
+    fields: () => fieldsOf(draft),
+    // A ship with no name is missing from the file.
+    locate: (path) => (path[0] === "ships" && path.length === 2 ? [...path, "name"] : path),
+    reveal([part]) {
+      step = stepOf(part);
+      draw();
+    },
+    draw,
+  };
 
   const canvas = createCanvas({
     draft: () => draft,
@@ -68,7 +78,7 @@ function edit(root, { kind, game }, name, blank, saved) {
   const pushUndo = () => undoStack.push(structuredClone({ signs: draft.signs, tide: draft.tide }));
 
   function changed() {
-    setPreference(draftKey, JSON.stringify(draft));
+    session.keep(draft, editor);
     draw();
   }
 
@@ -78,30 +88,17 @@ function edit(root, { kind, game }, name, blank, saved) {
     changed();
   }
 
-  function leave(/** @type {string} */ to) {
-    for (const key of [draftKey, photoKey]) setPreference(key, "");
-    location.hash = to;
-  }
-
   async function save() {
-    const answer = await post(`/api/maps/${kind}/${encodeURIComponent(name ?? "practice")}`, {
-      map: fieldsOf(draft),
-    });
-    if (!answer) return;
-    chooseMap(kind, answer.name);
-    leave("#games/all");
-    toast(t("trace.saved"), { calm: true });
+    if (await session.save(editor, t("trace.saved"))) location.hash = "#games/all";
   }
 
   async function discard() {
-    const sure =
-      !preference(draftKey) || (await toast(t("trace.sure"), { calm: true, offer: t("trace.discard") }));
-    if (sure) leave(`#games/${game}/maps`);
+    if (await session.discard(t("trace.discard"))) location.hash = `#games/${game}/maps`;
   }
 
   function usePhoto(/** @type {typeof photo} */ chosen) {
     photo = chosen;
-    setPreference(photoKey, JSON.stringify(photo));
+    setPreference(drafts.photoKey, JSON.stringify(photo));
     draft.corners = null;
     canvas.setPhoto(photo);
     changed();
@@ -117,22 +114,19 @@ function edit(root, { kind, game }, name, blank, saved) {
     };
     const size = [draft.signs[0].length, draft.signs.length];
     const count = (/** @type {string} */ key, /** @type {number} */ index) => {
-      const onchange = (/** @type {Typed} */ { target }) => {
-        const typed = Number(target.value.normalize("NFKC"));
-        if (Number.isInteger(typed) && typed >= 2 && typed <= blank.largest) {
-          const [columns, rows] = [draft.signs[0].length, draft.signs.length].with(index, typed);
-          pushUndo();
-          return update(resized(draft, columns, rows));
-        }
-        target.value = target.defaultValue;
-        toast(t("trace.size", blank));
+      const save = (/** @type {number} */ typed) => {
+        const [columns, rows] = [draft.signs[0].length, draft.signs.length].with(index, typed);
+        pushUndo();
+        update(resized(draft, columns, rows));
       };
-      return h(
-        "label",
-        {},
-        h("span", {}, t(key)),
-        h("input", { value: size[index], inputmode: "numeric", onchange }),
+      const path = [...form, "size", index];
+      const box = field(
+        path,
+        size[index],
+        { read: wholeNumber(2, blank.largest), save },
+        { inputmode: "numeric" },
       );
+      return h("label", {}, h("span", {}, t(key)), box, errorLine(path));
     };
     const layouts = ["rows", "columns"].map((value) => ({ value, label: t(`trace.${value}`) }));
     return [
@@ -157,13 +151,18 @@ function edit(root, { kind, game }, name, blank, saved) {
     ];
   }
 
+  /** The first tide chosen fills every hex. That is no stroke, so undoing one leaves it. @param {number} first */
+  function fillTide(first) {
+    const filled = (/** @type {number[][]} */ tide) => tide.map((row) => row.map((hour) => hour || first));
+    for (const earlier of undoStack) earlier.tide = filled(earlier.tide);
+    update({ tide: filled(draft.tide) });
+  }
+
   function paintTools() {
     const tool = (/** @type {string | number} */ value, /** @type {any} */ label, attributes = {}) => {
       const onclick = () => {
         brush = value;
-        // The first tide chosen fills every hex. Later ones are painted with the brush.
-        if (typeof value === "number")
-          update({ tide: draft.tide.map((row) => row.map((hour) => hour || value)) });
+        if (typeof value === "number") fillTide(value);
         else draw();
       };
       return button(label, onclick, { "aria-pressed": brush === value, "data-brush": value, ...attributes });
@@ -201,9 +200,11 @@ function edit(root, { kind, game }, name, blank, saved) {
         }),
       ),
       h("ul.counts", {}, counts),
+      errorLine([...form, "board"]),
       section(
         t("trace.tide"),
         h(".hours", {}, hours),
+        errorLine([...form, "tide"]),
         button(t("trace.everywhere"), typeof brush === "number" && everywhere),
       ),
       h("p.hint", {}, t("trace.paint")),
@@ -221,15 +222,16 @@ function edit(root, { kind, game }, name, blank, saved) {
         ? alignTools()
         : step === STEP.paint
           ? paintTools()
-          : fleetForm(draft, blank, changed);
+          : fleetForm(form, draft, blank, changed);
     render(
       root,
+      session.notices(editor),
       h(
         "section.tracing",
         { "data-step": step },
         choices(t("trace.steps"), steps, step, go),
         canvas.draw(),
-        h(".kit", { key: step }, tools),
+        h(".kit", { key: step }, tools, errorLine(form)),
         h(
           ".buttons",
           {},

@@ -85,7 +85,7 @@ export function scoreSheet(kit) {
         { id: `score-${group.key}` },
         h("th", { scope: "row" }, nameOf(group)),
         h("td", {}, `${group.eliminated} ×`),
-        h("td", {}, pointField(kit, group)),
+        h("td", {}, pointField(kit, group, "score")),
       );
     return h(
       "section.score",
@@ -122,7 +122,7 @@ export function rulings(kit, chart) {
     ],
     marksSwitch(kit),
     antokuRow(kit, chart),
-    section(t("points"), pointFields(kit)),
+    section(t("points"), pointFields(kit, "rulings")),
   ];
 }
 
@@ -205,16 +205,17 @@ function marksSwitch(kit) {
   );
 }
 
-function pointField(kit, group) {
+function pointField(kit, group, place = "points") {
   const change = (value) => kit.send({ type: "settings", points: { [group.key]: value } });
-  return numberField(t("pointsFor", { name: nameOf(group) }), group.value, MOST_POINTS, change);
+  const limits = { highest: MOST_POINTS, optional: true };
+  return numberField(`${place} ${group.key}`, t("pointsFor", { name: nameOf(group) }), group.value, limits, change);
 }
 
-function pointFields(kit) {
+function pointFields(kit, place) {
   // Antoku's loss ends the game, so he has no value unless the players go on without him.
   const valued = kit.state.groups.filter((group) => group.key !== "antoku" || group.eliminated);
   const field = (group) =>
-    h("label.value", { "data-unit": group.key }, h("span", {}, nameOf(group)), pointField(kit, group));
+    h("label.value", { "data-unit": group.key }, h("span", {}, nameOf(group)), pointField(kit, group, place));
   return h(
     ".fields.values",
     {},

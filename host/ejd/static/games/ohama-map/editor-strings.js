@@ -18,7 +18,6 @@ export const strings = {
   save: msg("Save"),
   saved: msg("Saved. The next game starts on it."),
   discard: msg("Discard changes"),
-  "discard.sure": msg("Discard all that is not saved?", "scenario editor"),
   back: msg("← Maps"),
   remove: msg("Remove"),
 

@@ -1,12 +1,12 @@
 // The scenario editor: boxes and roads on the map, the rest in forms. Drafts are stored in the browser.
 
-import { emit, get, post, toast } from "../../lib/api.js";
+import { emit } from "../../lib/api.js";
 import { isDoubleTapOn } from "../../lib/debounce.js";
 import { h, render } from "../../lib/dom.js";
+import { errorLine } from "../../lib/fields.js";
 import { say } from "../../lib/i18n.js";
-import { preference, setPreference } from "../../lib/preferences.js";
 import { createBoard, mount } from "../../screens/games/board.js";
-import { chooseMap } from "../../screens/games/maps.js";
+import { editMap } from "../../screens/games/map-editing.js";
 import { button, choices, seat } from "../../screens/games/parts.js";
 import { bilingualFields, boxForm, checkbox, forms, namesOf } from "./editor-forms.js";
 import { strings, t } from "./editor-strings.js";
@@ -22,21 +22,17 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /** @param {HTMLElement} root @param {string | null} name null for a new scenario */
 export function editor(root, name) {
-  let open = true;
   emit("title", strings.heading);
-  const path = `/api/maps/ohama/${encodeURIComponent(name ?? "practice")}`; // saving as "practice" adds a map
-  Promise.all([get("/api/blank-maps/ohama"), name && get(path)]).then(([definitions, found]) => {
-    if (open && definitions && (found || !name))
-      edit(root, path, `ohama-scenario ${name}`, definitions, (found || definitions).map);
-  });
+  const stop = editMap(root, "ohama", name, (session) => edit(root, session));
   return () => {
-    open = false;
+    stop();
     emit("title", null);
   };
 }
 
-/** Replaces generated keys such as box-4 with keys made from the boxes' names. @param {Draft} draft */
-function withReadableKeys(draft) {
+/** Each box's key in the file: a generated one, such as box-4, gives way to its name. @param {Draft} draft
+ * @returns {Record<string, string>} */
+function readableKeys(draft) {
   const taken = new Set(Object.keys(draft.boxes));
   const renamed = Object.entries(draft.boxes).map(([key, { name }]) => {
     const slug = name
@@ -47,8 +43,14 @@ function withReadableKeys(draft) {
     taken.add(slug);
     return [key, slug];
   });
-  const keys = Object.fromEntries(renamed);
+  return Object.fromEntries(renamed);
+}
+
+/** @param {Draft} draft */
+function fieldsOf(draft) {
+  const keys = readableKeys(draft);
   return {
+    title: draft.title_ja,
     ...draft,
     boxes: Object.fromEntries(Object.entries(draft.boxes).map(([key, box]) => [keys[key], box])),
     roads: draft.roads.map((ends) => ends.map((end) => keys[end])),
@@ -56,16 +58,17 @@ function withReadableKeys(draft) {
   };
 }
 
-/** @param {HTMLElement} root @param {string} path @param {string} draftKey the draft's key in browser storage
- * @param {Omit<import("./war.js").Editing, "draft" | "set" | "changed">} definitions @param {object} stored */
-function edit(root, path, draftKey, definitions, stored) {
+/** @param {HTMLElement} root @param {import("../../screens/games/map-editing.js").MapSession} session */
+function edit(root, session) {
+  /** @type {Omit<import("./war.js").Editing, "form" | "draft" | "set" | "changed">} */
+  const definitions = session.blank;
   /** @type {Draft} */
   const draft = {
     roads: [],
     recruits: {},
     cards: [],
     rules: {},
-    ...(JSON.parse(preference(draftKey) || "null") ?? stored),
+    ...(session.resumed ?? structuredClone((session.file ?? session.blank).map)),
   };
   let tool = "boxes";
   /** @type {string | null} */
@@ -74,6 +77,7 @@ function edit(root, path, draftKey, definitions, stored) {
   /** @type {import("./war.js").Editing} */
   const editing = {
     ...definitions,
+    form: session.form,
     draft,
     set(owner, key, value) {
       if (value || value === 0) Object.assign(owner, { [key]: value });
@@ -81,9 +85,23 @@ function edit(root, path, draftKey, definitions, stored) {
       editing.changed();
     },
     changed() {
-      setPreference(draftKey, JSON.stringify(draft));
+      session.keep(draft, hooks);
       draw();
     },
+  };
+  /** @type {import("../../screens/games/map-editing.js").Editor} */
+  const hooks = {
+    fields: () => fieldsOf(draft),
+    locate(path) {
+      const box =
+        path[0] === "boxes" && Object.entries(readableKeys(draft)).find(([, key]) => key === path[1]);
+      return box ? path.with(1, box[0]) : path;
+    },
+    reveal([part, key]) {
+      if (part === "boxes" && key in draft.boxes) [tool, picked] = ["boxes", String(key)];
+      draw();
+    },
+    draw,
   };
   const snapped = (/** @type {{x: number, y: number}} */ { x, y }) =>
     /** @type {Point} */ ([x, y].map((length) => Math.round(length / GRID) * GRID));
@@ -172,20 +190,11 @@ function edit(root, path, draftKey, definitions, stored) {
   }
 
   function leave() {
-    setPreference(draftKey, "");
     location.hash = "#games/ohama-map/maps";
   }
 
-  async function save() {
-    const saved = await post(path, { map: { title: draft.title_ja, ...withReadableKeys(draft) } });
-    if (!saved) return;
-    chooseMap("ohama", saved.name);
-    toast(t("saved"), { calm: true });
-    leave();
-  }
-
-  const discard = async () =>
-    (await toast(t("discard.sure"), { calm: true, offer: t("discard") })) && leave();
+  const save = async () => (await session.save(hooks, t("saved"))) && leave();
+  const discard = async () => (await session.discard(t("discard"))) && leave();
 
   function drawMap() {
     const shown = land();
@@ -221,11 +230,12 @@ function edit(root, path, draftKey, definitions, stored) {
     const key = tool === "boxes" && picked;
     const head = [
       h("a.button.quiet", { href: "#games/ohama-map/maps" }, t("back")),
-      preference(draftKey) ? button(t("discard"), discard, { key: "discard" }) : null,
+      session.isChanged ? button(t("discard"), discard, { key: "discard" }) : null,
       button(t("save"), save, { id: "save", class: { primary: true } }),
     ];
     const about = [
       bilingualFields(editing, draft, "title", 2 * definitions.limits.name),
+      errorLine([...session.form, "title"]),
       h("p.hint", {}, t("either")),
       checkbox(editing, draft, "invented"),
       draft.scenery && button(t("noScenery"), () => editing.set(draft, "scenery", null)),
@@ -233,11 +243,22 @@ function edit(root, path, draftKey, definitions, stored) {
     const fields = h(
       ".forms",
       {},
+      errorLine(session.form),
       key && boxForm(editing, key, () => removeBox(key)),
       h(".slip", { key: "about" }, about),
       forms(editing),
     );
-    render(root, h("section.scenario-editor", {}, h("header.buttons", {}, head), drawMap(), fields));
+    render(
+      root,
+      h(
+        "section.scenario-editor",
+        {},
+        h("header.buttons", {}, head),
+        session.notices(hooks),
+        drawMap(),
+        fields,
+      ),
+    );
   }
 
   draw();

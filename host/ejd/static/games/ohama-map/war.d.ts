@@ -115,6 +115,7 @@ export interface Draft {
 }
 
 export interface Editing {
+  form: import("../../lib/fields.js").Path;
   draft: Draft;
   sides: Record<string, Words>;
   cities: string[];

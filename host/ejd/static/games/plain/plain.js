@@ -62,27 +62,39 @@ function open(kit) {
   function points(side) {
     const total = kit.state.points[side];
     const name = { side: nameOf(side) };
-    const set = (/** @type {number | null} */ to) => kit.send({ type: "points", side, total: to ?? 0 });
+    const set = (/** @type {number} */ to) => kit.send({ type: "points", side, total: to });
     const step = (/** @type {number} */ by) =>
       total + by >= 0 && total + by <= MAX_POINTS && (() => kit.send({ type: "points", side, by }));
+    const [box, error] = numberField(
+      `points ${side}`,
+      t("pointsOf", name),
+      total,
+      { highest: MAX_POINTS },
+      set,
+    );
     return h(
       ".score",
       { "data-side": side },
       h("b", {}, name.side),
       button("−", step(-1), { "aria-label": t("less", name), "data-repeatable": true }),
-      numberField(t("pointsOf", name), total, MAX_POINTS, set),
+      box,
       button("+", step(1), { "aria-label": t("more", name), "data-repeatable": true }),
+      error,
     );
   }
 
   function rulings() {
     const { state, game } = kit;
     const rename = (/** @type {string} */ what, /** @type {import("../../lib/events.js").Words} */ name) =>
-      textField(t(what), say(name), (text) => kit.send({ type: "settings", [`${what}_name`]: text }));
-    const jump = (/** @type {number | null} */ turn) =>
-      kit.send({ type: "go", turn: turn || 1, side: state.side });
+      textField(`${what} name`, t(what), say(name), (text) =>
+        kit.send({ type: "settings", [`${what}_name`]: text }),
+      );
+    const jump = (/** @type {number} */ turn) => kit.send({ type: "go", turn, side: state.side });
     return [
-      section(t("turnNumber"), numberField(t("turnNumber"), state.turn, 999, jump)),
+      section(
+        t("turnNumber"),
+        numberField("turn", t("turnNumber"), state.turn, { lowest: 1, highest: 999 }, jump),
+      ),
       section(
         t("first"),
         choices(t("first"), options(), state.first, (first) => kit.send({ type: "settings", first })),

@@ -6,6 +6,7 @@ export interface Table extends Named {
   key: string;
   cells: string[];
   cells_ja: string[] | null;
+  blank: number[];
   unknown: boolean;
 }
 

@@ -24,7 +24,7 @@ export function mountEditor(root, chartId, first) {
     if (!chart) return;
     const gap = nextGap(chart, first);
     const form = new Form(chart, gap?.place);
-    render(root, h(".editor", {}, prompt(chart, gap), rows(form), settings(form)));
+    render(root, h(".editor", {}, prompt(chart, gap), form.errors([]), rows(form), settings(form)));
     // Do not scroll while the user is typing, or moving a bar with the arrow keys.
     const isTyping = document.activeElement?.matches("input:not([type=radio]), :focus-visible[role=slider]");
     // It waits for the shell, which scrolls a newly opened screen to its top.
@@ -93,7 +93,8 @@ function rows(form) {
 function settings(form) {
   const { chart } = form;
   /** @type {(label: string, key: string, value: string) => HTMLElement} */
-  const field = (label, key, value) => h("label", {}, h("span", {}, label), form.text([key], value));
+  const field = (label, key, value) =>
+    h("label", {}, h("span", {}, label), form.text([key], value), form.errors([key]));
   /** @type {(kind: string, label: string) => HTMLElement} */
   const add = (kind, label) => h("button", { onclick: () => form.send("add", { kind }) }, label);
   return h(

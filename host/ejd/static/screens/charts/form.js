@@ -1,7 +1,8 @@
-// The editor's controls. Each edits one field of one chart, and saves it when it changes.
+// The editor's controls. Each edits one field of one chart, and saves it at once, or when its box is left.
 
 import { post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { anyText, enterText, errorLine, field, forget, isEnter, someText, submit } from "../../lib/fields.js";
 
 /** @typedef {import("./chart.js").Place} Place */
 /** @typedef {import("../../lib/dom.js").Attributes} Attributes */
@@ -11,6 +12,7 @@ export class Form {
   constructor(chart, asked) {
     this.chart = chart;
     this.asked = JSON.stringify(asked);
+    this.path = ["chart", chart.id];
   }
 
   /** @param {string} action @param {object} values */
@@ -21,7 +23,17 @@ export class Form {
 
   /** @param {Place} place @param {unknown} value */
   enter(place, value) {
-    return this.send("enter", { place, value });
+    return submit(this.path, () => this.send("enter", { place, value }));
+  }
+
+  /** The place for the errors of the boxes under `place`. @param {Place} place */
+  errors(place) {
+    return errorLine([...this.path, ...place]);
+  }
+
+  /** @param {Place} place */
+  forget(place) {
+    forget([...this.path, ...place]);
   }
 
   /** @param {Place} place */
@@ -29,25 +41,16 @@ export class Form {
     return JSON.stringify(place) === this.asked;
   }
 
-  /** A box of text. Emptied, it goes back to what it was, unless it is `optional`.
+  /** A box of text, which may be emptied only if it is `optional`.
    * @param {Place} place @param {string} value @param {Attributes} attributes */
   text(place, value, { optional = false, ...attributes } = {}) {
-    return this.#box(place, { value, maxlength: 60, ...attributes }, (box) => {
-      if (box.value.trim() || optional) this.enter(place, box.value.trim() || null);
-      else box.value = box.defaultValue;
-    });
+    return this.#box(place, value, optional ? anyText : someText, { maxlength: 60, ...attributes });
   }
 
   /** @param {Place} place @param {number | null} value @param {Attributes} attributes */
   number(place, value, attributes) {
-    // Not type=number: it silently drops full-width digits. The application checks the value.
-    return this.#box(place, { value: value ?? "", maxlength: 6, placeholder: "?", ...attributes }, (box) => {
-      const typed = box.value
-        .normalize("NFKC")
-        .replace(/^[−ー]/, "-")
-        .trim();
-      this.enter(place, /^[+-]?\d+(\.\d+)?$/.test(typed) ? Number(typed) : typed || null);
-    });
+    // Not type=number: it silently drops full-width digits.
+    return this.#box(place, value, numberOrText, { maxlength: 6, placeholder: "?", ...attributes });
   }
 
   /** @param {Place} place @param {string | null} value @param {boolean} checked @param {...unknown} label */
@@ -57,33 +60,41 @@ export class Form {
     return h("label.choice", {}, radio, h("div", {}, label));
   }
 
-  /** @param {Place} place @param {Attributes} attributes @param {(box: HTMLInputElement) => void} save */
-  #box(place, attributes, save) {
-    return h("input", {
+  /** @param {Place} place @param {string | number | null} stored
+   * @param {import("../../lib/fields.js").Behaviour["read"]} read @param {Attributes} attributes */
+  #box(place, stored, read, attributes) {
+    const save = (/** @type {unknown} */ value) =>
+      this.send("enter", { place, value: value === "" ? null : value });
+    const shared = {
       key: JSON.stringify(place),
       class: { asked: this.asks(place) },
-      autocomplete: "off",
       autocapitalize: "off",
       enterkeyhint: "next",
-      onchange: (/** @type {Event} */ event) => save(/** @type {HTMLInputElement} */ (event.target)),
       onkeydown: moveOnAtEnter,
-      ...attributes,
-    });
+    };
+    return field([...this.path, ...place], stored, { read, save }, { ...shared, ...attributes });
   }
+}
+
+/** The application checks the value, and says what is wrong with one that is no number. @param {string} text */
+function numberOrText(text) {
+  const typed = text
+    .normalize("NFKC")
+    .trim()
+    .replace(/^[−ー]/, "-");
+  return { value: /^[+-]?\d+(\.\d+)?$/.test(typed) ? Number(typed) : typed };
 }
 
 /** Enter goes to the row's next empty box, so a phone's keyboard stays up. @param {KeyboardEvent} event */
 function moveOnAtEnter(event) {
-  // Safari reports the Enter that confirms Japanese input after composition ends, with key code 229.
-  if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+  if (!isEnter(event)) return;
   const box = /** @type {HTMLInputElement} */ (event.target);
   const boxes = [...(box.closest(".entry")?.querySelectorAll("input:not([type=radio])") ?? [])].filter(
     (found) => found instanceof HTMLInputElement,
   );
   const at = boxes.indexOf(box);
   if (!box.value && box.hasAttribute("data-ditto") && boxes[at - 1].value) {
-    box.value = boxes[at - 1].value;
-    box.dispatchEvent(new Event("change"));
+    enterText(box, boxes[at - 1].value);
   }
   // Once one army has a bonus at a lamp, skip the other army's box for that lamp.
   const { lamp } = box.dataset;

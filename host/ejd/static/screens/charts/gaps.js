@@ -54,9 +54,9 @@ function contestGaps(row) {
 
 /** @param {import("./chart.js").Table} row @returns {Gap[]} */
 function tableGaps(row) {
-  return row.cells.flatMap((cell, lamp) =>
-    cell === "-"
-      ? [{ row, place: ["tables", row.key, "cells", lamp], ask: t("ask.cell", { face: lamp + 1 }) }]
-      : [],
-  );
+  return row.blank.map((lamp) => ({
+    row,
+    place: ["tables", row.key, "cells", lamp],
+    ask: t("ask.cell", { face: lamp + 1 }),
+  }));
 }

@@ -1,6 +1,7 @@
 // A unit, a contest and a table, as the editor draws them.
 
 import { h } from "../../lib/dom.js";
+import { enterText } from "../../lib/fields.js";
 import { named, t as shared } from "../../lib/i18n.js";
 import { FACES, SIDES } from "../../lib/verdict.js";
 import { COLOURS } from "./gaps.js";
@@ -31,7 +32,7 @@ export function tableEntry(form, table) {
       "label",
       {},
       h("span", { "aria-hidden": true }, lamp + 1),
-      form.text(["tables", table.key, "cells", lamp], text === "-" ? "" : text, {
+      form.text(["tables", table.key, "cells", lamp], table.blank.includes(lamp) ? "" : text, {
         optional: true,
         "aria-label": t("cellOf", { name: named(table), face: lamp + 1 }),
         "data-ditto": lamp > 0,
@@ -39,7 +40,7 @@ export function tableEntry(form, table) {
     );
   return entry(form, "tables", table, form.chart.tables, [
     h(".six-cells", {}, named(table, "cells").map(cell)),
-    table.cells.includes("-") && h("p.help", {}, t("cells.help")),
+    table.blank.length > 0 && h("p.help", {}, t("cells.help")),
   ]);
 }
 
@@ -51,6 +52,7 @@ export function contestEntry(form, contest) {
   );
   return entry(form, "contests", contest, form.chart.contests, [
     bonuses(form, contest),
+    SIDES.map((side) => form.errors(["contests", contest.key, `${side}_bonus`])),
     h("fieldset.compare", { class: { asked: form.asks(place) } }, h("legend", {}, t("compare")), comparisons),
     outcomes(form, contest),
     h("p.help", {}, t("tie")),
@@ -75,7 +77,8 @@ function entry(form, group, row, peers, values) {
       "aria-label": t("nameOf", { name }),
       placeholder: unnamed ? `${name}: ${t("namePrompt")}` : null,
     }),
-    h(".values", {}, values),
+    form.errors([group, key, "name"]),
+    h(".values", {}, values, form.errors([group, key])),
     h(
       ".row-tools",
       {},
@@ -96,14 +99,12 @@ function bar(form, unit, colour) {
     (wanted === null || allows(wanted)) && form.enter(place, wanted);
   const column = (/** @type {number} */ face) => {
     const reach = unit.side === "left" ? face : 7 - face;
-    // Tapping a bar of length 1 again clears it, if it may be empty.
-    const again = length === 1 && shortest === 0 ? 0 : null;
     return h(
       "span",
       {
         "data-column": face,
         class: { allowed: allows(reach), under: length !== null && reach <= length },
-        onclick: () => enter(reach === length ? again : reach),
+        onclick: () => reach !== length && enter(reach),
       },
       face,
     );
@@ -131,7 +132,24 @@ function bar(form, unit, colour) {
     class: { asked: form.asks(place), unknown: length === null },
     onkeydown,
   };
-  return h(".length", slider, FACES.map(column));
+  /** @type {(action: string, sign: string, wanted: number | null) => HTMLElement} */
+  const tool = (action, sign, wanted) => {
+    const label = t("actOn", { action: t(action), name: slider["aria-label"] });
+    const onclick = () => enter(wanted);
+    // The keyboard has Delete and 0 for these.
+    return h(
+      "button.quiet",
+      { "aria-label": label, disabled: length === wanted, tabindex: -1, onclick },
+      sign,
+    );
+  };
+  return h(
+    ".bar-row",
+    {},
+    h(".length", slider, FACES.map(column)),
+    shortest === 0 && tool("emptyBar", "0", 0),
+    tool("clearBar", "?", null),
+  );
 }
 
 /** Lamp by lamp, which is also the order of Tab and Enter. @param {Form} form @param {Contest} contest */
@@ -157,8 +175,7 @@ function bonuses(form, contest) {
 function changeSign() {
   const box = document.activeElement;
   if (!(box instanceof HTMLInputElement) || !box.dataset.lamp || !box.value) return;
-  box.value = box.value.startsWith("-") ? box.value.slice(1) : `-${box.value}`;
-  box.dispatchEvent(new Event("change"));
+  enterText(box, box.value.startsWith("-") ? box.value.slice(1) : `-${box.value}`);
 }
 
 /** After the last outcome comes a spare line, for one more. @param {Form} form @param {Contest} contest */
@@ -168,7 +185,15 @@ function outcomes(form, contest) {
     const place = ["contests", contest.key, "outcomes", at];
     const outcome = contest.outcomes.at(at);
     const number = at + 1;
-    const removal = t("actOn", { action: t("remove"), name: t("outcome", { number }) });
+    /** @type {(action: string, sign: string, target: import("./chart.js").Place) => HTMLElement} */
+    const tool = (action, sign, target) => {
+      const label = t("actOn", { action: t(action), name: t("outcome", { number }) });
+      const onclick = () => {
+        form.forget(place.slice(0, -1)); // The boxes are known by their positions, which now change.
+        form.enter(target, null);
+      };
+      return h("button.quiet", { "aria-label": label, onclick }, sign);
+    };
     return [
       form.number([...place, "from"], outcome?.from ?? null, {
         "aria-label": t("outcomeFrom", { number }),
@@ -179,17 +204,18 @@ function outcomes(form, contest) {
       form.text([...place, "result"], outcome?.result ? named(outcome, "result") : "", {
         "aria-label": t("outcomeResult", { number }),
         "data-spare": !outcome,
+        optional: true,
         placeholder: outcome ? "?" : t("moreOutcome"),
       }),
-      outcome && count > 1
-        ? h("button.quiet", { "aria-label": removal, onclick: () => form.enter(place, null) }, "✕")
-        : h("span"),
+      outcome && count < MOST_OUTCOMES ? tool("insert", "+", [...place, "above"]) : h("span"),
+      outcome && count > 1 ? tool("remove", "✕", place) : h("span"),
+      form.errors(place),
     ];
   };
   return h(
     ".outcomes",
     {},
-    [t(`from.${contest.compare}`), t("loser"), ""].map((heading) => h("small", {}, heading)),
+    [t(`from.${contest.compare}`), t("loser"), "", ""].map((heading) => h("small", {}, heading)),
     Array.from({ length: Math.min(count + 1, MOST_OUTCOMES) }, (_, at) => line(at)),
   );
 }

@@ -61,7 +61,10 @@ export const strings = {
   done: msg("Done"),
   back: msg("Back to the charts"),
 
-  "bars.help": msg("Tap a bar’s tip again to make it unknown."),
+  "bars.help": msg("The ? beside a bar makes it unknown."),
+  clearBar: msg("Make unknown"),
+  emptyBar: msg("No bar"),
+  insert: msg("Add an outcome above"),
   "cells.help": msg("Enter in an empty cell repeats the one before."),
   nameOf: msg("Name of {name}"),
   namePrompt: msg("Name?"),

@@ -2,62 +2,69 @@
 
 import { post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { clearRefusals, errorLine, field, forget, marked, submit } from "../../lib/fields.js";
 import { say } from "../../lib/i18n.js";
 import { noDevice, trouble } from "./parts.js";
 import { t } from "./strings.js";
 
 /** What has been typed and not saved. It outlasts a change of tab or language. @type {Map<string, string>} */
 const draft = new Map();
-/** The changes that are being sent to the device. @type {Record<string, string>} */
-let sent = {};
+/** The device that the draft is for. @type {string | undefined} */
+let deviceId;
+
+const FORM = ["settings"];
+
+function startAgain() {
+  draft.clear();
+  forget(FORM);
+}
 
 /** @param {import("./types.js").Scene} scene */
 export function settingsPage({ status, catalogue, redraw }) {
   const { settings: values, saving } = status;
   if (!values) return status.device ? h("section.card", {}, t("new.waiting")) : noDevice(status);
-  if (saving && !saving.running) {
-    for (const key in saving.error ? {} : sent) if (draft.get(key) === sent[key]) draft.delete(key);
-    sent = {};
-  }
-  const changes = Object.fromEntries(
-    [...draft].filter(([key, value]) => key in values && value !== values[key]),
-  );
-  // A redraw skips the focused field, so update it here unless the user has typed in it.
-  const focused = document.activeElement;
-  if (focused instanceof HTMLInputElement && focused.name in values && !draft.has(focused.name))
-    focused.value = values[focused.name];
-  const unsaved = Object.keys(changes).length > 0;
+  if (deviceId !== status.device?.id) startAgain();
+  deviceId = status.device?.id;
+  for (const [key, value] of draft) if (!(key in values) || value === values[key]) draft.delete(key);
+  const unsaved = draft.size > 0;
+  if (!unsaved) clearRefusals(FORM);
 
   /** @param {import("./types.js").Setting} setting */
-  function field({ key, label, meaning, choices, default: usual }) {
+  function control({ key, label, meaning, choices, default: usual }) {
     const value = draft.get(key) ?? values?.[key];
-    const oninput = (/** @type {Event} */ event) => {
-      draft.set(key, /** @type {HTMLInputElement} */ (event.target).value);
+    const path = [...FORM, key];
+    const save = (/** @type {string} */ text) => {
+      draft.set(key, text);
       redraw();
     };
+    const oninput = (/** @type {{target: HTMLSelectElement}} */ { target }) => save(target.value);
     const options = Object.entries(choices).map(([choice, words]) =>
       h("option", { value: choice, selected: choice === value }, say(words)),
     );
-    const typed = {
-      value,
-      placeholder: usual,
-      autocomplete: "off",
-      inputmode: /^\d+$/.test(usual) ? "numeric" : null,
-    };
-    const control = options.length
-      ? h("select", { name: key, oninput }, options)
-      : h("input", { name: key, oninput, ...typed });
-    return h("label", { key }, h("b", {}, say(label)), control, h("span", {}, say(meaning)));
+    const hints = { name: key, placeholder: usual, inputmode: /^\d+$/.test(usual) ? "numeric" : null };
+    const box = options.length
+      ? h("select", { name: key, oninput, ...marked(path) }, options)
+      : field(path, value, { live: true, read: (text) => ({ value: text }), save }, hints);
+    return h("label", { key }, h("b", {}, say(label)), box, errorLine(path), h("span", {}, say(meaning)));
   }
 
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if (unsaved && (await post("/api/device/settings", { changes }))) sent = changes;
+    const changes = Object.fromEntries(draft);
+    const answer = unsaved && (await submit(FORM, () => post("/api/device/settings", { changes })));
+    if (!answer) return;
+    // In the device's spelling, a change leaves the draft once the device has it.
+    for (const [key, value] of Object.entries(answer.changes)) {
+      if (draft.get(key) !== changes[key]) continue;
+      draft.set(key, value);
+      forget([...FORM, key]);
+    }
+    redraw();
   }
 
   async function reset() {
-    if (await post("/api/device/settings/reset")) draft.clear();
+    if (await post("/api/device/settings/reset")) startAgain();
     redraw();
   }
 
@@ -66,13 +73,14 @@ export function settingsPage({ status, catalogue, redraw }) {
   return h(
     "form.card",
     { id: "settings", onsubmit },
-    h(".fields", {}, offered.filter((setting) => !setting.is_wiring).map(field)),
+    h(".fields", {}, offered.filter((setting) => !setting.is_wiring).map(control)),
     h(
       "details",
       {},
       h("summary", {}, t("settings.wiring")),
-      h(".fields", {}, offered.filter((setting) => setting.is_wiring).map(field)),
+      h(".fields", {}, offered.filter((setting) => setting.is_wiring).map(control)),
     ),
+    errorLine(FORM),
     saving?.error && trouble(saving.error),
     h(
       ".buttons",

@@ -7,6 +7,7 @@ import { msg } from "../../lib/messages.js";
 import { preference, setPreference } from "../../lib/preferences.js";
 import { trashList } from "../charts/trash.js";
 import { mount } from "./board.js";
+import { Drafts, NEW_MAP } from "./drafts.js";
 
 /** @typedef {import("../../lib/events.js").Words} Words */
 /** @typedef {{name: string, title: Words, own: boolean, error?: Words}} Listed */
@@ -25,6 +26,8 @@ export const strings = {
   download: msg("Save as a file"),
   delete: msg("Delete"),
   sure: msg("Delete “{title}”? You can bring it back here, and games played on it keep their copy."),
+  "sure.draft": msg("Its unsaved changes will be discarded."),
+  draft: msg("unsaved changes"),
   back: msg("← Games"),
 };
 const t = translator(strings);
@@ -32,8 +35,16 @@ const t = translator(strings);
 /** Selects the map for the next game. @param {string} kind @param {string} name */
 export const chooseMap = (kind, name) => setPreference(`map ${kind}`, name);
 
-const titleOf = (/** @type {Listed} */ { own, title }) =>
-  own ? say(title) : t("invented", { title: say(title) });
+/** Maps with one title are told apart by their files' names. @param {Listed} map @param {Listed[]} maps */
+function titleOf({ name, own, title }, maps) {
+  if (!own) return t("invented", { title: say(title) });
+  const isShared = maps.some((other) => other.own && other.name !== name && say(other.title) === say(title));
+  return isShared ? `${say(title)} (${name})` : say(title);
+}
+
+/** @param {string} kind @param {string} name */
+const draftTag = (kind, name) =>
+  new Drafts(kind, name).all().length > 0 && ["\u00a0", h("span.tag", {}, t("draft"))];
 
 /**
  * For a game's card in the lobby: a button for each way to play, on the map that was last chosen.
@@ -52,13 +63,17 @@ export function mapStarts({ kind, game }, ways, begin) {
       chooseMap(kind, chosen);
     };
     const options = maps.map((map) =>
-      h("option", { value: map.name, selected: map.name === chosen }, titleOf(map)),
+      h("option", { value: map.name, selected: map.name === chosen }, titleOf(map, maps)),
     );
     render(
       picker,
       maps.length > 1
         ? h("select", { "aria-label": t("map"), onchange }, options)
-        : h("span", {}, maps.map(titleOf)),
+        : h(
+            "span",
+            {},
+            maps.map((map) => titleOf(map, maps)),
+          ),
       h("a.button.quiet", { href: `#games/${game}/maps` }, t("manage")),
     );
   });
@@ -89,16 +104,26 @@ export function mapList(root, { kind, game }, intro) {
     toast(t("added"), { calm: true });
   }
 
-  function row(/** @type {Listed} */ map) {
+  /** @param {Listed} map @param {Listed[]} maps */
+  function row(map, maps) {
     const name = encodeURIComponent(map.name);
     const remove = async () => {
-      const sure = await toast(t("sure", { title: say(map.title) }), { calm: true, offer: t("delete") });
-      if (sure) post(`/api/maps/${kind}/${name}/delete`);
+      const drafts = new Drafts(kind, map.name);
+      const warning = drafts.all().length ? ` ${t("sure.draft")}` : "";
+      const question = t("sure", { title: say(map.title) }) + warning;
+      const sure = await toast(question, { calm: true, offer: t("delete") });
+      if (sure && (await post(`/api/maps/${kind}/${name}/delete`))) drafts.dropAll();
     };
     return h(
       "li.card",
       { key: map.name, "data-map": map.name },
-      h("p", {}, h("b", {}, titleOf(map)), map.error && h("small", {}, say(map.error))),
+      h(
+        "p",
+        {},
+        h("b", {}, titleOf(map, maps)),
+        draftTag(kind, map.name),
+        map.error && h("small", {}, say(map.error)),
+      ),
       h(
         ".buttons",
         {},
@@ -124,9 +149,14 @@ export function mapList(root, { kind, game }, intro) {
           ".buttons",
           {},
           h("a.button.primary", { href: `#games/${game}/new` }, t("create")),
+          draftTag(kind, NEW_MAP),
           h("label.button", {}, t("upload"), file),
         ),
-        h("ul", {}, answer.maps.map(row)),
+        h(
+          "ul",
+          {},
+          answer.maps.map((/** @type {Listed} */ map) => row(map, answer.maps)),
+        ),
         trashList(trash, kind),
       ),
     );

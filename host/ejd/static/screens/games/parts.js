@@ -1,7 +1,8 @@
 // Small widgets for any game's view.
 
-import { latest, toast } from "../../lib/api.js";
+import { latest } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { anyText, errorLine, field, wholeNumber } from "../../lib/fields.js";
 import { say } from "../../lib/i18n.js";
 import { t } from "./strings.js";
 
@@ -82,19 +83,20 @@ export function menu(label, options, chosen, choose, attributes = {}) {
   return h("label", {}, h("span", {}, label), h("select", { ...attributes, ...handlers }, items));
 }
 
-/** A whole number from 0 to `maximum`, or null when the field is emptied.
- * @param {string} label @param {number | null} value @param {number} maximum
- * @param {(value: number | null) => unknown} change */
-export function numberField(label, value, maximum, change) {
-  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    const typed = target.value.normalize("NFKC").trim();
-    if (typed === "") return change(null);
-    if (/^\d+$/.test(typed) && Number(typed) <= maximum) return change(Number(typed));
-    target.value = target.defaultValue;
-    return toast(t("notNumber", { typed, most: maximum }));
-  };
-  const hints = { inputmode: "numeric", placeholder: "?", autocomplete: "off" };
-  return h("input.number", { value: value ?? "", "aria-label": label, ...hints, onchange });
+export const NUMBER_HINTS = { class: { number: true }, inputmode: "numeric", placeholder: "?" };
+
+/** @param {string} key */
+const inGame = (key) => ["game", latest.game.number, key];
+
+/** A whole number of the open game, and the place for its error. An `optional` one is null when it is emptied.
+ * @param {string} key @param {string} label @param {number | null} value
+ * @param {{lowest?: number, highest: number, optional?: boolean}} limits @param {(value: any) => unknown} save */
+export function numberField(key, label, value, { lowest = 0, highest, optional = false }, save) {
+  const read = wholeNumber(lowest, highest, { optional });
+  return [
+    field(inGame(key), value, { read, save }, { ...NUMBER_HINTS, "aria-label": label }),
+    errorLine(inGame(key)),
+  ];
 }
 
 /** The turns in a row. `now` counts from 1.
@@ -116,21 +118,16 @@ export function turnTrack(cells, now) {
   return h("ol.track", { "aria-label": t("turns") }, items);
 }
 
-/** @param {string} label @param {string} value @param {(text: string) => unknown} change */
-export function textField(label, value, change) {
-  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => change(target.value);
-  return h(
-    "label",
-    {},
-    h("span", {}, label),
-    h("input", { value, maxlength: 40, autocomplete: "off", onchange }),
-  );
+/** @param {string} key @param {string} label @param {string} value @param {(text: string) => unknown} save */
+export function textField(key, label, value, save) {
+  const box = field(inGame(key), value, { read: anyText, save }, { maxlength: 40 });
+  return h("label", {}, h("span", {}, label), box, errorLine(inGame(key)));
 }
 
 /** @param {import("../../lib/events.js").Kit} kit */
 export function playerNames({ game, send }) {
   const fields = Object.entries(game.sides).map(([side, name]) =>
-    textField(t("playedBy", { side: say(name) }), game.players[side] ?? "", (typed) =>
+    textField(`player ${side}`, t("playedBy", { side: say(name) }), game.players[side] ?? "", (typed) =>
       send({ type: "player", side, name: typed }),
     ),
   );

@@ -34,7 +34,6 @@ export const strings = {
   playOn: msg("Play on"),
   players: msg("Players, if you like"),
   playedBy: msg("Who plays {side}"),
-  notNumber: msg("“{typed}” was not saved. Type a whole number from 0 to {most}."),
 
   "chart.edit": msg("Edit this game's chart"),
 };
