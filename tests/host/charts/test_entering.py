@@ -110,3 +110,13 @@ def test_a_friends_panel_takes_the_games_name_and_the_owners_is_kept():
     assert load_chart().unit("heike").white == 4
     assert load_chart("dan-no-ura-previous").unit("genji").white == 3
     assert len(chart_files()) == 4
+
+
+@pytest.mark.parametrize("untouched", ["", "-"], ids=["new", "from 0.2"])
+def test_a_typed_dash_is_a_cell_and_an_emptied_one_is_blank(untouched):
+    OwnCharts().create("Mine", {"tables": {"wind": {"cells": [untouched] * 6}}})
+    cells = ["tables", "wind", "cells"]
+    assert enter("mine", [*cells, 0], "-").table("wind").blank == (1, 2, 3, 4, 5)
+    assert enter("mine", [*cells, 1], "Calm").table("wind").blank == (2, 3, 4, 5)
+    wind = enter("mine", [*cells, 1], None).table("wind")
+    assert (wind.cells, wind.blank) == (("-",) * 6, (1, 2, 3, 4, 5))

@@ -14,6 +14,7 @@ from ejd.charts.model import SIDES, Chart
 from ejd.charts.store import DEFAULT_CHART, ChartFile, built_in_files
 from ejd.charts.titles import TITLES
 from ejd.core.errors import EjdError
+from ejd.core.fields import FieldError
 from ejd.core.messages import Words, msg
 
 _HOLDS = {"bars": SIDES, "totals": ("contest",), "tables": ("table",)}
@@ -46,7 +47,7 @@ def start_chart(app: App, values: Values) -> Values:
     holds = required(values, "holds", list)
     contents = blank_rows([kind for held, kinds in _HOLDS.items() if held in holds for kind in kinds])
     if not contents:
-        raise EjdError(_HOLDS_NOTHING)
+        raise FieldError(_HOLDS_NOTHING, "holds")
     known = next((title for title in TITLES if title.key == values.get("series")), None)
     if known is None:
         return _choose_new(app, own_charts(app).create(required(values, "title", str), contents))

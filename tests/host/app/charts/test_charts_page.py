@@ -81,7 +81,7 @@ def test_a_title_of_the_series_starts_with_its_names_and_asks_how_it_is_read(ser
     page = open_page(serve(), "charts")
     button(page, "Midway").click()
     button(page.locator(".chart-list"), "Make the chart").click()
-    expect(page.locator("#toast")).to_contain_text("Tick what the printed panel has")
+    expect(page.locator("ejd-error:visible")).to_contain_text("Tick what the printed panel has")
     page.locator(".chart-list").get_by_label("Six-cell tables").check()
     button(page.locator(".chart-list"), "Make the chart").click()
     expect(page.locator(".ask")).to_have_text("Type what lamp 1 says")

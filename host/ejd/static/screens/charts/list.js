@@ -2,6 +2,7 @@
 
 import { latest, post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { clearRefusals, errorLine, submit } from "../../lib/fields.js";
 import { language, named, say } from "../../lib/i18n.js";
 import { editAddress } from "./address.js";
 import { t } from "./strings.js";
@@ -43,15 +44,18 @@ export function chartList(titles, charts, starting, onStart) {
 /** For the title of the series with this key; with null, for one that the owner types.
  * @param {string | null} series */
 export function startForm(series) {
+  const form = ["new chart", series ?? ""];
   const onsubmit = async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const typed = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    const made = await post("/api/charts/start", {
-      revision: latest.chart.id,
-      series,
-      title: typed.get("title"),
-      holds: typed.getAll("holds"),
-    });
+    const send = () =>
+      post("/api/charts/start", {
+        revision: latest.chart.id,
+        series,
+        title: typed.get("title"),
+        holds: typed.getAll("holds"),
+      });
+    const made = await submit(form, send);
     if (made) location.hash = editAddress(made.id);
   };
   const holds = ["bars", "totals", "tables"].map((value) =>
@@ -60,9 +64,10 @@ export function startForm(series) {
   const title = h("input", { name: "title", required: true, maxlength: 60, autocomplete: "off" });
   return h(
     "form",
-    { onsubmit },
+    { onsubmit, oninput: () => clearRefusals(form) },
     !series && h("label", {}, h("span", {}, t("title")), title),
     h("fieldset", {}, h("legend", {}, t("holds")), holds),
+    errorLine(form),
     h(".buttons", {}, h("button.primary", {}, t("create"))),
   );
 }
