@@ -22,6 +22,7 @@ from ejd.logbook import Logbook
 MOST_MB = 150
 _LINEAR = 11  # ten times the rolls, with a tenth to spare for noise
 _JUDGED_EVERY = 10
+_EJD = Path(sys.executable).with_name("ejd")
 
 # Measured from a small process of its own: a child's peak memory starts at its parent's.
 _MEASURE = """
@@ -105,8 +106,8 @@ def fill(home: Path, rolls: int, journal: str = "j0123456789a", seconds_apart: i
         )
 
 
-def median_cost(times: int, output: Path, *arguments: str) -> Cost:
-    command = [sys.executable, "-S", "-c", _MEASURE, str(output), str(Path(sys.executable).with_name("ejd"))]
+def median_cost(times: int, output: Path, *arguments: str, program: Path = _EJD) -> Cost:
+    command = [sys.executable, "-S", "-c", _MEASURE, str(output), str(program)]
     # An installed ejd has its modules compiled. Where the environment forbids that, the first run does it.
     environment = os.environ | {"EJD_HOME": str(output.parent)}
     if environment.pop("PYTHONDONTWRITEBYTECODE", None):

@@ -27,7 +27,9 @@ class InOrder:
         rolls = [by_journal[roll.journal].pop() for roll in self._waiting]
         last_numbers, has_gap = dict(self._last_numbers), False
         for roll in rolls:
-            has_gap |= roll.number > last_numbers.get(roll.journal, roll.number) + 1
+            if roll.fetched and roll.journal not in last_numbers:
+                continue  # It may only fill an old gap, and so says nothing about the next number.
+            has_gap |= not roll.fetched and roll.number > last_numbers.get(roll.journal, roll.number) + 1
             last_numbers[roll.journal] = max(roll.number, last_numbers.get(roll.journal, 0))
         if has_gap:
             self._gap_since = now if self._gap_since is None else self._gap_since

@@ -12,7 +12,7 @@ from ejd.logbook.export import InGame, verdict_and_corrected, verdict_fields
 
 __all__ = ["DetailedRoll", "with_details"]
 
-_PAGE = 2000
+_PAGE = 250
 
 
 class DetailedRoll(NamedTuple):
@@ -48,7 +48,8 @@ def with_details(
 
     remaining = iter(rolls)
     while page := list(islice(remaining, _PAGE)):
-        verdicts = logbook.current_verdicts([roll.id for roll in page])
-        for roll in page:
-            current = verdicts.get(roll.id)
-            yield DetailedRoll(roll, current and checked(current), games.get(roll.id))
+        ids = [roll.id for roll in page]
+        verdicts = {roll: checked(current) for roll, current in logbook.current_verdicts(ids).items()}
+        yield from map(
+            DetailedRoll._make, zip(page, map(verdicts.get, ids), map(games.get, ids), strict=True)
+        )

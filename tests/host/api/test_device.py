@@ -47,7 +47,7 @@ def test_the_logbooks_rolls_are_those_of_the_export():
 def test_a_roll_waits_for_an_earlier_one_whose_line_was_lost():
     def arrive(now, *numbers, is_fetching=False):
         order.add(
-            [StoredRoll("d", "j", n, 1, "left", 1, 0, 0, "absent", "pico", None, "", n) for n in numbers]
+            [StoredRoll("d", "j", n, 1, "left", 1, 0, 0, "absent", "pico", "now", "", n) for n in numbers]
         )
         return [roll.number for roll in order.release(now, is_fetching)]
 
