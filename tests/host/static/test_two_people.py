@@ -128,7 +128,7 @@ def test_nothing_looks_saved_or_connected_that_is_not(serve, open_page, pico):
     points.focus()
     page.keyboard.type("7\n")
     expect(page.locator("#toast")).to_contain_text("not saved")
-    expect(points).to_have_value("0")
+    expect(points).to_have_attribute("aria-invalid", "true")
 
     def refuse():
         raise SafeModeError("It is in safe mode.")

@@ -213,7 +213,7 @@ def test_an_owner_enters_a_scenario_and_plays_it(serve, open_page, ejd_home):
         we.button("Seta Bridge").click()
         we.button(city).press("Enter")
     we.button("Save").click()
-    we.see("Ohama needs a starting box and a strength", "#toast")
+    we.see("Ohama needs a starting box and a strength", "ejd-error:visible")
     page.reload()  # the draft is kept
     for number in (0, 1):
         type_in(page.get_by_role("textbox", name="Strength", exact=True).nth(number), "２")
