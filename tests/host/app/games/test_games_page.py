@@ -73,9 +73,14 @@ def test_dan_no_ura_from_the_first_tide_to_victory_on_points(serve, open_page, p
     we.see("Yoshitsune eliminated", "#story")
     we.fight(pico, "heike healthy", "genji healthy", 6)
     for turn in range(1, 6):
-        for _ in range(4 if turn == 1 else 6):
+        for phase in range(2 if turn == 1 else 0, 6):
             we.see({3: "Slack tide", 4: "with the Genji", 5: "with the Genji"}.get(turn, "Heike"), "#tide")
-            we.step(lambda: page.keyboard.press("n"))
+            if phase % 3:
+                we.step(lambda: page.keyboard.press("n"))
+            else:
+                page.keyboard.press("n")
+                we.see("No ship has moved", "#toast")
+                we.choose("Do it anyway", "#toast")
 
     we.see("Count points")
     for name, value in (("Yoshitsune", "５"), ("Ordinary Heike", "2")):

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ejd.games.dan_no_ura.map.battle import DanNoUraMap
+from ejd.games.engine.event import Event
 from ejd.games.engine.map_store import load_map
 from tests.support.command import ejd as run
 from tests.support.command import exported
@@ -112,6 +113,8 @@ def test_a_whole_game_against_the_computer_on_a_phone_with_a_restart(serve, open
             fought += 1
         else:
             page.locator("#next").click()
+            if game.warning_before(Event(game.describe()["next"])):
+                page.get_by_role("button", name="Do it anyway").click()
             wait_until(lambda before=record.revision: we.record.revision > before)
 
     assert (restarted, bool(fought)) == (True, True)
