@@ -9,10 +9,9 @@ import click
 
 from ejd.cli.options import db_option, json_option
 from ejd.core.errors import EjdError
-from ejd.core.messages import Words, msg
+from ejd.core.messages import Words
 
 _NONE_YET = "The logbook {path} has no games yet. Start one under Games in `ejd play`."
-_COPY = msg("imported copy of game {number}")
 
 language_option = click.option(
     "--language", type=click.Choice(["en", "ja"], case_sensitive=False), default="en", show_default=True
@@ -42,9 +41,9 @@ def list_games(language: Literal["en", "ja"], as_json: bool, db: Path | None) ->
             else:
                 row |= _outline(game, language)
                 words = f"{row['title']}  {row['standing']}"
-            if original := game["copy_of"]:
-                row["copy_of"] = original
-                words += f"  [{_COPY.fill(number=original).say(language)}]"
+            if "copy_of" in game:
+                row["copy_of"] = game["copy_of"]
+                words += f"  [{game['copy_words'].say(language)}]"
             line = f"{game['number']:{len(str(len(games)))}}  {game['began_at']}  {words}"
             click.echo(json.dumps(row, ensure_ascii=False) if as_json else line)
         if not games:

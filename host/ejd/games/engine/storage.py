@@ -185,8 +185,9 @@ def last_played(logbook: Logbook) -> StoredGame | None:
 
 
 def outlines(logbook: Logbook, newest: int | None = None, only: int | None = None) -> list[dict[str, Any]]:
-    """Each game's `number`, `began`, `began_at`, `copy_of`, and its outline or an `error`, oldest first.
+    """Each game's `number`, `began`, `began_at`, and its outline or an `error`, oldest first.
 
+    A diverged copy also has `copy_of` and `copy_words`.
     Every game, the `newest` few, or `only` the one with that id. A long game's outline is stored, so that the
     next list need not replay it.
     """
@@ -206,8 +207,11 @@ def outlines(logbook: Logbook, newest: int | None = None, only: int | None = Non
                 fresh.append(stamp | {"outline": outline})
         except UnreadableGameError as error:
             outline = {"error": str(error), "error_words": error.words}
-        row = {"number": game.number, "began": game.began, "began_at": game.began_at}
-        rows.append(row | {"copy_of": originals.get(game.number)} | outline)
+        row: dict[str, Any] = {"number": game.number, "began": game.began, "began_at": game.began_at}
+        if original := originals.get(game.number):
+            words = msg("imported copy of game {number}").fill(number=original)
+            row |= {"copy_of": original, "copy_words": words}
+        rows.append(row | outline)
     if fresh:
         with suppress(LogbookError), logbook.transaction():  # a read-only logbook can still be listed
             for body in fresh:

@@ -41,14 +41,14 @@ export function lobby(root, viewOf) {
     );
   }
 
-  /** @param {import("../../lib/events.js").Outline & {began: string, copy_of: number | null, error_words?: Words}} stored */
+  /** @param {import("../../lib/events.js").Outline & {began: string, copy_words?: Words, error_words?: Words}} stored */
   function row(stored) {
     const number = h("b.count", {}, stored.number);
     if (stored.error_words)
       return h("li", { key: stored.number }, number, h("p", {}, say(stored.error_words)));
     const { result } = stored;
     const when = new Date(stored.began).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-    const copy = stored.copy_of && t("copyOf", { number: stored.copy_of });
+    const copy = stored.copy_words && say(stored.copy_words);
     const details = [copy, when, Object.values(stored.players).join(t("versus"))].filter(Boolean).join(" · ");
     const onTable = stored.number === latest.game?.number && [" ", h("span.tag", {}, t("onTable"))];
     return h(

@@ -10,7 +10,6 @@ export const strings = {
   kept: msg("Your games"),
   "kept.all": msg("Show all {count}"),
   onTable: msg("on the table"),
-  copyOf: msg("imported copy of game {number}"),
   numbered: msg("Game {number} · "),
   resume: msg("Resume"),
   open: msg("Open"),

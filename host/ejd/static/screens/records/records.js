@@ -9,7 +9,7 @@ import { t } from "./strings.js";
 /**
  * @typedef {import("../../lib/events.js").Words} Words
  * @typedef {import("./files.js").Imported} Imported
- * @typedef {{number: number, began_at: string, copy_of: number | null, title?: Words}} Game
+ * @typedef {{number: number, began_at: string, copy_words?: Words, title?: Words}} Game
  */
 
 const DOUBLE_TAP_MS = 1200;
@@ -99,8 +99,8 @@ function mount(root) {
 
   /** @param {string} field @param {string} selected @param {string} label @param {string} [none] */
   function gamePicker(field, selected, label, none) {
-    const options = games.map(({ number, began_at, copy_of, title }) => {
-      const words = [number, copy_of && t("copyOf", { number: copy_of }), title ? say(title) : "?", began_at];
+    const options = games.map(({ number, began_at, copy_words, title }) => {
+      const words = [number, copy_words && say(copy_words), title ? say(title) : "?", began_at];
       const attributes = { value: number, selected: selected === String(number) };
       return h("option", attributes, words.filter(Boolean).join(" · "));
     });

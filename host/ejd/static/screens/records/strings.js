@@ -20,7 +20,6 @@ export const t = translator({
   game: msg("One game"),
   "game.help": msg("Your opponent imports the file, plays on, and sends it back."),
   "game.none": msg("No game has been played yet."),
-  copyOf: msg("imported copy of game {number}"),
   "game.which": msg("Game"),
   "game.save": msg("Save this game as a file"),
   "game.file": msg("Save as a file"),
