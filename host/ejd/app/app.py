@@ -73,7 +73,7 @@ class App:
 
         self.seats = seats = Seats(state, events)
         self.consent = Consent(state, seats)
-        self.slips = Slips(clock)
+        self.slips = Slips()
         timing = RollTiming(state, devices)
         view = GameView(logbook, home, current_chart, seats, self.consent)
         self.current_game = game = CurrentGame(

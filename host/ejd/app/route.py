@@ -24,8 +24,8 @@ class Revision:
 
     current: Callable[[App, Values], object]
     refusal: Words
-    # Whether the changes since the step's revision make no difference to it.
-    still_applies: Callable[[App, Values], bool] = lambda _app, _values: False
+    # Whether the changes since a revision make no difference to this step.
+    still_applies: Callable[[App, Values, object], bool] = lambda _app, _values, _revision: False
 
 
 @dataclass(frozen=True)

@@ -41,25 +41,27 @@ class ScreenSteps:
         subject: object,
         values: Values,
         current: Callable[[], object],
-        still_applies: Callable[[], bool],
+        still_applies: Callable[[object], bool],
         refusal: Words,
         perform: Callable[[], object],
     ) -> object:
         """Perform a step, unless its "revision" is stale. A screen need not have seen its own steps."""
         before = current()
         shown = values.get("revision", before)
+        request = {key: value for key, value in values.items() if key != "revision"}
         is_own_run = subject == self.subject and self.revisions[-1] == before
-        if shown != before and not still_applies():
+        if shown != before and not still_applies(shown):
             if not is_own_run or shown not in self.revisions:
                 raise StaleStepError(refusal)
-            if values == self.request:  # a double tap, made before the screen showed the first
+            # A double tap, made before the screen showed the first. A counter's tap applies twice.
+            if request == self.request and not still_applies(self.revisions[-2]):
                 return self.answer
         answer = perform()
         if not is_own_run:
             self.revisions.clear()
             self.revisions.append(before)
         self.revisions.append(current())
-        self.subject, self.request, self.answer = subject, dict(values), answer
+        self.subject, self.request, self.answer = subject, request, answer
         return answer
 
 

@@ -87,7 +87,9 @@ def test_counters_count_every_tap_of_both_screens_until_the_game_moves_on(app):
         send(app, f"screen={screen}", PLUS, revision=0)
     send(app, "screen=a", {"type": "go", "turn": 1, "side": "right"}, revision=0)
     send(app, "screen=b", PLUS, revision=0, status=400)
-    assert app.latest["game"]["state"]["points"]["left"] == 5
+    for _ in range(2):  # before this screen has shown its own change of go
+        send(app, "screen=a", PLUS, revision=5)
+    assert app.latest["game"]["state"]["points"]["left"] == 7
 
 
 def test_the_keeper_of_dan_no_ura_counts_every_tap_too(app):

@@ -78,7 +78,7 @@ def add_event(app: App, values: Values) -> None:
     stored, event = game_named(app, values), _players_event(values)
     if "by" in event:
         event = stored.read().game.counted(Event(event))
-    app.slips.check(stored, event, caller_of(values))
+    app.slips.check(stored, event, caller_of(values), app.clock())
     if not app.consent.authorize(stored, event, caller_of(values)):
         app.combat.refresh()
         return
@@ -92,7 +92,7 @@ def add_event(app: App, values: Values) -> None:
     app.current_game.take_step(stored, event, caller_of(values).screen)
     if request and not app.consent.open_request(stored):
         app.notices.toast(msg("Play has moved on, so the request that was waiting has lapsed."))
-    app.slips.note(stored, event, caller_of(values))
+    app.slips.note(stored, event, caller_of(values), app.clock())
 
 
 def preview(app: App, values: Values) -> Values:
@@ -195,9 +195,9 @@ def watch_plain_game(app: App, values: Values) -> None:
     app.plain_keeper.watch(caller_of(values).screen, required(values, "watching", bool))
 
 
-def _still_applies(app: App, values: Values) -> bool:
+def _still_applies(app: App, values: Values, revision: object) -> bool:
     event = required(values, "event", dict) if "event" in values else {}
-    return still_applies(game_named(app, values).read(), required(values, "revision", int), event)
+    return isinstance(revision, int) and still_applies(game_named(app, values).read(), revision, event)
 
 
 _POSITION = Revision(

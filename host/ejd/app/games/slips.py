@@ -1,6 +1,5 @@
 """Asks a player first about a step that is legal, but probably a slip."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ejd.app.requests import Caller
@@ -23,25 +22,24 @@ class _Step(NamedTuple):
 
 
 class Slips:
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._last: _Step | None = None
 
-    def check(self, stored: StoredGame, event: dict[str, Any], caller: Caller) -> None:
+    def check(self, stored: StoredGame, event: dict[str, Any], caller: Caller, now: float) -> None:
         if caller.screen is None:  # a program
             return
-        if self._repeats_another_screen(stored, event.get("type"), caller):
+        if self._repeats_another_screen(stored, event.get("type"), caller, now):
             caller.require_confirmation(_JUST_DONE)
         if warning := stored.read().game.warning_before(Event(event)):
             caller.require_confirmation(warning)
 
-    def note(self, stored: StoredGame, event: dict[str, Any], caller: Caller) -> None:
-        self._last = _Step(stored.id, event.get("type"), caller.screen, self._clock())
+    def note(self, stored: StoredGame, event: dict[str, Any], caller: Caller, now: float) -> None:
+        self._last = _Step(stored.id, event.get("type"), caller.screen, now)
 
-    def _repeats_another_screen(self, stored: StoredGame, kind: object, caller: Caller) -> bool:
+    def _repeats_another_screen(self, stored: StoredGame, kind: object, caller: Caller, now: float) -> bool:
         last = self._last
         if last is None or caller.seat or kind not in _SHARED_EVENTS:  # A seat acts only for itself.
             return False
-        is_recent = 0 <= self._clock() - last.time < _TIME_TO_NOTICE_S
+        is_recent = 0 <= now - last.time < _TIME_TO_NOTICE_S
         is_the_same = (last.game, last.kind) == (stored.id, kind)
         return is_recent and is_the_same and last.screen not in (None, caller.screen)

@@ -34,7 +34,7 @@ export function strengthKeys(chart, picked, onStrength) {
       KEYS.map((strength) =>
         h(
           "button",
-          { onclick: () => onStrength(side, strength) },
+          { "data-repeatable": true, onclick: () => onStrength(side, strength) },
           h("small", { "aria-hidden": true }, named(chart[side])),
           sum([strength]),
         ),

@@ -1,6 +1,6 @@
 // When a tap puts another control under the finger, the second half of a double tap must not land on it.
 // So that control takes no tap for a moment. Every other tap counts, however quick.
-// A counter whose label changes with each tap has the attribute data-repeatable.
+// A counter has the attribute data-repeatable.
 
 const DEBOUNCE_MS = 350;
 const WOBBLE_PX = 32;
@@ -37,10 +37,13 @@ const recentTap = (now) => (last && now < last.until ? last : null);
 /** @param {Element} element */
 const controlOf = (element) => element.closest("label") ?? element.closest(CONTROLS) ?? element;
 
-/** @param {Element} control */
+/** A control also means something else under another question, or in another position of a game.
+ * @param {Element} control */
 function meaningOf(control) {
   const label = control.getAttribute("aria-label") ?? control.textContent;
-  return [label, control.getAttribute("title"), control.getAttribute("aria-pressed")].join();
+  const question = control.closest("section, dialog")?.querySelector("h2, h3")?.textContent;
+  const position = control.closest("[data-revision]")?.getAttribute("data-revision");
+  return [label, control.getAttribute("aria-pressed"), question, position].join();
 }
 
 /** @param {Tap} tap @param {Element} control */

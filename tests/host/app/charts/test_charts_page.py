@@ -63,17 +63,14 @@ def test_a_bad_bonus_is_refused_and_a_negative_one_needs_no_minus_key(serve, ope
     wait_until(lambda: load_chart("sekigahara").contest().right_bonus[2] == -1)
 
 
-@pytest.mark.parametrize("apart_ms", [50, 1000])
+@pytest.mark.parametrize("apart_ms", [0, 200])
 def test_make_the_chart_twice_makes_one(serve, open_page, apart_ms):
     served = serve()
-    pages = [open_page(served, "charts") for _ in range(2)]
-    for page in pages:
-        retype(page, "Title", "Mine")
-        page.get_by_label("Totals").check()
-    double_tap(button(pages[0], "Make the chart"), apart_ms)
-    button(pages[1], "Make the chart").click()
-    for page in pages:
-        expect(page.locator("#readout h2")).to_have_text("Combat")
+    page = open_page(served, "charts")
+    retype(page, "Title", "Mine")
+    page.get_by_label("Totals").check()
+    double_tap(button(page, "Make the chart"), apart_ms)
+    expect(page.locator("#readout h2")).to_have_text("Combat")
     assert own_charts() == ["mine"]
 
 

@@ -156,7 +156,7 @@ def test_a_phone_in_japanese_and_a_laptop_share_one_battle(serve, open_page, pic
     phone.choose("平家の兵")
     phone.tap("#next")
 
-    served.skip_ahead(1)  # Sooner, both would be taken to mean the same change of phase.
+    served.skip_ahead(2)  # Sooner, the laptop would be asked whether it means a second change of phase.
 
     # Units tapped before the phase was changed stay tapped. The laptop needs only its keyboard.
     for name in ("tomomori", "genji healthy"):

@@ -16,6 +16,7 @@ export function gameShell(root, gameView) {
   let game = latest.game;
   /** The open dialog's contents. @type {import("../../lib/events.js").Sheet | null} */
   let sheet = null;
+  let isSendingNote = false;
 
   const path = (/** @type {string} */ what) => `/api/games/${game.number}/${what}`;
   /** @type {import("../../lib/events.js").Kit} */
@@ -99,7 +100,10 @@ export function gameShell(root, gameView) {
     const onsubmit = async (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
       const text = new FormData(/** @type {HTMLFormElement} */ (event.target)).get("text");
+      if (isSendingNote) return;
+      isSendingNote = true;
       if (await kit.send({ type: "note", text })) kit.closeSheet();
+      isSendingNote = false;
     };
     const input = h("input", {
       name: "text",
