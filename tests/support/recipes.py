@@ -25,4 +25,5 @@ def check_a_press(processes, pico):
     verdict = ejd.load_chart().attack("heike", "yoshitsune").verdict(face)
     for process, expected in zip(processes, (f"{face} left", str(verdict), f"{face} left"), strict=True):
         lines = (line.strip() for line in process.stdout)
-        assert next(line for line in lines if "host" not in line) == expected
+        printed = next(line for line in lines if "host" not in line)
+        assert printed == expected, f"{process.args[-1]} printed {printed!r}, not {expected!r}"

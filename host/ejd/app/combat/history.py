@@ -5,7 +5,7 @@ from typing import Any
 from ejd.app.combat.pairing import pairing_of
 from ejd.charts.model import Chart
 from ejd.charts.questions import Question, Verdict
-from ejd.charts.verdict_text import verdict_texts
+from ejd.charts.verdict_text import full_verdict, verdict_texts
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 from ejd.core.roll import StoredRoll
@@ -60,7 +60,7 @@ def describe(logbook: Logbook, rolls: list[StoredRoll], chart: Chart | None = No
 
 def with_words(verdict: Verdict) -> Verdict:
     """Adds the text of the verdict, which the page does not compose itself."""
-    return {**verdict, "words": verdict_texts(verdict)}
+    return {**verdict, "words": {**verdict_texts(verdict), "sentence": full_verdict(verdict)}}
 
 
 def stored_roll(logbook: Logbook, roll_id: int) -> StoredRoll:

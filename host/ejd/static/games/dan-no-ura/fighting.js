@@ -4,6 +4,7 @@
 import { latest, post, toast } from "../../lib/api.js";
 import { announce, h } from "../../lib/dom.js";
 import { acrossLanguages } from "../../lib/i18n.js";
+import { copyButton } from "../../screens/combat/copy.js";
 import { prompt, readout } from "../../screens/combat/readout.js";
 import { assumptions, matchup, odds, outcome, winner } from "../../lib/verdict.js";
 import { button, say } from "../../screens/games/parts.js";
@@ -165,7 +166,7 @@ export function fighting(kit) {
       over: matchup(verdict),
       headline: outcome(verdict),
       body: assumptions(verdict),
-      buttons: complete(declared) && button(t("again"), () => choose(declared)),
+      buttons: [complete(declared) && button(t("again"), () => choose(declared)), copyButton(verdict)],
     });
   }
 

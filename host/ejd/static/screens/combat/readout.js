@@ -8,6 +8,7 @@ import { named, t as shared } from "../../lib/i18n.js";
 import { covers } from "../../lib/panel.js";
 import { assumptions, matchup, odds, outcome, SIDES, winner } from "../../lib/verdict.js";
 import { editAddress } from "../charts/address.js";
+import { copyButton } from "./copy.js";
 import { t } from "./strings.js";
 
 /**
@@ -135,6 +136,7 @@ export function rolled(chart, roll, { clear, amend, takeBack, half, next }) {
     clear && button("clear", clear, { key: "clear" }),
     amend && button(verdict ? "correct" : "attach", amend, { class: { correct: true } }),
     takeBack && takeBackButton(face, takeBack),
+    verdict && copyButton(verdict),
     copyLink(),
   ];
   if (!verdict) {
