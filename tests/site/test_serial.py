@@ -67,6 +67,60 @@ def test_each_roll_is_stored_once_through_unplugging_junk_and_reloading(chromium
         assert [(roll["number"], roll["face"]) for roll in backed_up_rolls(page)] == list(enumerate(faces, 1))
 
 
+def test_the_port_is_reopened_after_a_failed_write_or_a_lasting_read_error(chromium, single_file, tmp_path):
+    with UnixPico(tmp_path) as pico, Harness(SerialConnector(pico.port), granted=True) as cable:
+        pico.switch_on()
+        page = chromium.start(bypass_csp=True).open(f"{single_file}#table", cable.script())
+        connected(page)
+        page.evaluate("() => { navigator.serial.port.failsNextWrite = true; }")
+        page.wait_for_function("() => harness.timesOpened === 2")
+        connected(page)
+
+        for name in ("UnknownError", "BreakError"):
+            streams = page.evaluate(
+                """async (name) => {
+                  const { port } = navigator.serial, opened = harness.timesOpened;
+                  Object.assign(port, { streamsMade: 0, lastingReadError: name }).fail(name);
+                  while (harness.timesOpened < opened + 2 && port.streamsMade < 100)
+                    await new Promise((resolve) => setTimeout(resolve, 20));
+                  port.lastingReadError = null;
+                  return port.streamsMade;
+                }""",
+                name,
+            )
+            assert streams < 10
+            connected(page)
+        pico.roll()
+        expect(listed(page)).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("system", "said", "unsaid"),
+    [
+        ("X11; Linux x86_64", "dialout", "USB is open"),
+        ("Windows NT 10.0; Win64; x64", "browser tab", "dialout"),
+    ],
+)
+def test_a_port_that_will_not_open_is_explained_for_the_system(
+    chromium, single_file, tmp_path, system, said, unsaid
+):
+    with UnixPico(tmp_path) as pico, Harness(SerialConnector(pico.port), granted=True) as cable:
+        cable.busy = True
+        pico.switch_on()
+        chromium.start(bypass_csp=True, user_agent=f"Mozilla/5.0 ({system})")
+        notices = chromium.open(f"{single_file}#table", cable.script()).locator("#notices")
+        expect(notices).to_contain_text(said)
+        expect(notices).not_to_contain_text(unsaid)
+
+
+def test_androids_empty_list_is_not_blamed_on_the_cable(chromium, single_file, host):
+    chromium.start(bypass_csp=True, user_agent="Mozilla/5.0 (Linux; Android 10; K)")
+    page = chromium.open(f"{single_file}#device", host.script())
+    page.get_by_role("button", name="Connect", exact=True).click()
+    expect(page.locator("ejd-connect")).to_contain_text("only Bluetooth ports")
+    expect(page.locator("ejd-connect")).not_to_contain_text("cable")
+
+
 @pytest.mark.emulator
 @pytest.mark.timeout(1800)
 def test_it_installs_onto_bare_micropython_and_an_update_keeps_the_rolls(chromium):

@@ -72,8 +72,10 @@ class Edition:
     def port_received(self, data: bytes) -> None:
         self._pipe.received(bytes(data))
 
-    def port_closed(self, busy: bool) -> None:
-        self._pipe.closed(errors.port_busy(_PORT) if busy else None)
+    def port_closed(self, refused: bool, is_linux: bool) -> None:
+        """`refused`: it would not open. Web Serial never says why."""
+        problem = errors.no_permission_or_busy() if is_linux else errors.port_busy(_PORT)
+        self._pipe.closed(problem if refused else None)
 
     def _answer(self, method: str, url: str, body: bytes) -> Reply:
         found = find_route(method, url)

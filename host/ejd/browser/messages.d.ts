@@ -14,7 +14,7 @@ export type ToWorker =
   | Asking
   | { kind: "port-opened" }
   | { kind: "port-received"; data: Bytes }
-  | { kind: "port-closed"; busy: boolean }
+  | { kind: "port-closed"; refused: boolean; isLinux: boolean }
   | { kind: "set-aside" };
 
 export type FromWorker =

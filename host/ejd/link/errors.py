@@ -87,6 +87,16 @@ def no_permission(port: str) -> NoPermissionError:
     )
 
 
+def no_permission_or_busy() -> NoPermissionError:
+    return NoPermissionError(
+        msg(
+            "The browser cannot open the Pico's port. On Linux your account must be in the dialout group: "
+            "run `sudo usermod -aG dialout $USER`, and log in again. If it is, close whatever has the port "
+            "open, such as Thonny, an ejd command or another browser tab."
+        )
+    )
+
+
 def no_answer(port: str) -> NoAnswerError:
     return NoAnswerError(
         msg(

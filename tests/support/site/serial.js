@@ -6,6 +6,10 @@ const MICROPYTHON = { usbVendorId: 0x2e8a, usbProductId: 0x0005 };
 
 class Port extends EventTarget {
   connected = true;
+  streamsMade = 0;
+  /** The name of the error with which every read fails. */
+  lastingReadError = null;
+  failsNextWrite = false;
   #opened = false;
   #readable = null;
   #writable = null;
@@ -18,6 +22,8 @@ class Port extends EventTarget {
       this.#readable ??= new ReadableStream({
         start: (controller) => {
           this.#incoming = controller;
+          this.streamsMade += 1;
+          if (this.lastingReadError) setTimeout(() => this.fail(this.lastingReadError));
         },
         cancel: () => {
           this.#readable = this.#incoming = null;
@@ -32,6 +38,11 @@ class Port extends EventTarget {
       this.#writable ??= new WritableStream({
         write: async (chunk) => {
           if (!this.connected) throw domError("NetworkError", "The device has been lost.");
+          if (this.failsNextWrite) {
+            // The port stays open, and `writable` stays this stream, which is now errored.
+            this.failsNextWrite = false;
+            throw domError("UnknownError", "An unknown system error has occurred.");
+          }
           await harness.call("write", chunk.toBase64()).catch(() => {});
         },
       });
@@ -46,6 +57,7 @@ class Port extends EventTarget {
       throw domError("NetworkError", "Failed to open serial port.");
     }
     this.#opened = true;
+    harness.timesOpened = (harness.timesOpened ?? 0) + 1;
   }
 
   async setSignals() {

@@ -1,7 +1,7 @@
 // <ejd-connect>: the Connect button, or why this browser has none. Under `ejd play` it stays undefined.
 
 import { h, render } from "../../static/lib/dom.js";
-import { choosePort, hasSerial, isOpen, portEvents } from "./serial.js";
+import { choosePort, hasSerial, isAndroid, isOpen, portEvents } from "./serial.js";
 import { t } from "./strings.js";
 
 class Connect extends HTMLElement {
@@ -21,6 +21,11 @@ class Connect extends HTMLElement {
     this.#draw();
   };
 
+  get #advice() {
+    if (isAndroid) return "connect.android";
+    return this.#choseNone ? "connect.none" : "connect.help";
+  }
+
   #draw = () => {
     if (!hasSerial)
       return render(this, h("p", {}, t(isSecureContext ? "connect.unsupported" : "connect.insecure")));
@@ -31,7 +36,7 @@ class Connect extends HTMLElement {
         { onclick: this.#choose },
         t(isOpen ? "connect.other" : "connect"),
       ),
-      !isOpen && h("p", { role: "status" }, t(this.#choseNone ? "connect.none" : "connect.help")),
+      !isOpen && h("p", { role: "status" }, t(this.#advice)),
     );
   };
 }

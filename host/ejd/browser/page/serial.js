@@ -5,8 +5,12 @@ import { hear, tell } from "./worker-channel.js";
 const MICROPYTHON = { usbVendorId: 0x2e8a, usbProductId: 0x0005 };
 const RETRY_MS = 1000;
 const BUFFER_BYTES = 65536;
+// After one of these the port offers a new stream, and only some bytes are lost.
+const LINE_ERRORS = ["BufferOverrunError", "BreakError", "FramingError", "ParityError"];
 
 export const hasSerial = "serial" in navigator;
+export const isAndroid = navigator.userAgent.includes("Android");
+const isLinux = navigator.userAgent.includes("Linux") && !isAndroid;
 /** Sends "change" when `isOpen` does. */
 export const portEvents = new EventTarget();
 export let isOpen = false;
@@ -19,6 +23,8 @@ let reader = null;
 let writer = null;
 let wake = () => {};
 let running = false;
+/** Whether the port would not open, or a read or a write has failed since it did. */
+let hasFailed = false;
 
 /** Shows the browser's list of Picos. Resolves to whether one was chosen. */
 export async function choosePort() {
@@ -41,11 +47,11 @@ export async function carryPort() {
     const known = await navigator.serial.getPorts().catch(() => []);
     const ports = known.filter((port) => port.getInfo().usbVendorId === MICROPYTHON.usbVendorId);
     const port = ports.find((candidate) => candidate === chosen) ?? ports.at(-1);
-    const busy = port ? !(await carry(port)) : false;
-    tell({ kind: "port-closed", busy });
+    const refused = port ? !(await carry(port)) : false;
+    tell({ kind: "port-closed", refused, isLinux });
     await new Promise((resolve) => {
       wake = () => resolve(undefined);
-      if (port) setTimeout(wake, busy ? RETRY_MS : RETRY_MS / 10);
+      if (port) setTimeout(wake, hasFailed ? RETRY_MS : RETRY_MS / 10);
       else setTimeout(wake, RETRY_MS * 5);
     });
   }
@@ -65,17 +71,20 @@ async function carry(port) {
   try {
     await port.open({ baudRate: 115200, bufferSize: BUFFER_BYTES });
   } catch {
+    hasFailed = true;
     return false;
   }
+  hasFailed = false;
   // MicroPython sends nothing until DTR is on.
   await port.setSignals({ dataTerminalReady: true }).catch(() => {});
   writer = port.writable?.getWriter() ?? null;
   tell({ kind: "port-opened" });
   setOpen(true);
   await readAll(port);
-  await writer?.abort().catch(() => {});
-  writer?.releaseLock();
+  const closing = writer;
   writer = null;
+  await closing?.abort().catch(() => {});
+  closing?.releaseLock();
   await port.close().catch(() => {});
   setOpen(false);
   return true;
@@ -83,16 +92,19 @@ async function carry(port) {
 
 /** @param {SerialPort} port */
 async function readAll(port) {
-  // After an overrun or a framing error the port offers a new stream; after unplugging, none.
-  while (running && port.readable) {
+  let mayReadAgain = true;
+  while (running && !hasFailed && port.readable) {
     reader = port.readable.getReader();
     try {
       for (let part = await reader.read(); !part.done; part = await reader.read()) {
+        mayReadAgain = true;
         tell({ kind: "port-received", data: new Uint8Array(part.value) });
       }
       return;
     } catch (error) {
-      if (error instanceof DOMException && error.name === "NetworkError") return;
+      const isLineError = error instanceof DOMException && LINE_ERRORS.includes(error.name);
+      if (!isLineError || !mayReadAgain) hasFailed = true;
+      mayReadAgain = false; // until bytes arrive, or a lasting error would make this loop spin
     } finally {
       reader.releaseLock();
       reader = null;
@@ -106,5 +118,17 @@ function setOpen(open) {
   portEvents.dispatchEvent(new Event("change"));
 }
 
-// A write that fails means that the port has gone, which the reader finds too.
-hear("port-write", ({ data }) => writer?.write(data).catch(() => {}));
+/** @param {Uint8Array} data */
+async function write(data) {
+  const used = writer;
+  try {
+    await used?.write(data);
+  } catch {
+    if (used !== writer) return;
+    // A writer that has failed once refuses all else. Ending the read closes the port, which is then reopened.
+    hasFailed = true;
+    reader?.cancel().catch(() => {});
+  }
+}
+
+hear("port-write", ({ data }) => write(data));

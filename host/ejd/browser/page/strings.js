@@ -40,6 +40,9 @@ export const t = translator({
   "connect.none": msg(
     "No Pico was chosen. If none was listed: try another cable, since many only charge; and a new Pico needs its firmware first.",
   ),
+  "connect.android": msg(
+    "On many Android devices the browser lists only Bluetooth ports, so a Pico on USB does not appear. If Connect shows an empty list, use Chrome or Edge on a computer. A Pico still works by itself.",
+  ),
   "connect.unsupported": msg(
     "This browser cannot reach a Pico, since it has no Web Serial. Chrome and Edge on a computer have it; an iPhone or iPad has none. A Pico still works by itself.",
   ),

@@ -50,7 +50,7 @@ export class Turns {
     else if (message.kind === "port-opened") this.#edition.port_opened();
     else if (message.kind === "port-received")
       this.#lend(message.data, (data) => this.#edition.port_received(data));
-    else if (message.kind === "port-closed") this.#edition.port_closed(message.busy);
+    else if (message.kind === "port-closed") this.#edition.port_closed(message.refused, message.isLinux);
     this.#answerOne();
     this.#step();
   }
