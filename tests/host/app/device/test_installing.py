@@ -5,16 +5,17 @@ import zipfile
 
 import pytest
 
+from ejd.cli.terminal.console import Console
 from ejd.flash import drive, laptop_provider
 from ejd.flash.boards import BOARDS
-from ejd.flash.micropython import MicroPython
+from ejd.flash.micropython import MicroPython, local_micropython
 from ejd.flash.uf2 import Uf2
 from ejd.link.pipe import PipeConnector
 from tests.support.bench import journal_files
 from tests.support.device_screen import SteppedDeviceScreen
 from tests.support.fake_micropython import FakePico, PowerCut
 from tests.support.pico_files import firmware
-from tests.support.stand_ins import boot_drive, files_in_image, micropython_uf2
+from tests.support.stand_ins import MACHINES, boot_drive, files_in_image, micropython_uf2
 from tests.support.tools import wait_until
 
 DATA = {f"/ejd_data/{path}": content for path, content in journal_files(40).items()} | {
@@ -184,3 +185,26 @@ def test_the_laptop_writes_to_the_drive_once_it_appears(plug, tmp_path, monkeypa
         assert (image.read_bytes(), screen.pico.files()) == (base.uf2.to_bytes(), firmware() | DATA)
     else:
         assert files_in_image(image.read_bytes()) == firmware()
+
+
+def test_a_blank_pico_w_gets_the_plain_micropython_and_then_its_own(plug, tmp_path, monkeypatch):
+    path, written = boot_drive(tmp_path / "drive"), []
+    monkeypatch.setattr(drive, "mount_points", lambda _: [path])
+    monkeypatch.setattr(
+        laptop_provider,
+        "official_micropython",
+        lambda board, _: MicroPython(board, "1.28.0", Uf2.parse(micropython_uf2(board.name))),
+    )
+    monkeypatch.setattr("ejd.flash.provider.firmware_files", firmware)
+    screen = plug({})
+    screen.pipe.closed()
+    screen.app.device_screen.provider = laptop_provider.LaptopProvider()
+    screen.api("install", {"board": "pico-w"})
+    for _ in range(2):
+        screen.until((path / "ejd.uf2").exists)
+        written.append(local_micropython(path / "ejd.uf2", None, Console()).board.name)
+        (path / "ejd.uf2").unlink()
+        screen.pico.interpreter.machine = MACHINES[written[-1]]
+        screen.pipe.opened()
+    assert screen.ended("install")["error"] is None
+    assert (written, screen.pico.files()) == (["pico", "pico-w"], firmware())
