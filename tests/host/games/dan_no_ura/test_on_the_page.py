@@ -262,7 +262,6 @@ def test_an_owner_traces_a_board_over_a_crooked_photo_and_plays_on_it(serve, ope
         if not field.input_value():
             field.press("3")
             field.press("Tab")
-    page.locator("#toast").get_by_role("button", name="Close").click()
     we.button("Save the map").click()
     we.button("Play both sides", '.box[data-game="dan-no-ura-map"]').click()
     we.see("My board", ".cartouche")
