@@ -90,7 +90,8 @@ class Steps:
         if caller.screen is None:
             return ScreenSteps()
         key = (caller.seat, caller.screen)  # With the seat, so that one seat never gets the other's answer.
-        screen = self._screens[key] = self._screens.pop(key, None) or ScreenSteps()
+        screen = self._screens.pop(key, ScreenSteps())
+        self._screens[key] = screen  # at the end, so that the longest idle one is dropped first
         if len(self._screens) > _MOST_SCREENS:
             del self._screens[next(iter(self._screens))]
         return screen

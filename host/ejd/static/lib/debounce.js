@@ -21,7 +21,10 @@ const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=radio], [ty
 /** @type {Tap | null} */
 let last = null;
 let timer = 0;
-const watcher = new MutationObserver(markReplacement);
+const watcher = new MutationObserver(() => {
+  markReplacement();
+  requestAnimationFrame(markReplacement); // A drawing may also scroll the page.
+});
 
 /** Whether this click is the second of a double tap on one thing of a board, whose meaning the first has changed.
  * @param {string} thing */
