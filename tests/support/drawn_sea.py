@@ -37,7 +37,7 @@ class Sea:
         if not any(ship.side == "genji" for ship in ships.values()):
             ships["genji-1"] = Ship("genji-1", "genji", "genji", grid.at(0, 0), over=True)
         ground = {place: "." if sign in _KINDS else sign for place, sign in signs.items()}
-        scenario = replace(SCENARIO, grid=grid, ground=ground, tide=tides, settled=rules)
+        scenario = replace(SCENARIO, invented=False, grid=grid, ground=ground, tide=tides, settled=rules)
         self.position = Position(DanNoUraMap(Board(scenario, ships), Moment(turn, side, phase)))
 
     @property

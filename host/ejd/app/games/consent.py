@@ -86,15 +86,18 @@ def steps_to_undo(record: Record) -> list[Step]:
     """The last step. Against the computer, all steps back to the person's, or it would replay its move.
 
     A roll that the person entered for the computer counts as the person's, so that a slip costs only itself.
+    Steps that were made together are undone together.
     """
     steps: list[Step] = []
     game = record.game
     computer = game.computer if isinstance(game, Refereed) else None
     while step := record.last:
         steps.append(step)
-        if not computer or step.is_roll_by_hand:
+        if step.is_roll_by_hand or not (computer or step.follows):
             return steps
         record, _ = advance(record, {"type": "undo"})
+        if step.follows:
+            continue
         waited_for = record.game.waiting_for() if isinstance(record.game, Refereed) else ()
         mover = waited_for[0] if len(waited_for) == 1 else step.event.get("side")
         if mover != computer or step.event["type"] in (*BOOKKEEPING, "result", "play-on", "ruling"):

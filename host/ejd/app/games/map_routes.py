@@ -17,10 +17,10 @@ from ejd.games.registry import refereed_games
 
 
 def opening(app: App, game: type[Refereed], values: Values) -> Values:
-    """The settings of a new game, on the `map` that a request names and with its `computer`'s seat."""
+    """The settings of a new game, on the `map` that a request names, with its `computer` and `level`."""
     name = required(values, "map", str) if values.get("map") is not None else map_store.PRACTICE
     settings = game.opening(map_store.load_map(game, name, _home(app)), SystemRandom())
-    return settings | ({"computer": values["computer"]} if values.get("computer") else {})
+    return settings | {key: values[key] for key in ("computer", "level") if values.get(key)}
 
 
 def list_maps(app: App, values: Values) -> Values:

@@ -116,7 +116,7 @@ class Opponent:
         if waiting:
             return self._press("left" if seat == next(iter(game.sides)) else "right")
         chance = Random(f"{stored.began}/{record.revision}")
-        action = _undone_attack(record) or game.players["computer"](game.view(seat), seat, chance)
+        action = _undone_attack(record) or game.players[game.level](game.view(seat), seat, chance)
         if action["type"] == "roll":
             self._current_game.declare(stored, action["declared"])
         else:

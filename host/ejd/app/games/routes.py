@@ -95,6 +95,18 @@ def add_event(app: App, values: Values) -> None:
     app.slips.note(stored, event, caller_of(values), app.clock())
 
 
+def move_together(app: App, values: Values) -> None:
+    stored = game_named(app, values)
+    app.current_game.check_that_the_light_has_stopped()
+    events = stored.read().game.together(Event(_players_event(values)))
+    with app.logbook.transaction():
+        for event in events:
+            stored.add(event)
+            if stored.read().position.result():
+                break
+    app.combat.refresh()
+
+
 def preview(app: App, values: Values) -> Values:
     """What an event would put in the record."""
     record = game_named(app, values).read()
@@ -215,6 +227,7 @@ routes = [
     Route("POST", "/api/games", begin, revision=_OPEN_GAME),
     Route("POST", "/api/games/{number}/resume", resume, seats=True),
     Route("POST", "/api/games/{number}/events", add_event, revision=_POSITION, seats=True),
+    Route("POST", "/api/games/{number}/together", move_together, revision=_POSITION),
     Route("POST", "/api/games/{number}/preview", preview),
     Route("POST", "/api/games/{number}/declare", declare),
     Route("POST", "/api/games/{number}/use-roll", use_spare_roll, revision=_POSITION),

@@ -67,10 +67,13 @@ def _describe_undo(record: Record) -> Words | None:
     if not (steps := steps_to_undo(record)):
         return None
     oldest = steps[-1].lines[0].words
-    if len(steps) == 1:
+    following = sum(step.follows for step in steps)
+    if following:
+        oldest = msg("{move}, with his formation").fill(move=oldest)
+    if not (computers := len(steps) - 1 - following):
         return msg("Undo: {what}").fill(what=oldest)
     later = Plural("the computer's {count} step since", "the computer's {count} steps since")
-    return msg("Undo: {what}, and {later}").fill(what=oldest, later=later.of(len(steps) - 1))
+    return msg("Undo: {what}, and {later}").fill(what=oldest, later=later.of(computers))
 
 
 def _describe_step(step: Step, secret: bool) -> Values:

@@ -68,6 +68,14 @@ class Game(ABC):
         """The event for a tap on a counter, which says only `by` how much. So quick taps all add up."""
         raise EjdError(msg("{title} has no such counter.").fill(title=self.title))
 
+    def together(self, request: Event) -> list[dict[str, Any]]:
+        """The ordinary events that move a group as one. Each after the first has `follows`."""
+        raise EjdError(msg("{title} has no formations to move together.").fill(title=self.title))
+
+    def is_invented(self) -> bool:
+        """Whether it is played on an invented map, where no rule is marked as assumed."""
+        return False
+
     def warning_before(self, event: Event) -> Words | None:
         """What to ask a player first, if this event is legal but probably a slip."""
         return None

@@ -22,11 +22,12 @@ LEVELS = ("computer", "greedy", "random")
 
 
 class Refereed(Game):
-    """Its opening "settings" event has a copy of the map, and may name the `computer`'s seat."""
+    """Its opening "settings" event has a copy of the map, and may give `computer` and `level`."""
 
     kind: ClassVar[str]  # the `game` of its map files, and its name in a simulation
     players: ClassVar[Mapping[str, Player]]  # one for each of LEVELS
     computer: str | None  # the seat that the computer has taken
+    level: str  # which of the players it is
 
     @classmethod
     @abstractmethod

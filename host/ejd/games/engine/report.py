@@ -1,7 +1,7 @@
 """A game's record as an after-action report: plain text, to read or to paste into a forum."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import Any
@@ -13,7 +13,7 @@ from ejd.games.engine.record import Record
 from ejd.games.engine.secret import seen_by
 from ejd.games.engine.steps import Step
 
-_FOOTNOTE = msg("* Rests on an assumed rule: no source that we know settles it.")
+_FOOTNOTE = msg("* Depends on an assumed rule. Check it against your rule sheet.")
 _STEPS_SEARCHED_FOR_A_LINE = 5
 
 
@@ -45,10 +45,7 @@ def log_lines(
 
 def standing(record: Record) -> Words:
     """The result, or how far the game has come."""
-    if result := record.position.result():
-        words = msg("{headline}: {why}").fill(headline=result.headline, why=result.why)
-        return _marked(words, result.marks)
-    return msg("Unfinished: {stage}").fill(stage=record.game.stage())
+    return _formatted(_without_assumption(_standing_line(record)))
 
 
 def report(record: Record, played: Words, language: Language, notices: Notices | None = None) -> str:
@@ -58,13 +55,28 @@ def report(record: Record, played: Words, language: Language, notices: Notices |
         msg("{name} plays {side}").fill(side=game.sides[side], name=name)
         for side, name in record.position.named_players().items()
     ]
-    head = [game.title, as_typed("=" * 60), played, *([listed(players)] if players else []), standing(record)]
-    entries = _reported_lines(_newest_first(record, notices or {}))
-    summary = seen_by(record, None).summary()
+    shown = _without_assumption if game.is_invented() else lambda line: line
+    result = shown(_standing_line(record))
+    head = [game.title, as_typed("=" * 60), played, *([listed(players)] if players else [])]
+    head.append(_formatted(result))
+    lines = _reported_lines(_newest_first(record, notices or {}))
+    entries = [(stage, shown(line), undone) for stage, line, undone in lines]
+    summary = [shown(line) for line in seen_by(record, None).summary()]
     closing = _section(msg("Where it stands"), map(_formatted, summary))
-    if any("assumed" in line.marks for line in (*summary, *(line for _, line, _ in entries))):
+    if any("assumed" in line.marks for line in (result, *summary, *(line for _, line, _ in entries))):
         closing += [as_typed(""), _FOOTNOTE]
     return "".join(f"{words.say(language)}\n" for words in (*head, *_stages(entries), *closing))
+
+
+def _standing_line(record: Record) -> Line:
+    if result := record.position.result():
+        words = msg("{headline}: {why}").fill(headline=result.headline, why=result.why)
+        return Line(words, marks=result.marks)
+    return Line(msg("Unfinished: {stage}").fill(stage=record.game.stage()))
+
+
+def _without_assumption(line: Line) -> Line:
+    return replace(line, marks=tuple(mark for mark in line.marks if mark != "assumed"))
 
 
 def _reported_lines(steps: Iterable[Step]) -> list[tuple[Words, Line, bool]]:

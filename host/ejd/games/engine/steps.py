@@ -24,6 +24,11 @@ class Step:
     reveals: bool = False  # it revealed a secret, which an undo cannot hide again
 
     @property
+    def follows(self) -> bool:
+        """Whether it was made together with the step before, and so is undone with it."""
+        return bool(self.event.get("follows"))
+
+    @property
     def is_roll_by_hand(self) -> bool:
         return self.event["type"] == "roll" and bool(self.event.get("by_hand"))
 

@@ -126,7 +126,7 @@ def test_ships_keep_off_the_land_and_coast_hexes_are_a_setting():
     assert [forbidden_by(sea.move, "heike-1", to) for to in ("0201", "0401", "0501", "0909")] == [
         "land", "coast", "no-way", "land",
     ]  # fmt: skip
-    with pytest.raises(EjdError, match="assumed"):
+    with pytest.raises(EjdError, match="change this rule"):
         sea.move("heike-1", "0401")
     assert sea.do("settings", rules={"coast": "sea"}).marks == ("overruled",)
     assert sea.reach("heike-1") == {"0401": 1, "0501": 2}

@@ -89,7 +89,7 @@ def test_the_report_tells_the_game_with_its_assumptions_rulings_and_undone_rolls
         "  - Ordinary Heike attacks Yoshitsune: Yoshitsune eliminated (lamp 1)",
         "  - Emperor Antoku: eliminated [players' ruling]",
     ]
-    assert told(playing).count("Rests on an assumed rule") == 1
+    assert told(playing).count("assumed") == 1
     assert "  - Ordinary Genji: 14 healthy, 1 damaged\n" in told(playing)
     assert "  - 平家の兵が義経を攻撃：義経は除去（ランプ 1）\n" in told(playing, "ja")
 

@@ -51,7 +51,7 @@ def test_games_of_the_first_format_replay_without_their_chart(first_release):
         (2, "ohama", True, "ohtomo", {}),
     ]
     battle = run("report", "1").stdout
-    assert "Victory for the Heike: Heike 6 points, Genji 2 [assumed rule]" in battle
+    assert "Victory for the Heike: Heike 6 points, Genji 2 *" in battle
     assert "Ordinary Genji: 14 healthy, 1 eliminated" in battle
     assert "(lamp 6) [undone]" in battle
     assert "5 (2+0+3) against 2: Ohtomo retreats one box and loses one unit" in run("report").stdout

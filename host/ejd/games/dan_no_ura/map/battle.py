@@ -10,7 +10,7 @@ from ejd.charts.model import Chart
 from ejd.charts.questions import Attack
 from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
-from ejd.games.dan_no_ura.map import illegal_moves, messages, opponent, view
+from ejd.games.dan_no_ura.map import formations, illegal_moves, messages, opponent, view
 from ejd.games.dan_no_ura.map.board import DEED_OF, Board
 from ejd.games.dan_no_ura.map.hexes import Hex
 from ejd.games.dan_no_ura.map.movement import cost_to, flood, path_to
@@ -25,7 +25,7 @@ from ejd.games.dan_no_ura.rules.sequence import END, SET_UP, SIDES
 from ejd.games.engine.event import Event
 from ejd.games.engine.game import Ending
 from ejd.games.engine.log import Line
-from ejd.games.engine.refereed import Action, Refereed
+from ejd.games.engine.refereed import LEVELS, Action, Refereed
 
 __all__ = ["DanNoUraMap"]
 
@@ -65,6 +65,15 @@ class DanNoUraMap(BattleState, Refereed):
             "ship": state._after_ruling,
         }
         return handlers[event.choice("type", handlers)](event)
+
+    def together(self, request: Event) -> list[Action]:
+        leader, to = self._ship(request), self._hex(request, "to")
+        moved, _ = self._after_move(request)
+        following = formations.following_moves(self.board, moved.board, leader, self.moving.turn)
+        return [self.move(leader, to), *(self.move(*move) | {"follows": True} for move in following)]
+
+    def is_invented(self) -> bool:
+        return self.board.scenario.invented
 
     def warning_before(self, event: Event) -> Words | None:
         fleet = self.board.fleets[self.now.side] if self.now.side else []
@@ -116,6 +125,8 @@ class DanNoUraMap(BattleState, Refereed):
         if "computer" in event:
             state = replace(state, computer=event.choice("computer", (*SIDES, None)))
             lines.append(messages.seat_taken(state.computer))
+        if "level" in event:
+            state = replace(state, level=event.choice("level", LEVELS))
         if "rules" in event:
             given = event.part("rules")
             chosen = {
@@ -150,6 +161,7 @@ class DanNoUraMap(BattleState, Refereed):
 
     def _after_move(self, event: Event) -> tuple[Self, list[Line]]:
         board, now, ship, to = self.board, self.moving, self._ship(event), self._hex(event, "to")
+        event.flag("follows")  # Stored, so that an undo takes back the whole formation's move.
         illegal_moves.check_turn(board, ship, now, "move")
         illegal_moves.check_free_water(board, to)
         voyage = board.voyage(ship, now.turn)

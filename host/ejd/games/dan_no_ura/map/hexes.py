@@ -11,6 +11,7 @@ __all__ = ["LAYOUTS", "Grid", "Hex", "Hexes", "each", "set_of", "shifted"]
 Hex = int
 Hexes = int
 LAYOUTS = ("rows", "columns")  # which lie in straight lines; every second line is offset by half a hex
+_LINE_SPACING = 3**0.5 / 2
 _MARGIN = 6  # unused numbers after each line, so that a shift cannot wrap round the edge
 
 
@@ -33,6 +34,14 @@ class Grid:
     def at(self, column: int, row: int) -> Hex:
         line, along = (row, column) if self.layout == "rows" else (column, row)
         return (line + 3) * self._line + 2 * along + line % 2
+
+    def position(self, place: Hex) -> complex:
+        """Its centre on a plane in which neighbours are 1 apart."""
+        line, half_hexes = divmod(place, self._line)
+        return complex(half_hexes / 2, line * _LINE_SPACING)
+
+    def distance(self, one: Hex, other: Hex) -> float:
+        return abs(self.position(one) - self.position(other))
 
     def around(self, hexes: Hexes) -> Hexes:
         """Every hex that is next to one of these."""

@@ -35,7 +35,7 @@ _RULES = {
     "bowshot": msg("Arrows need a target just two hexes away, in a straight line."),
     "between": msg("Arrows need a clear line, and {other} lies between."),
 }
-_ASSUMED = msg("{setting} (assumed; change it under Overrule)")
+_CHANGEABLE = msg("{setting} (you can change this rule under Overrule)")
 
 
 class IllegalError(EjdError):
@@ -44,7 +44,7 @@ class IllegalError(EjdError):
         values = {key: scenario.name(one) if isinstance(one, Ship) else one for key, one in values.items()}
         if rule in SETTINGS:
             setting = SETTINGS[rule][scenario.rules[rule]]
-            values["setting"] = setting if rule in scenario.settled else _ASSUMED.fill(setting=setting)
+            values["setting"] = setting if rule in scenario.settled else _CHANGEABLE.fill(setting=setting)
         super().__init__(_RULES[rule].fill(**values))
 
 

@@ -21,6 +21,7 @@ class BattleState:
     laid_out: Board | None = None
     now: Moment = SET_UP
     computer: str | None = None
+    level: str = "computer"
     wake: tuple[Hex, ...] = ()  # the path of the move that has just been made
 
     @property

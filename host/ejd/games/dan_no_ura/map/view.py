@@ -4,13 +4,15 @@ from typing import Any
 
 from ejd.charts.model import Chart
 from ejd.games.dan_no_ura.map.board import Board, allowance
-from ejd.games.dan_no_ura.map.hexes import each
+from ejd.games.dan_no_ura.map.formations import followers
+from ejd.games.dan_no_ura.map.hexes import Hexes, each, set_of
 from ejd.games.dan_no_ura.map.messages import state_of
 from ejd.games.dan_no_ura.map.movement import costs
 from ejd.games.dan_no_ura.map.scenario import Scenario, Ship
 from ejd.games.dan_no_ura.map.scenario_reader import FORMATIONS, LARGEST
 from ejd.games.dan_no_ura.map.settings import SETTINGS, TOPICS
 from ejd.games.dan_no_ura.map.state import BattleState
+from ejd.games.dan_no_ura.map.tactics import openings
 from ejd.games.dan_no_ura.rules import messages, sequence
 from ejd.games.dan_no_ura.rules.combat import ON_CHART
 from ejd.games.dan_no_ura.rules.fleets import ANTOKU, EMPEROR, SIZES
@@ -53,7 +55,7 @@ def describe(game: BattleState) -> dict[str, Any]:
             {
                 **setting,
                 "chosen": scenario.rules[setting["rule"]],
-                "assumed": setting["rule"] not in scenario.settled,
+                "assumed": setting["rule"] not in scenario.settled and not scenario.invented,
             }
             for setting in _settings()
         ],
@@ -124,10 +126,23 @@ def _options(game: BattleState, ship: Ship) -> dict[str, Any]:
         return {}
     if phase == "move":
         labels = board.scenario.grid.labels
-        reach = {labels[place]: cost for place, cost in costs(board.voyage(ship, turn)).items()}
-        return {"reach": reach} if reach else {}
+        if not (reach := costs(board.voyage(ship, turn))):
+            return {}
+        return {
+            "reach": {labels[place]: cost for place, cost in reach.items()},
+            "attack_from": {
+                attack: _hexes_to_attack_from(board, ship, set_of(reach), attack == "arrows")
+                for attack in ("arrows", "melee")
+            },
+            "followers": [follower.key for follower in followers(board, ship)],
+        }
     targets = {}
     for target in board.targets(ship, phase == "arrows"):
         own, theirs = zip(*board.scenario.effects(ship, target, phase == "arrows"), strict=True)
         targets[target.key] = {"wins": 6 - theirs.count("unharmed"), "losses": 6 - own.count("unharmed")}
     return {"targets": targets} if targets else {}
+
+
+def _hexes_to_attack_from(board: Board, ship: Ship, within: Hexes, arrows: bool) -> list[str]:
+    places = openings(board, ship, within, worth=lambda _, by_arrows: by_arrows == arrows)
+    return [board.scenario.grid.labels[place] for place in places]

@@ -9,7 +9,7 @@ from ejd.charts.model import Chart
 from ejd.core.messages import Words, listed, msg
 from ejd.games.engine.event import Event
 from ejd.games.engine.log import Line
-from ejd.games.engine.refereed import Action, at_random
+from ejd.games.engine.refereed import LEVELS, Action, at_random
 from ejd.games.engine.secret import Secret
 from ejd.games.ohama.map.board import set_up
 from ejd.games.ohama.map.messages import GIVES_WAY, closing, place, rule
@@ -84,6 +84,9 @@ class OhamaMap(War, Secret):
     def describe(self) -> dict[str, Any]:
         return describe(self)
 
+    def is_invented(self) -> bool:
+        return self.scenario.invented
+
     def summary(self) -> list[Line]:
         return list(closing(self))
 
@@ -104,6 +107,7 @@ class OhamaMap(War, Secret):
             self,
             scenario=scenario,
             computer=event.choice("computer", [*SIDES, None]) if "computer" in event else None,
+            level=event.choice("level", LEVELS) if "level" in event else self.level,
             rules=rules_in_force(scenario.rules, {}),
             board=set_up(scenario),
             pools=pools,

@@ -59,6 +59,7 @@ class Fight(NamedTuple):
 class War:
     scenario: Scenario = field(default_factory=Scenario)
     computer: str | None = None
+    level: str = "computer"
     settled: Mapping[str, str | None] = field(default_factory=dict)  # the players' choices, which win
     rules: Mapping[str, str] = field(default_factory=lambda: rules_in_force({}, {}))  # in force
     turn: int = 0  # the last whose plots were revealed
