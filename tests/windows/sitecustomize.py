@@ -4,17 +4,26 @@ import ctypes
 import os
 import sys
 
+_STATUS_TIMEOUT = 0x102
 _function_of = ctypes.WinDLL.__getitem__
 
 
 def _function_or_stand_in(library, name):
     """pyserial's list of ports binds this function, and calls it only to word a failure."""
     try:
-        return _function_of(library, name)
+        function = _function_of(library, name)
     except AttributeError:
         if name != "CM_MapCrToWin32Err":
             raise
         return lambda _code, default: default
+    if name == "GetOverlappedResult":
+        function.errcheck = _with_timeout_as_success
+    return function
+
+
+def _with_timeout_as_success(result, _function, arguments):
+    """Wine 8 fails a serial read that times out, which on Windows succeeds with fewer bytes."""
+    return result or arguments[1]._obj.Internal == _STATUS_TIMEOUT
 
 
 ctypes.WinDLL.__getitem__ = _function_or_stand_in

@@ -5,6 +5,7 @@ import pytest
 from tests.support.browser import Client, connected
 from tests.support.command import json_lines
 from tests.support.recipes import LISTENING, check_a_press, copy_recipes, read_until
+from tests.support.tools import wait_until
 from tests.support.unix_pico import UnixPico
 from tests.support.wine import windows_path
 
@@ -31,7 +32,8 @@ def test_the_recipes_share_a_com_port_with_a_logger_then_among_themselves_then_w
             read_until(recipe, "Press a button")
         check_a_press(recipes, pico)
         assert log.wait() == 0
-        assert windows.ejd("config", "sound", "--port", "COM34", **home).strip() == "on"
+        config = (windows.command, "config", "--port", "COM34")
+        wait_until(lambda: "through another program" in windows.run(*config, **home).stderr)
         check_a_press(recipes, pico)
 
         play = start(windows.command, "play", "--port", "COM34", "--no-browser", "--listen", "127.0.0.1:0")

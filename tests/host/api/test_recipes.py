@@ -11,7 +11,7 @@ import pytest
 
 from tests.support import command
 from tests.support.recipes import LISTENING, check_a_press, copy_recipes, read_until
-from tests.support.tools import ROOT
+from tests.support.tools import ROOT, wait_until
 from tests.support.unix_pico import UnixPico
 
 MANUAL = (ROOT / "docs" / "python.md").read_text("utf-8")
@@ -51,7 +51,7 @@ def test_the_recipes_run_together_beside_the_page_and_after_it(tmp_path):
         check_a_press(recipes, pico)
         play.send_signal(signal.SIGINT)
         play.wait()
-        assert command.ejd("config", "sound", "--port", pico.port).stdout == "on\n"  # One has taken over.
+        wait_until(lambda: "through another program" in command.ejd("config", "--port", pico.port).stderr)
         check_a_press(recipes, pico)
         for recipe in recipes:
             recipe.send_signal(signal.SIGINT)

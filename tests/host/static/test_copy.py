@@ -15,6 +15,6 @@ def test_copy_puts_the_whole_verdict_on_the_clipboard(serve, open_page, pico, is
     expect(page.locator("#status")).to_contain_text("Pico")
     pico.press(1)
     page.get_by_role("button", name="Copy" if is_secure else "コピー", exact=True).click()
-    expect(page.locator("#announcer")).to_have_text("Copied" if is_secure else "コピー済み")
+    expect(page.locator("#announcer")).to_have_text("Copied" if is_secure else "完了")
     verdict = ejd.load_chart(language="en" if is_secure else "ja").attack("heike", "yoshitsune").verdict(1)
     assert page.evaluate("board.readText()") == str(verdict)

@@ -6,7 +6,6 @@ import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { attackPanel } from "../../lib/panel.js";
 import { matchup, odds, outcome, winner } from "../../lib/verdict.js";
-import { copyButton } from "../../screens/combat/copy.js";
 import { prompt, readout } from "../../screens/combat/readout.js";
 import { button, capital, tags } from "../../screens/games/parts.js";
 import { FORCES, SEATS, t } from "./strings.js";
@@ -58,10 +57,11 @@ export function instructions(kit, { chosen, placing, clear, nextShip }) {
     const { verdict } = decided;
     return readout("verdict", {
       roll: { id: latest.table.last.id, face: verdict.face },
+      verdict,
       side: winner(verdict),
       over: matchup(verdict),
       headline: outcome(verdict),
-      buttons: [state.acting ? next : fasterButton(), copyButton(verdict)],
+      buttons: state.acting ? next : fasterButton(),
     });
   }
   if (!state.acting) {

@@ -4,7 +4,6 @@
 import { latest, post, toast } from "../../lib/api.js";
 import { announce, h } from "../../lib/dom.js";
 import { acrossLanguages } from "../../lib/i18n.js";
-import { copyButton } from "../../screens/combat/copy.js";
 import { prompt, readout } from "../../screens/combat/readout.js";
 import { assumptions, matchup, odds, outcome, winner } from "../../lib/verdict.js";
 import { button, say } from "../../screens/games/parts.js";
@@ -162,11 +161,12 @@ export function fighting(kit) {
   function decided({ declared, verdict }) {
     return readout("verdict", {
       roll: { id: kit.game.last.roll, face: verdict.face },
+      verdict,
       side: winner(verdict),
       over: matchup(verdict),
       headline: outcome(verdict),
       body: assumptions(verdict),
-      buttons: [complete(declared) && button(t("again"), () => choose(declared)), copyButton(verdict)],
+      buttons: complete(declared) && button(t("again"), () => choose(declared)),
     });
   }
 

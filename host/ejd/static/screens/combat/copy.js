@@ -8,17 +8,17 @@ import { t } from "./strings.js";
 
 const CONFIRMED_MS = 1500;
 
-/** @param {import("../../lib/events.js").Verdict} verdict */
-export function copyButton(verdict) {
-  /** @this {HTMLButtonElement} */
+/** The lamp is part of the button, so that it needs almost no room.
+ * @param {Element} lamp @param {import("../../lib/events.js").Verdict} verdict */
+export function withCopy(lamp, verdict) {
+  /** @this {HTMLElement} */
   async function copy() {
     const text = say(verdict.words.sentence);
     if (!(await copyText(text))) return toast(t("copy.refused", { text }));
-    this.textContent = t("copied");
+    const word = this.querySelector("u");
+    word?.replaceChildren(t("copied"));
     announce(t("copied"));
-    setTimeout(() => {
-      this.textContent = t("copy");
-    }, CONFIRMED_MS);
+    setTimeout(() => word?.replaceChildren(t("copy")), CONFIRMED_MS);
   }
-  return h("button", { key: "copy", onclick: copy }, t("copy"));
+  return h("button.copyable", { onclick: copy, "aria-label": t("copy") }, lamp, h("u", {}, t("copy")));
 }

@@ -8,7 +8,7 @@ import { named, t as shared } from "../../lib/i18n.js";
 import { covers } from "../../lib/panel.js";
 import { assumptions, matchup, odds, outcome, SIDES, winner } from "../../lib/verdict.js";
 import { editAddress } from "../charts/address.js";
-import { copyButton } from "./copy.js";
+import { withCopy } from "./copy.js";
 import { t } from "./strings.js";
 
 /**
@@ -27,13 +27,13 @@ const width = (text) => text.replace(/[\u3000-\uffff]/g, "xx").length;
 /**
  * @param {string} kind
  * @param {{side?: unknown, roll?: {id: number, face: number} | null | false, over?: unknown, headline?: unknown,
- *   body?: unknown, buttons?: unknown}} parts
+ *   body?: unknown, buttons?: unknown, verdict?: Verdict}} parts
  */
-export function readout(kind, { side, roll, over, headline, body, buttons }) {
+export function readout(kind, { side, roll, over, headline, body, buttons, verdict }) {
   const lead = h(
     ".lead",
     {},
-    roll && disc(roll),
+    roll && (verdict ? withCopy(disc(roll), verdict) : disc(roll)),
     h(".words", {}, h("p.over", {}, over), h("h2", {}, headline)),
   );
   const wordy = typeof headline === "string" && width(headline) > ONE_LONG_LINE;
@@ -67,7 +67,8 @@ export function prompt() {
 const lacksBars = (chart) => chart.units.some((unit) => unit.white === null || unit.yellow === null);
 
 /** @param {Chart} chart */
-export const isIncomplete = (chart) => lacksBars(chart) || chart.contests.some((contest) => contest.unknown);
+export const isIncomplete = (chart) =>
+  lacksBars(chart) || chart.contests.some((/** @type {{unknown: boolean}} */ contest) => contest.unknown);
 
 /** A phone has no room for the invitation beside the panel, so it has this link. */
 function copyLink() {
@@ -136,7 +137,6 @@ export function rolled(chart, roll, { clear, amend, takeBack, half, next }) {
     clear && button("clear", clear, { key: "clear" }),
     amend && button(verdict ? "correct" : "attach", amend, { class: { correct: true } }),
     takeBack && takeBackButton(face, takeBack),
-    verdict && copyButton(verdict),
     copyLink(),
   ];
   if (!verdict) {
@@ -154,6 +154,7 @@ export function rolled(chart, roll, { clear, amend, takeBack, half, next }) {
   }
   return readout("verdict", {
     roll,
+    verdict,
     side: winner(verdict),
     over: matchup(verdict),
     headline: outcome(verdict),
