@@ -129,7 +129,7 @@ class Session:
     def ask(self, command: str, /, **fields: object) -> Fields:
         """Send a command and wait for its reply. Events are kept for the next `poll`."""
         reply = None
-        self._problem_since = (None, 0.0)  # Each command restarts the grace period.
+        self.restart_grace_period()
         deadline = self._connection.now + REPLY_TIMEOUT_S
         while reply is None:
             self.wait_until_connected()
@@ -152,6 +152,10 @@ class Session:
     def wait_until_caught_up(self) -> None:
         while not (self.wait_until_connected() and self.caught_up):
             self._pump()
+
+    def restart_grace_period(self) -> None:
+        """A new request gets the full time, however long the device has been away."""
+        self._problem_since = (None, 0.0)
 
     def raise_if_unrecoverable(self, wait_for_device: bool = False) -> None:
         """Raise the connection's error if it is permanent, or has outlasted its grace period.

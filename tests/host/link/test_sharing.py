@@ -4,7 +4,9 @@ import json
 import signal
 import stat
 import sys
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, nullcontext
+from types import SimpleNamespace
 
 import pytest
 
@@ -94,6 +96,23 @@ def test_commands_work_through_the_page_and_leave_its_fight_to_the_players(pico,
         judged = next(roll for topic, roll in events if topic == "roll" and roll["verdict"])
     assert (judged["side"], judged["face"]) == ("left", face)
     assert (command.exported()[-1]["arrows"], command.exported()[-1]["corrected"]) == (None, False)
+
+
+@pytest.mark.micropython
+@pytest.mark.parametrize("through_page", [False, True])
+def test_a_roll_fails_while_the_device_is_away_and_the_next_waits_afresh(pico, monkeypatch, through_page):
+    with page_on(pico) if through_page else nullcontext(), ejd.connect(pico.port) as device:
+        pico.switch_off()
+        wait_until(lambda: not device.connected)
+        with monkeypatch.context() as impatient:
+            for module in ("ejd.link.session", "ejd.link.sharing.session"):
+                impatient.setattr(f"{module}.NO_DEVICE_GRACE_S", 0.1)
+            with pytest.raises(ejd.EjdError, match="Plug it in"):
+                device.roll()
+        an_hour_on = SimpleNamespace(monotonic=lambda: time.monotonic() + 3600)
+        monkeypatch.setattr("ejd.link.sharing.session.time", an_hour_on)
+        pico.switch_on()
+        assert device.roll(animate=False).side == "host"
 
 
 def test_a_script_gets_the_pages_virtual_device_and_not_another_programs(serve):

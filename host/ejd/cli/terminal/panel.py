@@ -54,7 +54,9 @@ def panel(
         grid.add_column(width=width, justify="center", overflow="fold")
     grid.add_column(no_wrap=True)
     for unit, damaged in bars:
-        name = names.get(unit.side, unit.called).say(language) if question or language == "ja" else unit.handle
+        name = (
+            names.get(unit.side, unit.called).say(language) if question or language == "ja" else unit.handle
+        )
         label = "" if damaged and question is None else name
         grid.add_row(Text(f"{label} ", SIDE_STYLES[unit.side]), *_bar(unit, damaged, face, width, language))
     for contest in contests:

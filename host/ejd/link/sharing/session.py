@@ -45,7 +45,7 @@ class SharedSession:
         self._guest: Guest | None = None
         self._start_own_session(port)
         self._look_at = 0.0
-        self._working_at = time.monotonic()  # when there last was a device, or a change of owner
+        self._working_at = time.monotonic()  # when there last was a device, a new order or a new owner
         self._has_connected = False
         self._held_back: deque[Event] = deque()  # until a handover has had its time
         self._began_after = logbook.newest_roll_id() if logbook else 0
@@ -74,6 +74,8 @@ class SharedSession:
     def want_rolls(self, count: int, animate: bool) -> None:
         self.rolls_wanted += count
         self._animate = animate
+        self._working_at = time.monotonic()
+        self._own.restart_grace_period()
         self._place_order()
 
     def cancel_rolls(self) -> None:
