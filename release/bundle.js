@@ -1,14 +1,15 @@
 // Joins a script or a style sheet with all that it imports. Reads {entries, made}; prints each entry's text.
 
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
-import { order } from "./order.js";
+import { readInput } from "./input.js";
 
 const TRANSPORT = resolve("host/ejd/static/lib/transport.js");
 const OUR_TRANSPORT = resolve("host/ejd/browser/page/transport.js");
 
 /** @type {{entries: string[], made: Record<string, unknown>}} */
-const { entries, made } = await order();
+const { entries, made } = await readInput();
 
 /** @type {import("esbuild").Plugin} */
 const edition = {
@@ -18,6 +19,10 @@ const edition = {
       resolve(resolveDir, path) === TRANSPORT ? { path: OUR_TRANSPORT } : null,
     );
     onResolve({ filter: /^\.\/ja\.js$/ }, () => ({ path: "built:japanese", namespace: "built" }));
+    // MicroPython's module ends with its command line for Node, whose top-level await no classic worker can run.
+    onLoad({ filter: /micropython\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/await import\("(path|url|fs)"\)/g, "null"),
+    }));
     onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
     onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({
       contents: JSON.stringify(made[path]),
@@ -28,17 +33,16 @@ const edition = {
 
 /** @param {string} entry */
 async function bundled(entry) {
-  const isPage = entry.endsWith("page/main.js");
   const { outputFiles = [] } = await build({
     entryPoints: [entry],
     bundle: true,
     write: false,
-    minifyWhitespace: true,
+    minify: true,
     charset: "utf8",
-    format: isPage ? "esm" : "iife",
-    // Pyodide names Node's modules, and its own address, but uses neither in a browser that hands it its files.
-    external: isPage ? [] : ["node:*", "ws"],
-    define: isPage ? {} : { "import.meta.url": '"bundled://pyodide/"' },
+    format: "iife",
+    // Both runtimes name Node's modules, and their own address, but use neither when handed their files.
+    external: ["node:*", "ws"],
+    define: { "import.meta.url": '"bundled://pyodide/"' },
     loader: { ".svg": "dataurl", ".png": "dataurl", ".jpg": "dataurl" },
     plugins: [edition],
     logLevel: "error",

@@ -9,3 +9,7 @@ declare module "node:process" {
 declare module "node:stream/consumers" {
   export function json(stream: unknown): Promise<unknown>;
 }
+declare module "node:fs" {
+  export function readFileSync(path: string, encoding: "utf8"): string;
+  export function writeFileSync(path: string, data: Uint8Array): void;
+}

@@ -8,9 +8,10 @@ from typing import Any
 
 from ejd.core.errors import EjdError
 
-__all__ = ["ROOT", "npm_package", "run_step"]
+__all__ = ["BROWSER", "ROOT", "npm_package", "run_step"]
 
 ROOT = Path(__file__).resolve().parent.parent
+BROWSER = ROOT / "host" / "ejd" / "browser"
 _ADVICE = "The browser edition is built with Node 18 or later, and npm's packages. Run: make site"
 
 
@@ -22,12 +23,16 @@ def npm_package(name: str) -> Path:
     raise EjdError(f"{name} is not installed. {_ADVICE}")
 
 
-def run_step(script: str, order: object) -> Any:
-    """The script reads its order, and prints its result, as JSON."""
+def run_step(script: str, arguments: object) -> Any:
+    """The script reads its arguments, and prints its result, as JSON."""
     if not (node := shutil.which("node")):
         raise EjdError(f"Node is not installed. {_ADVICE}")
     command = [node, str(Path(__file__).with_name(script))]
-    result = subprocess.run(command, input=json.dumps(order), capture_output=True, encoding="utf-8", cwd=ROOT)
+    result = subprocess.run(
+        command, input=json.dumps(arguments), capture_output=True, encoding="utf-8", cwd=ROOT
+    )
     if result.returncode:
-        raise EjdError(f"{script} failed:\n{result.stderr[-4000:]}")
+        # Node quotes the line that threw, which in Pyodide is a megabyte long.
+        lines = [line[:300] for line in result.stderr.splitlines()]
+        raise EjdError("\n".join([f"{script} failed:", *lines[-60:]]))
     return json.loads(result.stdout)

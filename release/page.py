@@ -1,4 +1,4 @@
-"""The browser edition's HTML: the page of `ejd play`, with its scripts and styles inside it."""
+"""The browser edition's HTML: the page of `ejd play`, with a loader for its packed scripts and styles."""
 
 import base64
 import hashlib
@@ -8,26 +8,31 @@ import re
 from dataclasses import dataclass
 
 from ejd.core.messages import msg, script_translations
-from release.licences import Licence
-from release.node import ROOT, run_step
+from release.node import BROWSER, ROOT, run_step
 
-__all__ = ["BROWSER", "Page", "bundle", "digest", "payload_file"]
+__all__ = ["Page", "bundle", "digest", "payload_file"]
 
 STATIC = ROOT / "host" / "ejd" / "static"
-BROWSER = ROOT / "host" / "ejd" / "browser"
 
 _STYLE_LINK = re.compile(r' *<link rel="stylesheet" href="/?static/([^"]+)" />\n')
 _OTHER_LINKS = re.compile(r' *(<link rel="icon"[^>]*>|<script .*</script>|<link rel="modulepreload"[^>]*>)\n')
 _STARTING = msg("Starting…")
+_FAILED = msg(
+    "ejd could not start. It needs a recent Chrome, Edge, Firefox or Safari; and on a first visit, the network."  # noqa: E501
+)
 _NO_SCRIPT = msg("This page needs JavaScript: open it in a browser, not in a preview.")
 _LOADING_SCREEN = f"""
     <div id="loading-screen">
       <b>ejd</b>
-      <div role="progressbar" aria-label="ejd" aria-valuenow="0">
+      <div role="progressbar" aria-label="ejd">
         <i></i><i></i><i></i><i></i><i></i><i></i>
       </div>
       <div class="message" role="status">
-        <p>{html.escape(_STARTING.en)} <span lang="ja">{html.escape(_STARTING.ja)}</span></p>
+        <div>{html.escape(_STARTING.en)} <span lang="ja">{html.escape(_STARTING.ja)}</span></div>
+        <div hidden>
+          <p>{html.escape(_FAILED.en)}</p>
+          <p lang="ja">{html.escape(_FAILED.ja)}</p>
+        </div>
         <noscript>
           <p>{html.escape(_NO_SCRIPT.en)}</p>
           <p lang="ja">{html.escape(_NO_SCRIPT.ja)}</p>
@@ -52,56 +57,40 @@ def payload_file(name: str, packed: bytes) -> str:
 @dataclass(frozen=True)
 class Page:
     template: str
-    style: str
-    script: str
-    icon: str
-    licences: list[Licence]
-    payloads: dict[str, bytes]
+    loader: str
+    loading_style: str
+    script: bytes
+    style: bytes
 
     @classmethod
-    def build(cls, licences: list[Licence], payloads: dict[str, bytes]) -> "Page":
+    def build(cls) -> "Page":
         template = (STATIC / "index.html").read_text(encoding="utf-8")
         statics = _statics()
+        linked = [statics.pop(name)[1] for name in _STYLE_LINK.findall(template)]
         made: dict[str, object] = {"built:statics": statics, "built:japanese": script_translations()}
-        [script] = bundle(BROWSER / "page" / "main.js", made=made)
-        own = (BROWSER / "page" / "edition.css").read_text(encoding="utf-8")
-        style = "".join(statics[name][1] for name in _STYLE_LINK.findall(template)) + own
-        icon = base64.b64encode((STATIC / "icon.svg").read_bytes()).decode()
-        # In a script element, "<!--" changes where the parser thinks that the element ends.
-        script = script.replace("<!--", "\\x3C!--")
-        return cls(
-            _OTHER_LINKS.sub("", _STYLE_LINK.sub("", template)), style, script, icon, licences, payloads
-        )
+        entries = ("loader.js", "page/loading-screen.css", "page/main.js", "page/edition.css")
+        loader, loading_style, script, style = bundle(*(BROWSER / entry for entry in entries), made=made)
+        template = _OTHER_LINKS.sub("", _STYLE_LINK.sub("", template))
+        return cls(template, loader, loading_style, script.encode(), "".join([*linked, style]).encode())
 
-    @property
-    def version(self) -> str:
-        parts = [
-            self.template,
-            self.style,
-            self.script,
-            repr(self.licences),
-            *map(digest, self.payloads.values()),
-        ]
+    def version(self, payloads: dict[str, bytes]) -> str:
+        parts = [self.template, self.loader, self.loading_style, *map(digest, payloads.values())]
         return hashlib.sha256("".join(parts).encode()).hexdigest()[:12]
 
-    def html(self, whole: bool) -> bytes:
-        """`whole`: the payloads are inside it. They come last, so that the rest is drawn meanwhile."""
+    def html(self, payloads: dict[str, bytes], whole: bool) -> bytes:
+        """`whole`: the payloads are inside it. The large ones come last, so that PUSH works meanwhile."""
+        icon = base64.b64encode((STATIC / "icon.svg").read_bytes()).decode()
         head = (
             f'<meta http-equiv="Content-Security-Policy" content="{self._policy(whole)}" />\n'
-            f'<meta name="ejd-build" content="{self.version}" />\n'
-            f'<link rel="icon" href="data:image/svg+xml;base64,{self.icon}" />\n'
+            f'<meta name="ejd-build" content="{self.version(payloads)}" />\n'
+            f'<link rel="icon" href="data:image/svg+xml;base64,{icon}" />\n'
             f"{'' if whole else _SITE_LINKS}\n"
-            f"<style>{self.style}</style>\n"
+            f"<style>{self.loading_style}</style>\n"
         )
-        texts = "".join(
-            f"<details><summary>{html.escape(subject)}</summary><pre>{html.escape(text)}</pre></details>"
-            for subject, text in self.licences
-        )
+        holders = {name: _holder(name, packed, whole) for name, packed in payloads.items()}
         foot = (
-            '<footer id="edition"></footer>\n'
-            f'<dialog id="licences"><form method="dialog"></form><div lang="en">{texts}</div></dialog>\n'
-            f'<script type="module">{self.script}</script>\n'
-            + "".join(self._holder(name, whole) for name in self.payloads)
+            '<footer id="edition"></footer><dialog id="licences"></dialog>\n'
+            f"{holders.pop('start')}<script>{self.loader}</script>\n{''.join(holders.values())}"
         )
         page = self.template
         for mark, replacement in (
@@ -115,22 +104,21 @@ class Page:
             page = page.replace(mark, replacement, 1)
         return page.encode()
 
-    def _holder(self, name: str, whole: bool) -> str:
-        packed = self.payloads[name]
-        share = len(packed) / sum(map(len, self.payloads.values()))
-        place = "" if whole else f' data-file="{payload_file(name, packed)}" data-size="{len(packed)}"'
-        content = base64.b64encode(packed).decode() if whole else ""
-        attributes = f'type="text/plain" id="payload-{name}" data-share="{share:.4f}"{place}'
-        return f"<script {attributes}>{content}</script>\n"
-
     def _policy(self, whole: bool) -> str:
         """Whatever a script might try, the browser lets the page reach no other site."""
         own = "" if whole else " 'self'"
         return (
             f"default-src blob: data:{own}; base-uri 'none'; form-action 'none'; worker-src blob:{own}; "
-            f"script-src '{digest(self.script.encode())}' 'wasm-unsafe-eval'; "
-            f"style-src '{digest(self.style.encode())}' blob:"
+            f"script-src '{digest(self.loader.encode())}' '{digest(self.script)}' 'wasm-unsafe-eval'; "
+            f"style-src '{digest(self.loading_style.encode())}' '{digest(self.style)}' blob:"
         )
+
+
+def _holder(name: str, packed: bytes, whole: bool) -> str:
+    """The element in which payloads.js finds a payload, or its address."""
+    place = "" if whole else f' data-file="{payload_file(name, packed)}" data-size="{len(packed)}"'
+    content = base64.b64encode(packed).decode() if whole else ""
+    return f'<script type="text/plain" id="payload-{name}"{place}>{content}</script>\n'
 
 
 def _statics() -> dict[str, tuple[str, str]]:

@@ -2,10 +2,10 @@
 
 import { resolve } from "node:path";
 import { loadPyodide } from "pyodide";
-import { order } from "./order.js";
+import { readInput } from "./input.js";
 
 /** @type {{folder: string}} */
-const { folder } = await order();
+const { folder } = await readInput();
 const python = await loadPyodide({ stdout: console.error, env: { EJD_HOME: "/home/ejd" } });
 python.mountNodeFS("/staged", folder);
 python.mountNodeFS("/release", resolve("release"));

@@ -1,10 +1,11 @@
-"""Runs inside Pyodide, whose bytecode no other Python writes. Compiling at each start would take seconds.
+"""Runs inside Pyodide, whose bytecode no other Python writes.
 
-It starts the application once, so a module that cannot run in a browser fails the build.
+Compiling during the warm-up would leave the snapshot full of the compiler's garbage.
 """
 
 import json
 import marshal
+import runpy
 import sys
 import zipfile
 from importlib.util import MAGIC_NUMBER, cache_from_source
@@ -16,17 +17,11 @@ STAGED = Path("/staged")
 PACKAGES = STAGED / "app"
 # Of the standard library, what is for a programmer at a prompt, or cannot work in a browser.
 LEFT_OUT = (
-    "_pyrepl/",
-    "unittest/",
-    "xmlrpc/",
-    "wsgiref/",
-    "dbm/",
-    "multiprocessing/",
+    "_pyrepl/", "unittest/", "xmlrpc/", "wsgiref/", "dbm/", "multiprocessing/", "http/server.py",
+    "pdb.py", "bdb.py", "doctest.py", "pydoc.py", "pickletools.py", "mailbox.py", "smtplib.py", "poplib.py",
+    "socketserver.py", "pstats.py", "profile.py", "trace.py", "modulefinder.py", "_pyio.py", "_pydatetime.py",
     "imaplib.py",
-    "pdb.py",
-    "doctest.py",
-    "pydoc.py",
-)
+)  # fmt: skip
 _UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552: never compared with the source
 
 
@@ -34,13 +29,7 @@ def precompile() -> str:
     """Compiles the project's own modules, and all others that a start imports. Writes library.zip."""
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(PACKAGES))
-    from ejd.browser.edition import Edition
-    from ejd.core.decoding import decode_text
-
-    edition = Edition("/home/ejd", lambda _: None, lambda _: None)
-    edition.step()
-    decode_text("判定表".encode())  # as a start does once the owner has a chart
-    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    imported = set(json.loads(runpy.run_path("/release/warm_up.py")["warm_up"]()))
 
     for source in PACKAGES.rglob("*.py"):
         if str(source) in imported or source.relative_to(PACKAGES).parts[0].startswith("ejd"):
@@ -59,4 +48,6 @@ def precompile() -> str:
 
 
 def _compiled(source: bytes, name: str) -> bytes:
-    return _UNCHECKED + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=0))
+    # Level 2 drops docstrings and assertions. The project keeps its own, and Pyodide reads its docstrings.
+    level = 0 if name.startswith("/app/ejd") or "pyodide" in name else 2
+    return _UNCHECKED + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=level))

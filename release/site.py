@@ -1,9 +1,7 @@
 """The browser edition: site/, to host anywhere, and ejd.html, one file."""
 
-import gzip
 import io
 import json
-import lzma
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,11 +9,13 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from ejd.core.errors import EjdError
-from release.file_system import file_system
+from release.archive import archive, gzipped, xz
+from release.device import device_files
+from release.file_system import companion_parts
 from release.libraries import libraries
 from release.licences import licences
-from release.node import npm_package
-from release.page import BROWSER, Page, bundle, digest, payload_file
+from release.node import BROWSER
+from release.page import Page, bundle, digest, payload_file
 
 __all__ = ["LARGEST_FILE", "build_site"]
 
@@ -25,20 +25,9 @@ _ICON_SIZES = (192, 512)
 
 
 def build_site(folder: Path, images: dict[str, bytes]) -> None:
-    carried = libraries()
-    library, files = file_system(carried, images)
-    worker = bundle(BROWSER / "worker" / "main.js")[0].encode()
-    runtime = (npm_package("pyodide") / "pyodide.asm.wasm").read_bytes()
-    with ThreadPoolExecutor() as pool:
-        packing = {
-            "worker": pool.submit(gzip.compress, worker, mtime=0),
-            "runtime": pool.submit(gzip.compress, runtime, compresslevel=7, mtime=0),
-            "library": pool.submit(lzma.compress, library, check=lzma.CHECK_CRC32),
-            "files": pool.submit(lzma.compress, files, check=lzma.CHECK_CRC32),
-        }
-    payloads = {name: packed.result() for name, packed in packing.items()}
-    page = Page.build(licences(carried, with_images=bool(images)), payloads)
-    whole = page.html(whole=True)
+    page = Page.build()
+    payloads = _payloads(page, images)
+    whole = page.html(payloads, whole=True)
     if len(whole) >= LARGEST_FILE:
         raise EjdError(f"ejd.html would have {len(whole):,} bytes; it must stay under {LARGEST_FILE:,}.")
 
@@ -48,17 +37,36 @@ def build_site(folder: Path, images: dict[str, bytes]) -> None:
         **{f"icon-{size}.png": _icon(size) for size in _ICON_SIZES},
         "manifest.json": _manifest(),
     }
-    digests = {file: digest(packed) for file, packed in parts.items()}
-    release = {"version": page.version, "files": ["./", *site], "digests": digests}
-    site["service-worker.js"] = bundle(BROWSER / "service-worker.js", made={"built:release": release})[
-        0
-    ].encode()
-    site["index.html"] = page.html(whole=False)
+    start = payload_file("start", payloads["start"])
+    release = {
+        "version": page.version(payloads),
+        "first": ["./", start],
+        "rest": [file for file in site if file != start],
+        "digests": {file: digest(packed) for file, packed in parts.items()},
+    }
+    [service_worker] = bundle(BROWSER / "service-worker.js", made={"built:release": release})
+    site |= {"service-worker.js": service_worker.encode(), "index.html": page.html(payloads, whole=False)}
     shutil.rmtree(folder / "site", ignore_errors=True)
     (folder / "site").mkdir(parents=True)
     for name, data in site.items():
         (folder / "site" / name).write_bytes(data)
     (folder / "ejd.html").write_bytes(whole)
+
+
+def _payloads(page: Page, images: dict[str, bytes]) -> dict[str, bytes]:
+    """The packed parts, by name. "start" is all that PUSH needs."""
+    carried = libraries()
+    device, companion = bundle(BROWSER / "device" / "main.js", BROWSER / "companion" / "main.js")
+    start = {"page.js": page.script, "page.css": page.style, "device.js": device.encode(), **device_files()}
+    parts = companion_parts(carried, images)
+    with ThreadPoolExecutor() as pool:
+        packed = dict(zip(parts, pool.map(xz, map(archive, parts.values())), strict=True))
+    return {
+        "start": gzipped(archive(start)),
+        "companion": gzipped(companion.encode()),
+        **packed,
+        "licences": gzipped(json.dumps(licences(carried, with_images=bool(images))).encode()),
+    }
 
 
 def _manifest() -> bytes:

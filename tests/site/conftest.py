@@ -1,8 +1,12 @@
+import os
+import signal
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.chromium import launch_options
 from tests.support.site.harness import Harness, built
+from tests.support.site.player import wait_until_ready
 from tests.support.tools import PATIENCE_S
 
 
@@ -32,8 +36,16 @@ class Chromium:
         page.add_init_script(script)
         page.goto(address)
         if ready:
-            page.wait_for_selector("#view > div > *")
+            wait_until_ready(page)
         return page
+
+    def kill(self):
+        """Ends this test's own browser without warning."""
+        processes = self.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+        [own] = [process["id"] for process in processes["processInfo"] if process["type"] == "browser"]
+        with self.context.expect_event("close"):
+            os.kill(own, signal.SIGKILL)
+        self.context = None
 
     def close(self):
         if self.context:

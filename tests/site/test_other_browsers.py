@@ -56,16 +56,23 @@ def test_both_outputs_roll_keep_the_roll_and_open_every_tab(start, host, single_
 
     with start(os.environ | {"HOME": str(tmp_path)}) as driver:
         for address in (host.url, single_file):
-            driver.get(address)
-            found("#loading-screen[hidden] ~ #view .push:enabled")[0].click()
-            found("[data-kind=verdict]")
-            verdict = texts(".history li")[0]
-            assert not driver.find_elements(By.CSS_SELECTOR, "#edition-warnings .backup")
+            driver.get(f"{address}#roll")
+            found("#loading-screen[hidden] ~ #view .toy .push:enabled")[0].click()
+            face = found("#announcer:not(:empty)", lambda status: status.get_property("textContent"))[
+                0
+            ].strip()[-1]
+            found("#edition .backup:enabled")
+            assert not driver.find_elements(By.CSS_SELECTOR, "#edition-warnings .backup, #notices .notice")
             driver.refresh()
-            assert texts(".history li") == [verdict]
+            found(f'.toy .lamp.lit[data-face="{face}"]')
+            found("#edition .backup:enabled")
             for tab in found("#header nav a", lambda link: link.get_property("hash")):
                 if driver.find_elements(By.CSS_SELECTOR, f'#more a[href="{tab}"]'):
                     found("#more summary", lambda summary: summary.click())
                 found(f'#header nav a[href="{tab}"]', lambda link: link.click())
                 found(f"#view-{tab[1:]} :is(button, a)")
                 assert texts("#toast") == [""]
+            driver.execute_script("location.hash = 'table'")
+            assert len(texts(".history li")) == 1
+            found("#view-table .push:enabled")[0].click()
+            found("[data-kind=verdict]")

@@ -28,11 +28,11 @@ def test_a_roll_is_found_after_the_browser_restarts(chromium, single_file):
 def test_it_is_small_and_carries_its_licences(chromium, single_file):
     assert (built() / "ejd.html").stat().st_size < 15_000_000
     page = chromium.start(offline=True).open(single_file)
-    expect(page.locator("#edition")).to_contain_text("only in this browser")
     page.get_by_role("button", name="Licences").click()
     for subject, words in {
         "Pyodide": "Mozilla Public License",
         "Python": "PYTHON SOFTWARE FOUNDATION LICENSE",
+        "MicroPython and micropython-lib": "Damien P. George",
         "tomlkit": "Permission is hereby granted",
         "reportlab": "Redistribution and use",
         "BIZ UDPGothic": "OPEN FONT LICENSE",
@@ -106,9 +106,10 @@ def test_a_spreadsheet_of_rolls_is_read(chromium, single_file):
 
 def test_every_tab_opens_on_a_phone_in_japanese(chromium, single_file):
     phone = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "locale": "ja-JP"}
-    page = chromium.start(offline=True, **phone).open(
-        f"{single_file}#table", script="delete Navigator.prototype.serial"
-    )
+    page = chromium.start(offline=True, **phone).open(single_file, script="delete Navigator.prototype.serial")
+    expect(page.locator(".toy")).to_be_in_viewport(ratio=1)
+    page.locator('#header nav a[href="#table"]').tap()
+    expect(page.locator("#view-table")).to_be_visible()
     page.locator(".push").first.tap()
     expect(page.locator("[data-kind=verdict]")).to_be_in_viewport()
     tabs = [link.get_attribute("href") for link in page.locator("#header nav a").all()]

@@ -1,33 +1,29 @@
 """Nothing shown is lost, and the page says so plainly when that cannot be promised."""
 
-import os
-import signal
-
 from playwright.sync_api import expect
 
-from tests.support.site.player import backed_up_faces, listed, push, saved
-from tests.support.tools import wait_until
+from tests.support.command import ejd, exported
+from tests.support.site.databases import fill_databases, read_fixture
+from tests.support.site.player import backed_up_faces, listed, push, roll, saved, wait_until_ready
+from tests.support.tools import ROOT, wait_until
 
 BUSY_STORE = """async () => {
-  const opening = indexedDB.open("ejd");
+  const opening = indexedDB.open("ejd-device");
   await new Promise((resolve) => (opening.onsuccess = resolve));
   const sizes = opening.result.transaction("sizes", "readwrite").objectStore("sizes");
   window.busy = true;
   const spin = () => (window.busy ? (sizes.count().onsuccess = spin) : opening.result.close());
   spin();
 }"""
-# In the worker, which begins the roll's write only once the lamp has landed and Python has given its verdict.
 WATCH_FOR_A_WRITE = """() => {
-  const { transaction } = IDBDatabase.prototype;
+  const [{ transaction }, post] = [IDBDatabase.prototype, postMessage];
   IDBDatabase.prototype.transaction = function (stores, mode, ...options) {
-    self.writeBegun ||= mode === "readwrite";
+    Object.assign(self, { writeBegun: true, postedSince: 0 });
     return transaction.call(this, stores, mode, ...options);
   };
+  self.postMessage = (messages) => (self.postedSince++, post(messages));
 }"""
-# The history is drawn just after the frame that follows a roll.
-TWO_FRAMES = """async () => {
-  for (const _ of [1, 2]) await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-}"""
+FIXTURES = ROOT / "tests" / "fixtures"
 DAMAGE = """async () => {
   const opening = indexedDB.open("ejd");
   await new Promise((resolve) => (opening.onsuccess = resolve));
@@ -42,25 +38,40 @@ def warning(page):
     return page.locator("#edition-warnings")
 
 
-def test_a_roll_is_not_shown_until_it_is_stored_and_then_outlives_a_killed_browser(chromium, single_file):
+def test_a_lamp_lands_only_once_its_roll_is_stored_and_that_outlives_a_killed_browser(chromium, single_file):
     page = chromium.open(single_file)
     page.evaluate(BUSY_STORE)
-    [worker] = page.workers
+    [worker] = [worker for worker in page.workers if worker.evaluate("self.name") == "device"]
     worker.evaluate(WATCH_FOR_A_WRITE)
     page.keyboard.press("a")
-    expect(page.locator("body.spinning")).to_be_attached()
     wait_until(lambda: worker.evaluate("self.writeBegun"))
-    page.evaluate(TWO_FRAMES)
-    assert (listed(page).count(), page.locator("[data-kind=verdict]").count()) == (0, 0)
+    page.wait_for_timeout(1500)  # longer than the slow-down takes
+    assert (worker.evaluate("self.postedSince"), listed(page).count()) == (0, 0)
     page.evaluate("window.busy = false")
     expect(listed(page)).to_have_count(1)
     face = int(page.locator(".lamp.lit").inner_text())
 
-    processes = chromium.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
-    [own] = [process["id"] for process in processes["processInfo"] if process["type"] == "browser"]
-    with chromium.context.expect_event("close"):
-        os.kill(own, signal.SIGKILL)
-    assert backed_up_faces(chromium.start().open(single_file)) == [face]
+    chromium.kill()
+    assert backed_up_faces(chromium.open(single_file)) == [face]
+
+
+def test_what_earlier_releases_stored_opens_whole(chromium, host, tmp_path):
+    stored = read_fixture(FIXTURES / "release-0.2" / "browser-storage.json.gz")
+    journal = read_fixture(FIXTURES / "release-0.3" / "browser-journal.json.gz")
+    page = chromium.open(f"{host.url}manifest.json", ready=False)
+    fill_databases(page, stored["databases"] | journal["databases"])
+    page.goto(f"{host.url}#table")
+    expect(listed(page)).to_have_count(len(stored["rolls"]) + len(journal["faces"]))
+    expect(page.locator('[data-bar="genji white"]')).to_have_text("4")
+    expect(warning(page)).to_be_empty()
+
+    ejd("import", saved(page, page.locator("#edition .backup"), tmp_path))
+    old, fetched = exported()[: len(stored["rolls"])], exported()[len(stored["rolls"]) :]
+    assert [
+        {key: now[key] for key in then} for now, then in zip(old, stored["rolls"], strict=True)
+    ] == stored["rolls"]
+    assert [made["face"] for made in fetched] == journal["faces"]
+    assert "Ohama" in ejd("game", "list").stdout
 
 
 def test_a_second_tab_waits_and_may_take_over(chromium, single_file):
@@ -131,20 +142,30 @@ def test_where_storage_is_refused_it_plays_on_under_a_warning(chromium, host, tm
     assert [push(page)] == backed_up_faces(page)
 
 
-def test_a_game_without_a_roll_asks_for_persistent_storage(chromium, host):
+def test_the_reminder_needs_something_to_lose_and_no_recent_backup(chromium, host):
     page = chromium.open(f"{host.url}#games", script=GRANTS_PERSISTENCE)
-    expect(page.locator("#edition")).to_contain_text("may erase")
+    reminder = page.locator("#edition > p")
+    expect(reminder).to_be_empty()
     page.get_by_role("button", name="Play Ohama").click()
-    expect(page.locator("#edition")).not_to_contain_text("may erase")
+    expect(reminder).to_have_text("Your logbook is only in this browser.")  # The game asked for persistence.
+    page.locator("#edition .backup").click()
+    expect(reminder).to_be_empty()
+    page.get_by_role("link", name="Roll", exact=True).click()
+    roll(page)
+    expect(reminder).to_be_empty()
+    page.evaluate("localStorage['backed up at'] -= 8 * 24 * 3600 * 1000")
+    page.reload()
+    expect(reminder).to_contain_text("may erase")
 
 
 def test_a_damaged_logbook_is_offered_and_can_be_set_aside(chromium, single_file, tmp_path):
     page = chromium.open(single_file)
     page.evaluate(DAMAGE)
     page.reload()
-    expect(page.locator("#loading-screen")).to_contain_text("damaged")
+    expect(page.locator("#notices")).to_contain_text("damaged")
+    face = roll(page)
     file = saved(page, page.get_by_role("button", name="Save the logbook's file"), tmp_path)
     assert file.read_bytes().startswith(bytes([7]) * 16384)
     page.get_by_role("button", name="begin a new one").dblclick()
-    page.wait_for_selector(".push:enabled")
-    assert [push(page)] == backed_up_faces(page)
+    wait_until_ready(page)
+    assert [face, push(page)] == backed_up_faces(page)

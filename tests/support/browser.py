@@ -18,6 +18,7 @@ from ejd.server.listening import listen
 from ejd.server.server import PageServer
 from tests.support.chromium import launch_options
 from tests.support.site import in_browser
+from tests.support.site.player import wait_until_ready
 from tests.support.tools import PATIENCE_S, wait_until
 
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
@@ -162,6 +163,8 @@ def open_page(browser):
         page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
         page.goto(served.url + (f"#{view}" if view else ""))
         page.wait_for_selector("#view > div > *")
+        if IN_BROWSER:
+            wait_until_ready(page)
         return page
 
     yield open_

@@ -1,27 +1,36 @@
-// What the page and its worker say to each other.
+// The messages between the page and its two workers.
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type Words = readonly [english: string, japanese: string];
+export type Source = Bytes | { url: string; size: number };
 
 /** Whether what is shown is also stored, and if not, why. */
-export type Keeping = "stored" | "refused" | "full" | "failing" | "superseded";
+export type StorageState = "stored" | "refused" | "full" | "failing" | "superseded";
 
-export type Start = { kind: "start"; runtime: Bytes; library: Bytes; files: Bytes };
-export type Asking = { kind: "request"; id: number; method: string; url: string; body: Bytes };
+export type Push = { kind: "push"; side: string; down: boolean };
+export type Failure = { kind: "failed"; words: Words | null; detail: string; logbook: Bytes | null };
 
-export type ToWorker =
-  | Start
-  | Asking
+export type StartDevice = { kind: "start"; files: Map<string, Bytes> };
+export type ToDevice = StartDevice | Push | { kind: "serial"; text: string };
+
+export type StartCompanion = { kind: "start"; sources: Record<string, Source>; cacheName: string };
+export type ApiRequest = { kind: "request"; id: number; method: string; url: string; body: Bytes };
+export type ToCompanion =
+  | StartCompanion
+  | ApiRequest
+  | { kind: "serial"; text: string }
   | { kind: "port-opened" }
   | { kind: "port-received"; data: Bytes }
   | { kind: "port-closed"; refused: boolean; isLinux: boolean }
   | { kind: "set-aside" };
 
+/** "serial" is the line between the two workers, and "port" the one to a real Pico. */
 export type FromWorker =
-  | { kind: "progress" }
   | { kind: "ready" }
-  | { kind: "failed"; words: Words | null; detail: string; logbook: Bytes | null }
-  | { kind: "keeping"; keeping: Keeping }
-  | { kind: "news"; json: string; frame: boolean }
+  | Failure
+  | { kind: "storage"; state: StorageState }
+  | { kind: "event"; json: string }
+  | { kind: "serial"; text: string }
+  | Push
   | { kind: "reply"; id: number; status: number; headers: Record<string, string>; body: Bytes }
   | { kind: "port-write"; data: Bytes };

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import math
 import os
 import queue
 import threading
@@ -38,6 +39,10 @@ class Harness:
         self.site = site or built() / "site"
         self.busy = False  # another program has the port
         self.asked = []
+        self.bytes_sent = 0  # of the site's files
+        self.byte_limit = math.inf  # past this, the link is cut
+        self.bytes_a_second = math.inf
+        self._link_free_at = 0.0
         self._granted, self._device = granted, device
         self._link, self._open = None, False
         self._page, self._events = 0, queue.SimpleQueue()
@@ -73,6 +78,17 @@ class Harness:
 
     def instead_of(self, path):
         """A media type and a body to answer with, or None for the site's own file."""
+
+    def wait_to_send(self, count):
+        """All connections share one link. Raises if it is cut."""
+        with self._lock:
+            if self.bytes_sent >= self.byte_limit:
+                raise ConnectionAbortedError
+            self.bytes_sent += count
+            # Carrying a little lateness over keeps the rate exact although sleeps overrun.
+            start = max(self._link_free_at, time.monotonic() - 0.02)
+            self._link_free_at = sent_at = start + count / self.bytes_a_second
+        time.sleep(max(0, sent_at - time.monotonic()))
 
     def tell(self, name, data=None):
         with self._lock:
@@ -155,6 +171,11 @@ class _Handler(SimpleHTTPRequestHandler):
             return self.send_error(404)
         self.path, self.directory = self.path.removeprefix(_SUB_PATH), str(self.harness.site)
         return super().do_GET()
+
+    def copyfile(self, source, outputfile):
+        while chunk := source.read(16384):
+            self.harness.wait_to_send(len(chunk))
+            outputfile.write(chunk)
 
     def do_POST(self):
         name, _, page = self.path.removeprefix("/harness/").partition("?")

@@ -20,6 +20,7 @@ from ejd.core.safe_write import save_whole
 from ejd.logbook import Logbook
 from ejd.server.server import STATIC
 from tests.support.site.harness import Harness, encoded
+from tests.support.site.player import wait_until_ready
 from tests.support.tools import PATIENCE_S, wait_until
 
 
@@ -60,7 +61,7 @@ class InBrowser(Harness):
     def restart(self):
         """The edition's restart is a reload."""
         self.page.reload()
-        self.page.wait_for_selector("#view > div > *")
+        wait_until_ready(self.page)
 
     def stop(self):
         if self._desktop:
@@ -140,9 +141,9 @@ class InBrowser(Harness):
     def _hear(self, message):
         if message["kind"] == "ready":
             self._ready = True
-        elif message["kind"] == "news":
-            news = json.loads(message["json"])
-            self._state[news["topic"]] = news["data"]
+        elif message["kind"] == "event":
+            event = json.loads(message["json"])
+            self._state[event["topic"]] = event["data"]
         elif reply := self._replies.pop(message["id"], None):
             headers, body = message["headers"], base64.b64decode(message["body"])
             reply.set_result(

@@ -51,25 +51,32 @@ harness.allAnswered = async () => {
   while (unanswered.size > 0);
 };
 
-globalThis.Worker = class extends Worker {
-  #heard = Promise.resolve();
+const PlainWorker = Worker;
+globalThis.Worker = new Proxy(Worker, {
+  construct: (_, [address, options]) =>
+    new (options.name === "companion" ? MirroredWorker : PlainWorker)(address, options),
+});
 
-  constructor(address) {
-    super(address);
+class MirroredWorker extends PlainWorker {
+  #heard = Promise.resolve();
+  #filled;
+
+  constructor(address, options) {
+    super(address, options);
     harness.handlers.request = ({ body, ...request }) =>
       super.postMessage({ kind: "request", ...request, body: Uint8Array.fromBase64(body) });
   }
 
   postMessage(message, handedOver) {
     if (message.kind === "request") unanswered.add(message.id);
-    if (message.kind === "start") fill().then(() => super.postMessage(message, handedOver));
-    else super.postMessage(message, handedOver);
+    if (message.kind === "start") this.#filled = fill();
+    this.#filled.then(() => super.postMessage(message, handedOver));
   }
 
   set onmessage(listener) {
     this.addEventListener("message", ({ data }) => {
       this.#heard = this.#heard.then(async () => {
-        const told = data.filter(({ kind, frame }) => ["news", "reply", "ready"].includes(kind) && !frame);
+        const told = data.filter(({ kind }) => ["event", "reply", "ready"].includes(kind));
         const messages = told.map(({ body, ...rest }) => ({ ...rest, body: rest.id < 0 && body.toBase64() }));
         if (told.length > 0 && MIRRORS)
           await harness.call("told", { messages, files: await stored() }).catch(() => {});
@@ -78,4 +85,4 @@ globalThis.Worker = class extends Worker {
       });
     });
   }
-};
+}

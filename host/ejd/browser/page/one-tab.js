@@ -1,4 +1,4 @@
-// One tab at a time has the logbook and the port. Where there are no Web Locks, the store's own check remains.
+// One tab at a time has the storage and the port. Where there are no Web Locks, the store's own check remains.
 
 const NAME = "ejd-logbook";
 const RELOAD_GRACE_MS = 700; // the tab that is being reloaded lets go a moment late
@@ -9,7 +9,7 @@ const RELOAD_GRACE_MS = 700; // the tab that is being reloaded lets go a moment 
  * @param {() => void} onLost another tab has taken it over
  * @returns {Promise<void>}
  */
-export function ownTheLogbook(onTaken, onLost) {
+export function acquireTabLock(onTaken, onLost) {
   return new Promise((resolve) => {
     if (!navigator.locks) return resolve();
     const waiting = new AbortController();
@@ -31,6 +31,7 @@ export function ownTheLogbook(onTaken, onLost) {
         });
     const asked = ask({ signal: waiting.signal });
     const takeOver = () => {
+      if (waiting.signal.aborted) return; // A double tap would take the lock from this tab itself.
       waiting.abort();
       asked.then(() => held || ask({ steal: true }));
     };

@@ -1,6 +1,6 @@
-// Carries bytes between a Pico's USB port and the worker. What they mean is Python's business.
+// Relays bytes between a Pico's USB port and the companion, which reads the protocol.
 
-import { hear, tell } from "./worker-channel.js";
+import { companion } from "./workers.js";
 
 const MICROPYTHON = { usbVendorId: 0x2e8a, usbProductId: 0x0005 };
 const RETRY_MS = 1000;
@@ -39,7 +39,7 @@ export async function choosePort() {
 }
 
 /** Keeps a port open whenever one that was ever chosen is plugged in. */
-export async function carryPort() {
+export async function keepPortOpen() {
   if (!hasSerial || running) return;
   running = true;
   navigator.serial.addEventListener("connect", () => wake());
@@ -47,8 +47,8 @@ export async function carryPort() {
     const known = await navigator.serial.getPorts().catch(() => []);
     const ports = known.filter((port) => port.getInfo().usbVendorId === MICROPYTHON.usbVendorId);
     const port = ports.find((candidate) => candidate === chosen) ?? ports.at(-1);
-    const refused = port ? !(await carry(port)) : false;
-    tell({ kind: "port-closed", refused, isLinux });
+    const refused = port ? !(await relay(port)) : false;
+    companion.send({ kind: "port-closed", refused, isLinux });
     await new Promise((resolve) => {
       wake = () => resolve(undefined);
       if (port) setTimeout(wake, hasFailed ? RETRY_MS : RETRY_MS / 10);
@@ -58,7 +58,7 @@ export async function carryPort() {
 }
 
 /** Gives the port up, for another tab. */
-export function dropPort() {
+export function releasePort() {
   running = false;
   reader?.cancel().catch(() => {});
 }
@@ -67,7 +67,7 @@ export function dropPort() {
  * Resolves when the port has gone, to whether it could be opened at all.
  * @param {SerialPort} port
  */
-async function carry(port) {
+async function relay(port) {
   try {
     await port.open({ baudRate: 115200, bufferSize: BUFFER_BYTES });
   } catch {
@@ -78,7 +78,7 @@ async function carry(port) {
   // MicroPython sends nothing until DTR is on.
   await port.setSignals({ dataTerminalReady: true }).catch(() => {});
   writer = port.writable?.getWriter() ?? null;
-  tell({ kind: "port-opened" });
+  companion.send({ kind: "port-opened" });
   setOpen(true);
   await readAll(port);
   const closing = writer;
@@ -98,7 +98,7 @@ async function readAll(port) {
     try {
       for (let part = await reader.read(); !part.done; part = await reader.read()) {
         mayReadAgain = true;
-        tell({ kind: "port-received", data: new Uint8Array(part.value) });
+        companion.send({ kind: "port-received", data: new Uint8Array(part.value) });
       }
       return;
     } catch (error) {
@@ -131,4 +131,4 @@ async function write(data) {
   }
 }
 
-hear("port-write", ({ data }) => write(data));
+companion.on("port-write", ({ data }) => write(data));

@@ -1,60 +1,80 @@
-// Says where the player's data lives, and warns when it is not being kept.
+// The foot of the page, and the warnings about the player's data.
 
 import { on } from "../../static/lib/api.js";
 import { h, render } from "../../static/lib/dom.js";
 import { saveBackup } from "../../static/screens/records/files.js";
+import { isBackupDue, noteBackup, noteChange } from "./backup-reminder.js";
+import { companionState, setLogbookAside } from "./companion.js";
+import { showLicences } from "./licences.js";
 import { t } from "./strings.js";
-import { hear } from "./worker-channel.js";
+import { transportEvents } from "./transport.js";
+import { companion, device } from "./workers.js";
 
-const SOMETHING_TO_KEEP = ["roll", "changed"];
+const CHANGES = ["landed", "roll", "changed"];
+/** @type {import("../messages.js").StorageState[]} */
+const FAULTS = ["refused", "full", "failing"];
 
 const footer = /** @type {HTMLElement} */ (document.getElementById("edition"));
 const warnings = /** @type {HTMLElement} */ (document.getElementById("edition-warnings"));
-const licences = /** @type {HTMLDialogElement} */ (document.getElementById("licences"));
 
-/** @type {import("../messages.js").Keeping} */
-let keeping = "stored";
-let persistent = false;
+/** Each worker has a database of its own. @type {Map<unknown, import("../messages.js").StorageState>} */
+const states = new Map();
+/** The address of a logbook's file that will not open. @type {string | null} */
+let damagedLogbook = null;
+let isPersistent = false;
 let seemsPrivate = false;
-let updated = false;
-let notBackedUp = false;
+let isUpdated = false;
+let wouldLoseData = false;
 
-export function watchKeeping() {
-  hear("keeping", (message) => {
-    keeping = message.keeping;
-    notBackedUp = keeping === "full" || keeping === "failing";
+const fault = () => FAULTS.find((state) => [...states.values()].includes(state));
+
+export function watchStorage() {
+  for (const worker of [device, companion]) {
+    worker.on("storage", ({ state }) => {
+      states.set(worker, state);
+      wouldLoseData = state !== "superseded" && (fault() === "full" || fault() === "failing");
+      draw();
+    });
+  }
+  companion.on("failed", ({ logbook }) => {
+    damagedLogbook = logbook && URL.createObjectURL(new Blob([logbook]));
     draw();
   });
-  on("language", draw);
-  on(SOMETHING_TO_KEEP, () => (notBackedUp = keeping !== "stored"));
-  // Firefox asks the player, so not before there is something to keep.
-  const stop = on(SOMETHING_TO_KEEP, () => {
-    stop();
-    learn(navigator.storage?.persist?.());
+  transportEvents.addEventListener("backup", () => {
+    noteBackup();
+    draw();
   });
-  learn(navigator.storage?.persisted?.());
+  on(["language", "companion", "recent"], draw);
+  on(CHANGES, () => {
+    noteChange();
+    wouldLoseData = fault() !== undefined;
+    draw();
+  });
+  // Firefox asks the player, so not before there is something to keep.
+  const stop = on(CHANGES, () => {
+    stop();
+    notePersistence(navigator.storage?.persist?.());
+  });
+  notePersistence(navigator.storage?.persisted?.());
   isPrivate().then((found) => {
     seemsPrivate = found;
     draw();
   });
-  addEventListener(
-    "beforeunload",
-    (event) => notBackedUp && keeping !== "superseded" && event.preventDefault(),
-  );
+  addEventListener("beforeunload", (event) => wouldLoseData && event.preventDefault());
 }
 
 export function offerUpdate() {
-  updated = true;
+  isUpdated = true;
   draw();
 }
 
 /** @param {Promise<boolean> | undefined} granted */
-async function learn(granted) {
-  persistent = (await granted?.catch(() => false)) ?? false;
+async function notePersistence(granted) {
+  isPersistent = (await granted?.catch(() => false)) ?? false;
   draw();
 }
 
-/** No browser tells. Firefox and Safari give themselves away, by having no file system in a private window. */
+/** Browsers do not say. But Firefox and Safari have no file system in a private window. */
 async function isPrivate() {
   if (location.protocol === "file:" || !navigator.storage?.getDirectory) return false;
   return navigator.storage.getDirectory().then(
@@ -63,31 +83,50 @@ async function isPrivate() {
   );
 }
 
-function draw() {
-  const backUp = async () => {
-    if (await saveBackup()) notBackedUp = false;
+/** @param {string} text @param {...unknown} buttons */
+const notice = (text, ...buttons) => h(".notice", {}, h("p", {}, text), buttons);
+
+function backupButton() {
+  const onclick = async () => {
+    if (await saveBackup()) wouldLoseData = false;
   };
-  const backup = () => h("button.backup", { onclick: backUp }, t("backup"));
-  /** @type {(text: string, ...buttons: unknown[]) => Element} */
-  const notice = (text, ...buttons) => h(".notice", {}, h("p", {}, text), buttons);
+  return h("button.backup", { onclick, disabled: companionState.state !== "ready" }, t("backup"));
+}
+
+/** @param {string} href */
+function damagedLogbookButtons(href) {
+  const saveFile = () => h("a", { href, download: "logbook.sqlite" }).click();
+  const beginAnew = () => {
+    saveFile();
+    damagedLogbook = null;
+    setLogbookAside();
+  };
+  return h(
+    ".notice",
+    {},
+    h("button", { onclick: saveFile }, t("logbook.save")),
+    h("button", { onclick: beginAnew }, t("logbook.setAside")),
+  );
+}
+
+function draw() {
   const dismiss = () => {
     seemsPrivate = false;
     draw();
   };
-  const unkept = keeping !== "stored" && keeping !== "superseded";
   render(
     warnings,
-    unkept && notice(t(`keeping.${keeping}`), backup()),
-    !unkept && seemsPrivate && notice(t("keeping.private"), h("button", { onclick: dismiss }, t("close"))),
+    fault() && notice(t(`storage.${fault()}`), backupButton()),
+    !fault() && seemsPrivate && notice(t("storage.private"), h("button", { onclick: dismiss }, t("close"))),
+    damagedLogbook && damagedLogbookButtons(damagedLogbook),
   );
   render(
     footer,
-    h("p", {}, t(persistent ? "home.persistent" : "home.erasable")),
-    backup(),
-    h("button.quiet", { onclick: () => licences.showModal() }, t("licences")),
-    updated &&
-      !unkept &&
+    h("p", {}, isBackupDue() && t(isPersistent ? "home.persistent" : "home.erasable")),
+    backupButton(),
+    h("button.quiet", { onclick: showLicences }, t("licences")),
+    isUpdated &&
+      !fault() &&
       notice(t("updated"), h("button", { onclick: () => location.reload() }, t("reload"))),
   );
-  render(licences.querySelector("form") ?? licences, h("button", {}, t("close")));
 }

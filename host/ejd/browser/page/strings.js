@@ -1,11 +1,12 @@
 import { translator } from "../../static/lib/i18n.js";
 import { msg } from "../../static/lib/messages.js";
 
-export const t = translator({
+/** @type {Record<string, import("../../static/lib/events.js").Words>} */
+export const words = {
   starting: msg("Starting…"),
-  "failed.unknown": msg(
-    "ejd could not start. It needs a recent Chrome, Edge, Firefox or Safari; and on a first visit, the network.",
-  ),
+  "companion.loading": msg("The logbook is still loading. PUSH works meanwhile."),
+  "failed.browser": msg("This browser cannot run it. It needs a recent Chrome, Edge, Firefox or Safari."),
+  "failed.download": msg("The download did not finish. It is tried again until the network is back."),
   "failed.newer": msg(
     "A newer ejd has stored the logbook in this browser. It is untouched: open the newer one.",
   ),
@@ -14,22 +15,21 @@ export const t = translator({
   "logbook.setAside": msg("Save it, and begin a new one"),
   "tab.taken": msg("ejd is open in another tab or window. Only one at a time can keep the logbook."),
   "tab.takeOver": msg("Use it here"),
-  "keeping.refused": msg(
+  "storage.refused": msg(
     "This browser refuses to store anything here, so all is lost when this page closes. Allow site data, or save a backup before you leave.",
   ),
-  "keeping.full": msg(
+  "storage.full": msg(
     "This browser's storage is full, so new rolls and steps are not being stored. Save a backup now, then free some space: storing resumes by itself.",
   ),
-  "keeping.failing": msg(
+  "storage.failing": msg(
     "This browser has stopped storing new rolls and steps. Save a backup now, then reload the page and import it.",
   ),
-  "keeping.private": msg("This looks like a private window: the logbook is erased when it closes."),
-  "home.persistent": msg("Your logbook and charts live only in this browser."),
-  "home.erasable": msg(
-    "Your logbook and charts live only in this browser, which may erase them: in a private window, when space runs short, or (Safari) after a week unused.",
-  ),
+  "storage.private": msg("This looks like a private window: the logbook is erased when it closes."),
+  "home.persistent": msg("Your logbook is only in this browser."),
+  "home.erasable": msg("Your logbook is only in this browser, which may erase it."),
   backup: msg("Save a backup"),
   licences: msg("Licences"),
+  "licences.failed": msg("The licences are not downloaded yet. Go online, and try again."),
   close: msg("Close"),
   updated: msg("A new version is ready. Your logbook is kept."),
   connect: msg("Connect"),
@@ -49,4 +49,6 @@ export const t = translator({
   "connect.insecure": msg(
     "Browsers offer Web Serial only to a page at an https address, or opened from a file. Chrome and Edge on a computer have it.",
   ),
-});
+};
+
+export const t = translator(words);

@@ -1,4 +1,4 @@
-// Finds what Python has changed in a folder of Pyodide's file system, block by block.
+// Finds what Python has changed in a folder of Emscripten's file system, block by block.
 // Pyodide's own IDBFS stores whole files, which would make each roll cost as much as the logbook is long.
 
 export const BLOCK = 16384;

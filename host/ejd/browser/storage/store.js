@@ -2,7 +2,6 @@
 
 import { BLOCK } from "./mirror.js";
 
-const NAME = "ejd";
 const FORMAT = 1;
 const STORES = ["sizes", "blocks", "owner"];
 
@@ -18,6 +17,12 @@ export class Store {
   #anew = false;
   /** @type {IDBDatabase | null} */
   #database = null;
+  #name;
+
+  /** @param {string} name of the database */
+  constructor(name) {
+    this.#name = name;
+  }
 
   /** Takes the store from any tab that has it, and returns its files. */
   async claim() {
@@ -92,15 +97,15 @@ export class Store {
 
   /** @param {IDBTransactionMode} mode */
   async #begin(mode) {
-    this.#database ??= await open();
+    this.#database ??= await open(this.#name);
     return this.#database.transaction(STORES, mode, { durability: "strict" });
   }
 }
 
-/** @returns {Promise<IDBDatabase>} */
-function open() {
+/** @param {string} database @returns {Promise<IDBDatabase>} */
+function open(database) {
   return new Promise((resolve, reject) => {
-    const opening = indexedDB.open(NAME, FORMAT);
+    const opening = indexedDB.open(database, FORMAT);
     opening.onupgradeneeded = () => {
       for (const name of STORES) opening.result.createObjectStore(name);
     };

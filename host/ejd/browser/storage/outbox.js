@@ -1,10 +1,20 @@
-// Stored before shown: what Python has to say waits here until what it wrote meanwhile is on the disk.
+// Holds a worker's messages to the page until the files that Python wrote with them are stored.
 
 import { Erased, Superseded } from "./store.js";
 
 const RETRY_MS = 5000;
 
 /** @typedef {import("../messages.js").FromWorker} Message */
+
+/** @param {Message[]} messages */
+export function post(messages) {
+  if (messages.length > 0) postMessage(messages);
+}
+
+/** @param {unknown} error @returns {import("../messages.js").Failure} */
+export function failure(error) {
+  return { kind: "failed", words: null, detail: String(error), logbook: null };
+}
 
 export class Outbox {
   /** @type {Message[]} */
@@ -13,48 +23,34 @@ export class Outbox {
   #unsaved = [];
   #writing = false;
   #superseded = false;
-  /** @type {import("../messages.js").Keeping} */
-  #keeping = "stored";
+  /** @type {import("../messages.js").StorageState} */
+  #state = "stored";
   #retry = 0;
   #flushed = Promise.resolve();
   #store;
   #mirror;
-  #post;
 
   /**
    * @param {import("./store.js").Store | null} store null where the browser allows none
    * @param {import("./mirror.js").Mirror} mirror
-   * @param {(messages: Message[]) => void} post
    */
-  constructor(store, mirror, post) {
+  constructor(store, mirror) {
     this.#store = store;
     this.#mirror = mirror;
-    this.#post = post;
   }
 
   /**
-   * Takes what one call into Python had to say.
+   * Takes the messages of one call into Python. Resolves once they are posted.
    * @param {Message[]} messages
    */
-  send(messages) {
+  async send(messages) {
     const changes = this.#mirror.changes();
     if (this.#superseded) return;
-    if (!this.#store || (changes.length === 0 && !this.#writing)) {
-      if (messages.length > 0) this.#post(messages);
-      return;
-    }
-    // The running light tells of nothing stored, so an earlier write does not hold it up.
-    const frames =
-      changes.length > 0 ? [] : messages.filter((message) => "frame" in message && message.frame);
-    if (frames.length > 0) this.#post(frames);
-    this.#held.push(...messages.filter((message) => !frames.includes(message)));
+    if (!this.#store || (changes.length === 0 && !this.#writing)) return post(messages);
+    this.#held.push(...messages);
     this.#unsaved.push(...changes);
     this.#flush(this.#store);
-  }
-
-  /** Resolves once nothing is held. A write cannot finish while Python has the thread. */
-  emptied() {
-    return this.#flushed;
+    await this.#flushed;
   }
 
   /** @param {import("./store.js").Store} store */
@@ -68,13 +64,13 @@ export class Outbox {
     clearTimeout(this.#retry);
     do {
       const messages = this.#held.splice(0);
-      const keeping = await this.#write(store);
-      if (keeping !== this.#keeping) this.#post([{ kind: "keeping", keeping }]);
-      this.#keeping = keeping;
-      this.#superseded = keeping === "superseded";
+      const state = await this.#write(store);
+      if (state !== this.#state) post([{ kind: "storage", state }]);
+      this.#state = state;
+      this.#superseded = state === "superseded";
       // After a failure, play goes on from memory under a warning, and a backup still holds everything.
-      if (!this.#superseded) this.#post(messages);
-    } while (this.#held.length > 0 || (this.#keeping === "stored" && this.#unsaved.length > 0));
+      if (!this.#superseded) post(messages);
+    } while (this.#held.length > 0 || (this.#state === "stored" && this.#unsaved.length > 0));
     this.#writing = false;
     if (this.#unsaved.length > 0 && !this.#superseded) {
       this.#retry = setTimeout(() => this.#flush(store), RETRY_MS);
@@ -83,7 +79,7 @@ export class Outbox {
 
   /**
    * @param {import("./store.js").Store} store
-   * @returns {Promise<import("../messages.js").Keeping>}
+   * @returns {Promise<import("../messages.js").StorageState>}
    */
   async #write(store) {
     const changes = this.#unsaved.splice(0);
