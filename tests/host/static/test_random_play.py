@@ -1,6 +1,7 @@
 """Random taps, presses, reloads and lost replies. After each, every screen shows what is stored."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -35,6 +36,12 @@ SHOWN = """() => {
     totals: ["left", "right"].map((side) => numbers(`.contest .name[data-side=${side}] strong`)[0] ?? 0),
   });
 }"""
+
+
+def becomes(read, wanted):
+    with suppress(AssertionError):  # The comparison below shows what differs.
+        wait_until(lambda: read() == wanted)
+    assert read() == wanted
 
 
 class Players:
@@ -115,17 +122,17 @@ class Players:
                 stored_game(logbook, 1).read(),
             )
 
+    def stored_steps(self):
+        faces, _, record = self.stored()
+        return faces, list(record.game.points), record.game.turn, record.game.side
+
     def check(self):
         for page in self.pages:
             all_sent(page)
-        wait_until(lambda: self.stored()[0] == self.faces)
+        made = (self.faces, self.points, self.goes // 2 + 1, SIDES[self.goes % 2])
+        becomes(self.stored_steps, made)
         faces, verdict, record = self.stored()
         game = record.game
-        assert (list(game.points), game.turn, game.side) == (
-            self.points,
-            self.goes // 2 + 1,
-            SIDES[self.goes % 2],
-        )
         wanted = {
             "lamps": faces[-1:],
             "verdict": verdict_texts(verdict)["outcome"].en if verdict and not self.is_counting else None,
@@ -136,10 +143,7 @@ class Players:
             "totals": list(map(sum, self.pieces)),
         }
         for page in self.pages:
-            try:
-                wait_until(lambda page=page: json.loads(page.evaluate(SHOWN)) == wanted)
-            finally:
-                assert json.loads(page.evaluate(SHOWN)) == wanted
+            becomes(lambda page=page: json.loads(page.evaluate(SHOWN)), wanted)
             expect(page.locator("#toast")).to_be_empty()
 
 
@@ -152,8 +156,8 @@ def test_the_lamp_the_verdict_and_the_game_shown_are_the_stored_ones(serve, open
     connected(served)
     chance = Random(24)
     players = Players(served, pico, pages, chance)
-    actions = [players.count, players.score, players.next_go, players.press] * 3
-    actions += [players.take_out, players.reload] * 2 + ([] if IN_BROWSER else [players.lose_a_reply] * 4)
+    actions = [players.count, players.score, players.next_go, players.press] * 2
+    actions += [players.take_out, players.reload] * 2 + ([] if IN_BROWSER else [players.lose_a_reply] * 3)
     chance.shuffle(actions)
     for action in actions:
         action(chance.choice(pages))

@@ -132,6 +132,7 @@ class NextPress:
         with suppress(EjdError):
             self._read(chart, self._before_restart["pairing"] if was_on_this_chart else otherwise)
             self._is_example = not was_on_this_chart
+        self._is_fresh = is_begun(self.pairing)  # A contest with no strengths must not hide the last verdict.
 
     def restore_press(self) -> None:
         """Wait again for the roll of a press from before the restart. Call it once the views have started."""
