@@ -116,9 +116,11 @@ class Page:
 
 def _holder(name: str, packed: bytes, whole: bool) -> str:
     """The element in which payloads.js finds a payload, or its address."""
-    place = "" if whole else f' data-file="{payload_file(name, packed)}" data-size="{len(packed)}"'
-    content = base64.b64encode(packed).decode() if whole else ""
-    return f'<script type="text/plain" id="payload-{name}"{place}>{content}</script>\n'
+    place = "" if whole else f' data-file="{payload_file(name, packed)}"'
+    # Base64 would make the file 0.9 MB larger. No "<" may be left for the HTML parser to act on.
+    content = base64.b85encode(packed, pad=True).decode().replace("<", ".") if whole else ""
+    attributes = f'type="text/plain" id="payload-{name}" data-size="{len(packed)}"{place}'
+    return f"<script {attributes}>{content}</script>\n"
 
 
 def _statics() -> dict[str, tuple[str, str]]:

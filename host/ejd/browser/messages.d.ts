@@ -2,7 +2,7 @@
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type Words = readonly [english: string, japanese: string];
-export type Source = Bytes | { url: string; size: number };
+export type Source = { text: string; size: number } | { url: string; size: number };
 
 /** Whether what is shown is also stored, and if not, why. */
 export type StorageState = "stored" | "refused" | "full" | "failing" | "superseded";

@@ -1,8 +1,9 @@
-// The packed parts of the edition: files beside the site's page, or base64 inside the single file.
+// The packed parts of the edition: files beside the site's page, or text inside the single file.
 
 /** @typedef {import("./messages.js").Source} Source */
 
 const STALLED_MS = 15_000;
+const BASE85_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;.=>?@^_`{|}~";
 
 export class DownloadError extends Error {
   name = "DownloadError";
@@ -17,7 +18,7 @@ export function sourceOf(name) {
   const holder = /** @type {HTMLElement} */ (document.getElementById(`payload-${name}`));
   const { file, size } = holder.dataset;
   if (file) return { url: new URL(file, location.href).href, size: Number(size) };
-  return fromBase64(holder.textContent);
+  return { text: holder.textContent, size: Number(size) };
 }
 
 /** @param {ReadableStream} packed */
@@ -29,8 +30,10 @@ export const gunzip = (packed) => packed.pipeThrough(new DecompressionStream("gz
  * @param {(packed: ReadableStream) => ReadableStream} unpack
  */
 export async function readPayload(source, unpack) {
-  if (source instanceof Uint8Array) {
-    return new Response(unpack(/** @type {ReadableStream} */ (new Response(source).body))).arrayBuffer();
+  if ("text" in source) {
+    return new Response(
+      unpack(/** @type {ReadableStream} */ (new Response(fromBase85(source)).body)),
+    ).arrayBuffer();
   }
   try {
     return await download(source, unpack, "default");
@@ -80,12 +83,15 @@ async function download({ url, size }, unpack, cache) {
   }
 }
 
-/** @param {string} text */
-function fromBase64(text) {
-  const native = /** @type {any} */ (Uint8Array).fromBase64;
-  if (native) return native(text);
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
+/** RFC 1924's digits, with "." for "<": see release/page.py. @param {{text: string, size: number}} source */
+function fromBase85({ text, size }) {
+  const values = new Uint8Array(128);
+  for (const [value, digit] of [...BASE85_DIGITS].entries()) values[digit.charCodeAt(0)] = value;
+  const words = new DataView(new ArrayBuffer((text.length / 5) * 4));
+  for (let from = 0, to = 0; from < text.length; from += 5, to += 4) {
+    let word = 0;
+    for (let digit = from; digit < from + 5; digit++) word = word * 85 + values[text.charCodeAt(digit)];
+    words.setUint32(to, word);
+  }
+  return new Uint8Array(words.buffer, 0, size);
 }

@@ -22,7 +22,7 @@ const unxz = (packed) => new XzReadableStream(packed);
  * @param {string} cacheName
  */
 export async function startPython(source, cacheName) {
-  const key = source instanceof Uint8Array ? null : `${source.url}.unpacked`;
+  const key = "text" in source ? null : `${source.url}.unpacked`;
   const cache = key ? await globalThis.caches?.open(cacheName).catch(() => undefined) : undefined;
   const cached = await cache
     ?.match(String(key))

@@ -67,8 +67,7 @@ async function startWorker(cacheName) {
   const sources = Object.fromEntries(PARTS.map((part) => [part, sourceOf(part)]));
   if (isStopped) return;
   companion.start(script);
-  const buffers = Object.values(sources).flatMap((source) => ("buffer" in source ? [source.buffer] : []));
-  companion.send({ kind: "start", sources, cacheName }, buffers);
+  companion.send({ kind: "start", sources, cacheName });
 }
 
 /** @param {import("../messages.js").Failure} failure */
