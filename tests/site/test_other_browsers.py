@@ -54,13 +54,15 @@ def test_both_outputs_roll_keep_the_roll_and_open_every_tab(start, host, single_
     def texts(selector):
         return found(selector, lambda element: element.text)
 
+    def wait_until_announced():
+        text = "return document.getElementById('announcer').textContent.trim()"
+        return WebDriverWait(driver, PATIENCE_S, 0.2).until(lambda _: driver.execute_script(text))[-1]
+
     with start(os.environ | {"HOME": str(tmp_path)}) as driver:
         for address in (host.url, single_file):
             driver.get(f"{address}#roll")
             found("#loading-screen[hidden] ~ #view .toy .push:enabled")[0].click()
-            face = found("#announcer:not(:empty)", lambda status: status.get_property("textContent"))[
-                0
-            ].strip()[-1]
+            face = wait_until_announced()
             found("#edition .backup:enabled")
             assert not driver.find_elements(By.CSS_SELECTOR, "#edition-warnings .backup, #notices .notice")
             driver.refresh()
