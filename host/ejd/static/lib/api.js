@@ -122,6 +122,11 @@ async function wholeReply(path, data) {
 
 const isOnline = () => (latest.server ?? "online") === "online";
 
+/** The text that a route gives; null if it was refused. @param {string} path */
+export async function getText(path) {
+  return (await fileAt(path))?.text() ?? null;
+}
+
 /** Saves the file that a route gives, and says whether it did. @param {string} path */
 export async function save(path) {
   const response = await fileAt(path);
@@ -157,7 +162,8 @@ export function showLink(selector, path, label) {
 /** Resolves once a style sheet under static/ applies, or proves to be absent. @param {string} path */
 export function loadStyle(path) {
   return new Promise((done) => {
-    document.head.append(h("link", { rel: "stylesheet", href: locate(path), onload: done, onerror: done }));
+    const link = { rel: "stylesheet", href: locate(path), "data-path": path, onload: done, onerror: done };
+    document.head.append(h("link", link));
   });
 }
 

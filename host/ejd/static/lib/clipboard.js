@@ -18,7 +18,8 @@ function copyBySelecting(text) {
   const box = /** @type {HTMLTextAreaElement} */ (
     h("textarea.unseen", { readonly: true, style: { position: "fixed" } }, text)
   );
-  document.body.append(box);
+  // Nothing outside an open dialog can be selected.
+  (document.querySelector("dialog:modal") ?? document.body).append(box);
   box.select();
   box.setSelectionRange(0, text.length); // iOS ignores select()
   const worked = document.execCommand("copy");

@@ -88,10 +88,13 @@ def test_dan_no_ura_from_the_first_tide_to_victory_on_points(serve, open_page, p
         field.fill(value)
         we.step(field.blur)
     we.see("Victory for the Heike")
-    with page.expect_popup() as opened:
-        page.locator("#readout").get_by_role("link", name="Report").click()
+    we.button("Report", "#readout").click()
     report = run("game", "report").stdout
-    assert opened.value.locator("pre").text_content() == report
+    lines = [line.removeprefix("  - ") for line in report.splitlines() if line.strip("=")]
+    expect(page.locator("#report :is(h2, h3, p, li)")).to_have_text(lines)
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Save as a file").click()
+    assert saved.value.path().read_text(encoding="utf-8") == report
     assert "Victory for the Heike: Heike 5 points, Genji 2 [assumed rule]" in report
     assert "Ordinary Genji eliminated (lamp 1) [undone]" in report
     assert [roll["face"] for roll in exported()] == [1, 2, 1, 1, 6]

@@ -13,7 +13,6 @@ import { ENEMY, SEATS, t } from "./strings.js";
 const HULL = "M-13 3.5H-8V6H5Q11 6 15 1.5Q13 9 7 11.5H-9Q-12.5 9-13 3.5Z";
 const SAIL = "M-7.5-11.5H6.5Q10-4 7.5 3.5H-8.5Q-6-4-7.5-11.5Z";
 const MAST = "M-.5-11V-15.5l5 1.3l-5 1.3M-.5 3V7";
-const DIGIT = 8;
 const ACTION_BADGES = {
   moved: { x: -14, y: 13, sign: "M-2.8 0L-.8 2.2L2.8-2" },
   shot: { x: 14, y: -13, sign: "M-2.5 2.5L2.5-2.5M-.8-2.5H2.5V.8" },
@@ -32,8 +31,9 @@ function badge({ key, kind, name }) {
   const words = say(name).split(" ");
   const letters = [...words[words.length - 1]];
   const last = letters[letters.length - 1];
-  const lettered = !/^[\u0020-\u024f]/.test(letters[0]) && /\w/.test(last); // as in 平家の将A
-  return lettered ? last : letters.slice(0, 2).join("");
+  if (/^[\u0020-\u024f]/.test(letters[0])) return letters.slice(0, 2).join("");
+  // A sail has room for one wide character, or for the letter that ends a name such as 平家の将A.
+  return /\w/.test(last) ? last : letters[0];
 }
 
 /** @param {Scene} scene @param {Grid} grid */
@@ -51,7 +51,6 @@ export function ships({ state }, grid) {
         spent: ship.side === state.acting && state.turn > 0 && !ready,
         armed: Boolean(ship.targets),
       };
-      const text = badge(ship);
       const deeds = Object.entries(ACTION_BADGES).filter(([deed]) => ship.deeds.includes(deed));
       return svg(
         "g.ship",
@@ -77,7 +76,7 @@ export function ships({ state }, grid) {
             svg("path.hull", { d: HULL }),
             svg("path.sail", { d: SAIL }),
           ),
-          svg("text", { y: -3.8, class: { wide: /^[^\u0020-\u024f]{2}/.test(text) } }, text),
+          svg("text", { y: -3.8 }, badge(ship)),
         ),
         deeds.map(([deed, { x, y, sign }]) =>
           svg(
@@ -116,18 +115,11 @@ export function movementMarks({ state, chosen }, grid) {
 /** All costs in one SVG text element, which is laid out much faster than a hundred separate ones.
  * @param {[string, number][]} reach @param {Grid} grid */
 function costs(reach, grid) {
-  const digits = reach.flatMap(([label, cost]) => {
+  const each = reach.map(([label, cost]) => {
     const { x, y } = grid.centre(cellOf(label));
-    return [...String(cost)].map((digit, index, all) => ({
-      digit,
-      x: x + DIGIT * (index - (all.length - 1) / 2),
-      y,
-    }));
+    return svg("tspan", { x: x.toFixed(1), y: y.toFixed(1) }, cost);
   });
-  const [x, y] = /** @type {const} */ (["x", "y"]).map(
-    (axis) => digits.map((one) => one[axis].toFixed(1)).join(" ") || 0,
-  );
-  return svg("text.costs", { x, y }, digits.map(({ digit }) => digit).join(""));
+  return svg("text.costs", {}, each);
 }
 
 /** Drawn over the ships: each target with its odds, and the attack that is declared or just resolved.
@@ -141,8 +133,12 @@ export function attackMarks({ state, chosen, fight, settled }, grid) {
       "g.target",
       { key, "data-target": key, transform: `translate(${x} ${y})` },
       svg("circle", { r: 20.5 }),
-      svg("rect", { x: -15, y: 11, width: 30, height: 14, rx: 7 }),
-      svg("text", { y: 18.3 }, state.phase === "arrows" ? `${wins}/6` : `${wins}:${losses}`),
+      svg(
+        "g.chances",
+        { style: { translate: "0 18px" } },
+        svg("rect", { x: -15, y: -7, width: 30, height: 14, rx: 7 }),
+        svg("text", {}, state.phase === "arrows" ? `${wins}/6` : `${wins}:${losses}`),
+      ),
     );
   });
   if (!fight) return targets;

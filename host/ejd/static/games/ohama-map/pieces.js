@@ -54,7 +54,7 @@ export function stack(game, force, attributes = {}) {
   const parts = [
     ...medals,
     ...(known ? [pile("known", 50, Math.max(1, known - leaders.length), total)] : []),
-    ...(untried ? [pile("untried", untried > 1 ? 68 : 46, untried, untried > 1 ? `?×${untried}` : "?")] : []),
+    ...(untried ? [pile("untried", untried > 1 ? 74 : 46, untried, untried > 1 ? `?×${untried}` : "?")] : []),
   ];
   let x = -parts.reduce((sum, { width }) => sum + width, 0) / 2;
   const row = parts.map(({ width, drawn }) => {

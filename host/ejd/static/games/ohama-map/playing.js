@@ -88,6 +88,13 @@ export function open(kit) {
     return h("ol.news", { "aria-hidden": true }, items);
   }
 
+  function hideButton() {
+    if (!privateView) return null;
+    const label = t("hide", { side: screen.nameOf(privateView.side) });
+    const text = plotting.due() ? t("hide.short") : label;
+    return button(text, () => screen.look(null), { id: "hide", "aria-label": label });
+  }
+
   function orders() {
     const { task, plotting: plots } = screen.war;
     if (!task && !plots) return outOfTurns(kit);
@@ -97,17 +104,13 @@ export function open(kit) {
       : plotting.due()
         ? plotting.orders()
         : whileOthersPlot();
-    const hide =
-      privateView &&
-      !plotting.due() &&
-      button(t("hide", { side: screen.nameOf(privateView.side) }), () => screen.look(null));
     const kind = task?.kind ?? (plotting.due() ? "plot" : "waiting");
     return h(
       "section.orders",
       { id: "orders", "data-kind": kind, "data-side": seat(kit.game, task?.side ?? screen.viewer) },
       h("h2", {}, headline),
       h(".body", {}, body, seats.watching() && h("p", {}, t("seats.watching"))),
-      h(".buttons", {}, buttons, hide),
+      h(".buttons", {}, buttons, hideButton()),
     );
   }
 

@@ -56,6 +56,7 @@ export const strings = {
   "cover.help": msg("{other} looks away until the plot is sealed."),
   look: msg("Show {side}'s secrets"),
   hide: msg("Hide {side}'s secrets"),
+  "hide.short": msg("Hide", "a side's secrets"),
 
   "do.march": msg("Tap a force."),
   "do.march.to": msg("Tap where it goes. Tap a piece here to leave it."),

@@ -22,6 +22,7 @@ export const strings = {
 };
 const t = translator(strings);
 const TAP_PIXELS = 9; // a finger that travels further is dragging
+const SMALLEST_TYPE_PX = 12;
 const ZOOM_STEP = 1.5;
 
 /** A placeholder that holds `node`, and whose contents `render` does not touch. */
@@ -76,6 +77,8 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
       y: clampCentre(centre.y, bounds.y, bounds.height, height),
     };
     picture.setAttribute("viewBox", `${centre.x - width / 2} ${centre.y - height / 2} ${width} ${height}`);
+    // Style sheets keep labels to this size at least, however far the board is zoomed out.
+    picture.style.setProperty("--legible", String(SMALLEST_TYPE_PX / currentScale()));
   }
 
   /** From the window's coordinates to the board's. */

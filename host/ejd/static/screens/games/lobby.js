@@ -1,10 +1,11 @@
 // The games that can be started, and those in the logbook.
 
-import { get, latest, on, post, showLink } from "../../lib/api.js";
+import { get, latest, on, post } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
 import { language, say } from "../../lib/i18n.js";
 import { openGameButton, saveGameButton } from "../records/files.js";
 import { button, seat } from "./parts.js";
+import { reportButton } from "./report.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../lib/events.js").GameView} GameView @typedef {import("../../lib/events.js").Words} Words */
@@ -66,7 +67,7 @@ export function lobby(root, viewOf) {
         ".buttons",
         {},
         button(t(result?.settled ? "open" : "resume"), () => openGame(`/api/games/${stored.number}/resume`)),
-        showLink("a.button", `/api/games/${stored.number}/report?language=${language}`, t("report")),
+        reportButton(stored.number),
         saveGameButton(stored.number),
       ),
     );

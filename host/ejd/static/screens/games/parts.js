@@ -2,6 +2,7 @@
 
 import { latest } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { dropDown } from "../../lib/drop-down.js";
 import { anyText, errorLine, field, wholeNumber } from "../../lib/fields.js";
 import { say } from "../../lib/i18n.js";
 import { t } from "./strings.js";
@@ -68,9 +69,10 @@ export function menu(label, options, chosen, choose, attributes = {}) {
     onkeydown(/** @type {ListEvent} */ event) {
       const list = event.currentTarget;
       if (event.key === "Enter" && browsing.has(list)) commit(event);
-      else if (event.key === "Escape")
+      else if (event.key === "Escape") {
         list.value = String(options.findIndex(({ value }) => value === chosen));
-      else if (/^(Arrow|Page|Home|End|\S$)/.test(event.key ?? "")) browsing.add(list);
+        list.dispatchEvent(new Event("input", { bubbles: true }));
+      } else if (/^(Arrow|Page|Home|End|\S$)/.test(event.key ?? "")) browsing.add(list);
     },
     onpointerdown: (/** @type {ListEvent} */ event) => browsing.delete(event.currentTarget),
     onchange: (/** @type {ListEvent} */ event) => browsing.has(event.currentTarget) || commit(event),
@@ -80,7 +82,7 @@ export function menu(label, options, chosen, choose, attributes = {}) {
   const items = options.map(({ value, label }, index) =>
     h("option", { value: index, selected: value === chosen }, label),
   );
-  return h("label", {}, h("span", {}, label), h("select", { ...attributes, ...handlers }, items));
+  return h("label", {}, h("span", {}, label), dropDown({ ...attributes, ...handlers }, items));
 }
 
 export const NUMBER_HINTS = { class: { number: true }, inputmode: "numeric", placeholder: "?" };

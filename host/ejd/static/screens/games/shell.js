@@ -1,13 +1,14 @@
 // The frame around every game: undo, the next step, the result, the log, and the players' rulings.
 
-import { ask, emit, latest, on, post, showLink } from "../../lib/api.js";
+import { ask, emit, latest, on, post } from "../../lib/api.js";
 import { announce, h, render } from "../../lib/dom.js";
-import { language, say, t as shared } from "../../lib/i18n.js";
+import { say, t as shared } from "../../lib/i18n.js";
 import { present } from "../../lib/presence.js";
 import { editAddress } from "../charts/address.js";
 import { readout } from "../combat/readout.js";
 import { announcement, gameLog } from "./log.js";
 import { button, playerNames, seat, section, tags } from "./parts.js";
+import { reportButton } from "./report.js";
 import { strings, t } from "./strings.js";
 
 /** @param {HTMLElement} root @param {import("../../lib/events.js").GameView} gameView */
@@ -43,8 +44,6 @@ export function gameShell(root, gameView) {
   const view = gameView.open(kit);
 
   const dialogElement = () => /** @type {HTMLDialogElement | null} */ (root.querySelector("#sheet"));
-  const reportLink = (/** @type {string} */ look) =>
-    showLink(`a.button${look}`, path(`report?language=${language}`), t("report"));
 
   function undoButton() {
     const undo = game.last && (() => kit.send({ type: "undo" }));
@@ -78,7 +77,10 @@ export function gameShell(root, gameView) {
       body: game.last?.roll && h("p", {}, say(game.last.lines[0].words)),
       buttons: [
         settled
-          ? [reportLink(".primary"), h("a.button.plain", { href: "#games/all" }, t("another"))]
+          ? [
+              reportButton(game.number, { primary: true }),
+              h("a.button.plain", { href: "#games/all" }, t("another")),
+            ]
           : resultButtons(),
         !final && button(t("playOn"), () => kit.send({ type: "play-on" })),
       ],
@@ -150,9 +152,9 @@ export function gameShell(root, gameView) {
           ...quiet,
           key: "take back",
         }),
-      button(t("rulings"), () => kit.openSheet(rulings), quiet),
-      button(t("note"), () => kit.openSheet(note), quiet),
-      reportLink(".quiet"),
+      button(t("rulings"), () => kit.openSheet(rulings), { ...quiet, id: "overrule" }),
+      button(t("note"), () => kit.openSheet(note), { ...quiet, id: "note" }),
+      reportButton(game.number, quiet.class),
       h("a.button.quiet", { href: "#games/all" }, t("all")),
     );
   }

@@ -20,6 +20,10 @@ export const strings = {
   undo: msg("Undo"),
   story: msg("The game so far, newest first"),
   report: msg("Report"),
+  "report.copy": msg("Copy", "to the clipboard"),
+  "report.copied": msg("Copied"),
+  "report.notCopied": msg("The browser would not copy it. Save it as a file instead."),
+  "report.save": msg("Save as a file"),
   all: msg("All games"),
   another: msg("Another game"),
 
