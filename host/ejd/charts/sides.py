@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ejd.charts.model import SIDES, Chart, Side, fold
 from ejd.core.errors import EjdError
+from ejd.core.messages import msg
 
 __all__ = ["side_named"]
 
@@ -25,4 +26,8 @@ def side_named(chart: Chart, units: Sequence[str], who: str, option: str) -> Sid
         if len(sides) == 1:
             return sides.pop()
     choices = ", ".join([*(unit.key for unit in fighting), *SIDES])
-    raise EjdError(f"{option} {who} names no one side of this attack. Give one of: {choices}.")
+    raise EjdError(
+        msg("{option} {who} does not tell the two sides apart. Give one of: {choices}.").fill(
+            option=option, who=who, choices=choices
+        )
+    )

@@ -50,7 +50,7 @@ def test_every_kind_of_question_agrees_with_the_command():
         (lambda chart: chart.attack("heike", "nobody"), "nobody"),
         (lambda chart: chart.attack("heike", 3), "cannot be 3"),
         (lambda chart: chart.attack("heike", "yoshitsune", damaged=True), "damaged cannot be True"),
-        (lambda chart: chart.attack("heike", "yoshitsune", arrows="up"), "names no one side"),
+        (lambda chart: chart.attack("heike", "yoshitsune", arrows="up"), "does not tell the two sides apart"),
         (lambda chart: chart.attack("heike", "yoshitsune").verdict(7), "1 to 6"),
         (lambda chart: chart.attack("heike", "yoshitsune").verdict("3"), "1 to 6"),
         (lambda chart: chart.contest(1.5, 2), "whole number"),

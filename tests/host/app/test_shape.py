@@ -84,9 +84,10 @@ def test_no_sentence_stands_in_both_python_and_a_script():
     assert long_ones(".py") & long_ones(".js") == set()
 
 
-def test_no_script_but_the_carrier_reaches_past_the_seam():
+def test_no_script_of_the_page_but_the_transport_uses_the_network():
     reaching = re.compile(r"\bfetch\(|EventSource|XMLHttpRequest|href: [`\"]/(api|static)/")
-    scripts = (PACKAGE / "static").rglob("*.js")
+    # The overlay is a page of its own, which only `ejd play` serves.
+    scripts = (path for path in (PACKAGE / "static").rglob("*.js") if path.parent.name != "overlay")
     assert [path.name for path in scripts if reaching.search(path.read_text(encoding="utf-8"))] == [
         "transport.js"
     ]

@@ -4,13 +4,13 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.host.app.games.test_seats import Sofa
+from tests.support.secret_game import SecretGame
 
 
 @pytest.fixture
 def we(tmp_path):
     with ExitStack() as stack:
-        yield Sofa(stack, tmp_path).begin_turn()
+        yield SecretGame(stack, tmp_path).begin_turn()
 
 
 def test_an_agreed_undo_takes_back_the_step_that_was_named_and_keeps_later_notes(we):

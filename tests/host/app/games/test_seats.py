@@ -2,87 +2,26 @@
 
 import json
 import re
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from ejd.app import router
-from ejd.app.app import App
-from ejd.app.events import EventBus
-from ejd.app.requests import File
 from ejd.games.engine.storage import start_game
 from ejd.games.ohama.map.referee import OhamaMap
-from ejd.logbook import Logbook
 from ejd.server.listening import listen
-from tests.support.ohama import IDLE, PRACTICE, small
+from tests.support.ohama import IDLE, small
+from tests.support.secret_game import OPENING, SecretGame
 
-OPENING = OhamaMap.opening(PRACTICE, Random(1))
 FUKEI = {"type": "march", "from": "yoshino", "to": "wakyo", "pieces": [3]}
 
 
-class Sofa:
-    """A table with a secret game on it. `seat` is "ohama", "ohtomo", or None for the screen that began it."""
-
-    def __init__(self, stack, folder, opening=OPENING, two_screens=True):
-        folder.mkdir(exist_ok=True)
-        self.news, self.folder = EventBus(), folder
-        logbook = stack.enter_context(Logbook(folder / "logbook.sqlite"))
-        self.app = stack.enter_context(closing(App(logbook, self.news, home=folder)))
-        if opening:
-            self.app.current_game.open(start_game(logbook, OhamaMap, settings=opening))
-        if two_screens:
-            self.ask(None, "seats")
-        self.tokens = {seat.side: token for token, seat in self.app.seats.by_token.items()}
-        self.heard = {seat: [] for seat in (None, *self.tokens)}
-        for seat, heard in self.heard.items():
-            self.news.listen(lambda message, heard=heard: heard.append(message), self.tokens.get(seat))
-
-    def request(self, seat, method, path, body=None, query=""):
-        query = f"screen={seat}{query}" + (f"&seat={self.tokens[seat]}" if seat else "")
-        status, answer = router.answer(self.app, method, f"{path}?{query}", json.dumps(body or {}).encode())
-        text = answer.content.decode() if isinstance(answer, File) else answer
-        self.__dict__.get("heard", {}).get(seat, []).append(text)
-        return status, text
-
-    def ask(self, seat, what, query="", **body):
-        return json.loads(self.request(seat, "POST", f"/api/games/1/{what}", body, query)[1])
-
-    def do(self, seat, kind, query="", **event):
-        side = {} if kind in ("undo", "result", "ruling", "play-on") else {"side": seat}
-        return self.ask(seat, "events", query, event={**side, **event, "type": kind})
-
-    def sees(self, seat):
-        news = (
-            json.loads(text) for text in reversed(self.heard[seat]) if text.startswith('{"topic": "game"')
-        )
-        return next(news)["data"]
-
-    def agree(self, seat):
-        return self.ask(seat, "answer", agree=True, to=self.sees(seat)["seating"]["request"]["words"])
-
-    def announced(self, seat):
-        return "\n".join(text for text in self.heard[seat] if text.startswith('{"topic": "word"'))
-
-    def report(self):
-        return self.request(None, "GET", "/api/games/1/report")[1]
-
-    @property
-    def record(self):
-        return self.app.current_game.stored.read()
-
-    def begin_turn(self, order=range(9), ohama=IDLE, ohtomo=IDLE):
-        assert self.do("ohama", "assign", order=list(order)) == {}
-        assert self.do("ohama", "plot", chits=ohama) == {}
-        assert self.do("ohtomo", "plot", chits=ohtomo) == {}
-        return self
-
-
 @pytest.fixture
-def sofa(tmp_path):
+def secret_game(tmp_path):
     with ExitStack() as stack:
-        yield lambda name="one", *more, **options: Sofa(stack, tmp_path / name, *more, **options)
+        yield lambda name="one", *more, **options: SecretGame(stack, tmp_path / name, *more, **options)
 
 
 def swapped(one, another):
@@ -146,16 +85,16 @@ def all_that_is_received(we, order=range(9), ohama="march", ohtomo="march"):
         "enemy-plot",
     ],
 )
-def test_a_changed_secret_reaches_only_the_seat_that_may_know_it(sofa, dealt, played, knows):
-    one, another = sofa(), sofa("another", **dealt)
+def test_a_changed_secret_reaches_only_the_seat_that_may_know_it(secret_game, dealt, played, knows):
+    one, another = secret_game(), secret_game("another", **dealt)
     before, after = all_that_is_received(one), all_that_is_received(another, **played)
     assert one.record.game != another.record.game
     assert {seat for seat in before if before[seat] != after[seat]} == knows
 
 
-def test_a_seat_may_ask_only_what_playing_needs_and_hears_only_its_game(sofa):
-    we = sofa()
-    we.news.publish("added-later", "anything", keep=True)
+def test_a_seat_may_ask_only_what_playing_needs_and_hears_only_its_game(secret_game):
+    we = secret_game()
+    we.events.publish("added-later", "anything", keep=True)
     opened = {
         route.path
         for route in router.ROUTES
@@ -169,8 +108,8 @@ def test_a_seat_may_ask_only_what_playing_needs_and_hears_only_its_game(sofa):
     assert not any("added-later" in text for text in we.heard["ohama"])
 
 
-def test_a_seat_plays_only_its_own_side_in_its_own_game(sofa):
-    we = sofa()
+def test_a_seat_plays_only_its_own_side_in_its_own_game(secret_game):
+    we = secret_game()
     assert "other side's" in we.do("ohama", "plot", side="ohtomo", chits=IDLE)["error"]
     assert "only watches" in we.do(None, "plot", side="ohtomo", chits=IDLE)["error"]
     we.app.current_game.open(start_game(we.app.logbook, OhamaMap, settings=OPENING))
@@ -187,9 +126,9 @@ def test_a_seat_plays_only_its_own_side_in_its_own_game(sofa):
     assert we.sees("ohama")["seating"]["seat"] == "ohama"
 
 
-def test_links_last_through_a_restart_until_they_are_replaced(sofa):
-    we = sofa()
-    again = sofa("one", None, two_screens=False)
+def test_links_last_through_a_restart_until_they_are_replaced(secret_game):
+    we = secret_game()
+    again = secret_game("one", None, two_screens=False)
     assert again.tokens == we.tokens
     again.ask(None, "seats", side="ohama")
     assert "no longer valid" in again.do("ohama", "assign", order=list(range(9)))["error"]
@@ -197,8 +136,8 @@ def test_links_last_through_a_restart_until_they_are_replaced(sofa):
     assert again.do("ohtomo", "plot", chits=IDLE) == {}
 
 
-def test_one_screen_needs_both_seats_and_is_in_the_report(sofa):
-    we = sofa()
+def test_one_screen_needs_both_seats_and_is_in_the_report(secret_game):
+    we = secret_game()
     we.do("ohtomo", "plot", chits=IDLE)
     for refusing in ("ohtomo", None):
         we.ask(None, "one-screen")
@@ -217,15 +156,15 @@ def test_one_screen_needs_both_seats_and_is_in_the_report(sofa):
     assert "Play moved to one screen" in we.report()
 
 
-def test_before_anyone_sits_down_one_screen_is_at_once_and_in_the_report(sofa):
-    we = sofa()
+def test_before_anyone_sits_down_one_screen_is_at_once_and_in_the_report(secret_game):
+    we = secret_game()
     we.ask(None, "one-screen")
     assert we.sees(None)["seating"]["taken"] is None
     assert "Play moved to one screen" in we.report()
 
 
-def test_taking_over_a_seat_is_announced_and_in_the_report(sofa):
-    we = sofa().begin_turn()
+def test_taking_over_a_seat_is_announced_and_in_the_report(secret_game):
+    we = secret_game().begin_turn()
     we.ask(None, "seats", side="ohtomo")
     told = "Ohtomo's seat was taken over with a new link"
     assert all(told in we.announced(seat) for seat in (None, "ohama", "ohtomo"))
@@ -234,8 +173,8 @@ def test_taking_over_a_seat_is_announced_and_in_the_report(sofa):
     assert we.report().index("Turn 1") < we.report().index(told) < we.report().index("Ohama marches")
 
 
-def test_a_seats_link_in_a_second_browser_is_announced_and_in_the_report(sofa):
-    we = sofa()
+def test_a_seats_link_in_a_second_browser_is_announced_and_in_the_report(secret_game):
+    we = secret_game()
     for browser, notices in (("phone", 0), ("phone", 0), ("laptop", 1), ("phone", 1), ("laptop", 1)):
         we.request("ohtomo", "POST", "/api/seats/take", {"browser": browser})
         we.app.step()
@@ -243,8 +182,8 @@ def test_a_seats_link_in_a_second_browser_is_announced_and_in_the_report(sofa):
             assert text.count("Ohtomo's seat was opened in another browser") == notices
 
 
-def test_a_text_card_changes_the_board_only_by_agreement(sofa):
-    we = sofa("one", OhamaMap.opening(small({"effect": "ruling", "text": "Chison flees."}), Random(1)))
+def test_a_text_card_changes_the_board_only_by_agreement(secret_game):
+    we = secret_game("one", OhamaMap.opening(small({"effect": "ruling", "text": "Chison flees."}), Random(1)))
     we.begin_turn(ohtomo=["card", "march", "march"]).do("ohama", "pass")
     assert we.record.game.task.kind == "ruling"
     before = we.record.game
@@ -260,8 +199,8 @@ def test_a_text_card_changes_the_board_only_by_agreement(sofa):
     assert "Ohtomo moves from Ootsu to Mio: Chison" in we.report()
 
 
-def test_undo_of_what_was_revealed_needs_both_and_stays_in_the_report(sofa):
-    we = sofa()
+def test_undo_of_what_was_revealed_needs_both_and_stays_in_the_report(secret_game):
+    we = secret_game()
     we.do("ohtomo", "plot", chits=IDLE)
     we.do("ohtomo", "undo")
     assert we.record.standing_count == 0
@@ -280,8 +219,8 @@ def test_undo_of_what_was_revealed_needs_both_and_stays_in_the_report(sofa):
     assert "Wakyo: Fukei [undone]" in we.request("ohama", "GET", "/api/games/1/report")[1]
 
 
-def test_one_seat_cannot_end_the_game_to_see_the_secrets_but_by_conceding(sofa):
-    we = sofa().begin_turn()
+def test_one_seat_cannot_end_the_game_to_see_the_secrets_but_by_conceding(secret_game):
+    we = secret_game().begin_turn()
     for winner in (None, "ohama"):
         we.do("ohama", "result", winner=winner)
         assert not we.record.position.result()
@@ -295,8 +234,8 @@ def test_one_seat_cannot_end_the_game_to_see_the_secrets_but_by_conceding(sofa):
         assert we.record.position.result()
 
 
-def test_one_screen_shows_no_secret_until_the_cover_is_lifted_and_asks_before_an_undo(sofa):
-    we = sofa(two_screens=False)
+def test_one_screen_shows_no_secret_until_the_cover_is_lifted_and_asks_before_an_undo(secret_game):
+    we = secret_game(two_screens=False)
     we.do(None, "assign", side="ohama", order=list(range(9)))
     assert we.sees(None)["state"]["camps"]["ohama"]["cards"][0]["card"] is None
     assert we.ask(None, "look", side="ohama")["state"]["camps"]["ohama"]["cards"][0]["card"] is not None
@@ -306,8 +245,8 @@ def test_one_screen_shows_no_secret_until_the_cover_is_lifted_and_asks_before_an
     assert we.do(None, "undo", "&confirmed=1") == {}
 
 
-def test_against_the_computer_the_screen_is_the_persons_seat(sofa):
-    we = sofa("one", OPENING | {"computer": "ohama"}, two_screens=False)
+def test_against_the_computer_the_screen_is_the_persons_seat(secret_game):
+    we = secret_game("one", OPENING | {"computer": "ohama"}, two_screens=False)
     kept = we.app.current_game.stored
     we.app.current_game.take_step(kept, {"type": "assign", "side": "ohama", "order": list(range(9))})
     assert "nothing left to undo" in we.do(None, "undo")["error"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ejd.charts.model import RULE_WORDS
+from ejd.charts.model import RULE_WORDS, Side
 from ejd.charts.questions import Verdict
 from ejd.core.messages import Plural, Words, listed, msg
 from ejd.games.dan_no_ura.rules.fleets import SIZES, Count, Group
@@ -46,7 +46,7 @@ def unit(group: Group, damaged: bool) -> Words:
     return named(group.name, damaged)
 
 
-def fight(attacker: Words, target: Words, names: Mapping[str, Words], verdict: Verdict) -> Words:
+def fight(attacker: Words, target: Words, names: Mapping[Side, Words], verdict: Verdict) -> Words:
     """`names` are those of the left and the right unit."""
     harmed = [
         msg("{name} {state}").fill(name=name, state=STATES[verdict[side]])
