@@ -138,7 +138,7 @@ def test_where_storage_is_refused_it_plays_on_under_a_warning(chromium, host, tm
     settings.parent.mkdir(parents=True)
     settings.write_text('{"profile": {"default_content_setting_values": {"cookies": 2}}}')
     page = chromium.start(whole=True).open(host.url)
-    expect(warning(page)).to_contain_text("refuses to store")
+    expect(warning(page)).to_contain_text("blocks storage")
     assert [push(page)] == backed_up_faces(page)
 
 
@@ -166,6 +166,6 @@ def test_a_damaged_logbook_is_offered_and_can_be_set_aside(chromium, single_file
     face = roll(page)
     file = saved(page, page.get_by_role("button", name="Save the logbook's file"), tmp_path)
     assert file.read_bytes().startswith(bytes([7]) * 16384)
-    page.get_by_role("button", name="begin a new one").dblclick()
+    page.get_by_role("button", name="start a new logbook").dblclick()
     wait_until_ready(page)
     assert [face, push(page)] == backed_up_faces(page)

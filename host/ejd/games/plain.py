@@ -45,7 +45,7 @@ class Plain(Game):
             return played, [self._roll(event)]
         side = event.choice("side", SIDES)
         if kind == "go":
-            line = Line(msg("{side} to go").fill(side=self.sides[side]), side, minor=True)
+            line = Line(msg("{side} to play").fill(side=self.sides[side]), side, minor=True)
             return replace(played, turn=event.number("turn", 1, _MOST_TURNS), side=side), [line]
         total = event.number("total", 0, _MOST_POINTS)
         played = replace(
@@ -106,14 +106,14 @@ class Plain(Game):
         if "first" in event:
             first = event.choice("first", SIDES)
             game = replace(game, first=first, side=first if self.untouched else game.side)
-        return game, [Line(msg("The set-up is changed"), minor=True)]
+        return game, [Line(msg("Set-up changed"), minor=True)]
 
     def _roll(self, event: Event) -> Line:
         """A later event with the same `roll` corrects this one, or takes it back."""
         verdict, key = event.whole("verdict"), event.text("roll", _LONGEST_NAME)
         face = Event(verdict).choice("face", FACES)
         if event.flag("taken_back"):
-            return Line(msg("The {face} entered by hand is taken back").fill(face=face), key=key)
+            return Line(msg("The {face} entered by hand is undone").fill(face=face), key=key)
         marks: tuple[Mark, ...] = ("afterwards",) if event.flag("afterwards") else ()
         if not verdict["question"]:
             return Line(msg("A roll"), None, marks, face, key=key)

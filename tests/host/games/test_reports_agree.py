@@ -25,7 +25,10 @@ def test_an_agreed_result_gives_the_corrected_score():
     playing.do("settings", points={"yoshitsune": 5})
     [ending] = playing.record.game.endings()
     assert playing.result.headline.en == "A draw"
-    assert playing.result.why.en == f"Agreed by the players before a correction; now {ending.why.en}"
+    assert (
+        playing.result.why.en
+        == f"Agreed by the players before a correction. By the rules now: {ending.why.en}"
+    )
     assert old_score not in report(playing.record, as_typed("Game 1"), "en")
 
 

@@ -108,7 +108,7 @@ def test_a_correction_outlasts_a_change_of_language_and_ends_at_a_press(serve, o
     expect(page.locator("#readout .face")).to_have_text(str(newest["face"]))
     expect(page.locator(".lamp.lit")).to_have_text(str(newest["face"]))
     expect(page.locator(".correcting")).to_have_count(0)
-    button(page, "Add the pairing").click()
+    button(page, "Choose who fought").click()
     expect(page.locator("#readout")).to_contain_text("Riders against Sailors")
 
 
@@ -117,4 +117,4 @@ def test_a_fight_whose_roll_is_on_the_unplugged_device_asks_for_no_press(serve, 
     expect(page.locator(".prompt")).to_have_text("Press PUSH")
     page.evaluate("""import("/static/lib/api.js").then(
         ({ emit, latest }) => emit("table", { ...latest.table, awaited: true, fresh: false }))""")
-    expect(page.locator(".prompt")).to_have_text("Already pressed: reconnect the device")
+    expect(page.locator(".prompt")).to_have_text("Already rolled: reconnect the device")

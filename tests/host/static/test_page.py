@@ -75,7 +75,7 @@ def test_a_fight_from_two_taps_to_the_record(at_table, pico):
     pico.press(5)
     headline(page).to_have_text("Sailors eliminated")
 
-    click(page, "Change the pairing")
+    click(page, "Change who fought")
     bar(page, "sailors white").click()
     headline(page).to_have_text("The arrows miss")
     click(page, "Save")
@@ -85,7 +85,7 @@ def test_a_fight_from_two_taps_to_the_record(at_table, pico):
     oldest.click()
     page.locator("[data-table=weather]").click()
     click(page, "Save")
-    expect(oldest).to_contain_text(re.compile("Clear.*paired afterwards"))
+    expect(oldest).to_contain_text(re.compile("Clear.*fight chosen after the roll"))
     assert [(roll.get("cell"), roll.get("right")) for roll in exported()] == [
         ("Clear", None),
         (None, "unharmed"),
@@ -149,7 +149,7 @@ def test_a_pico_takes_over_drops_out_and_comes_back(serve, open_page, pico):
 
     pico.plugged = True
     status.to_contain_text("Pico connected")
-    expect(page.locator(".history li")).to_contain_text(re.compile("No pairing.*fetched later"))
+    expect(page.locator(".history li")).to_contain_text(re.compile("No fight chosen.*fetched later"))
     headline(page).to_have_text("Ordinary Heike against Yoshitsune")
 
 
@@ -164,7 +164,7 @@ def test_history_survives_a_reload_and_a_restart(serve, open_page, pico):
     page.reload()
     headline(page).to_have_text("A draw")
     served.stop()
-    expect(page.locator("#notices")).to_contain_text("lost touch")
+    expect(page.locator("#notices")).to_contain_text("lost its connection")
     serve(pico, port=served.port)
     expect(page.locator("#status")).to_contain_text("Pico connected")
     expect(page.locator("#notices")).to_be_empty()
@@ -176,7 +176,7 @@ def test_a_chart_is_made_shared_and_printed(serve, open_page, tmp_path):
     page = open_page(serve(), "charts")
     page.get_by_label("Title").fill("Midway")
     page.get_by_label("Six-cell tables").check()
-    click(page, "Make the chart")
+    click(page, "Create the chart")
     page.get_by_label("Name of Table 1").click()
     page.keyboard.press("ControlOrMeta+a")
     for text in ("Search", "No", "No", "No", "Yes", "Yes", "発見"):
@@ -268,6 +268,6 @@ def test_each_lamp_is_under_its_column_and_the_bars_stay_put(at_table, pico, siz
         marks = (".lamp.lit .bulb", ".beam", '[data-bar="yoshitsune white"] .hit')
         assert [centre(mark) for mark in marks] == pytest.approx([column] * 3, abs=1)
         assert bar(page, "yoshitsune white").bounding_box() == before
-    expect(page.locator("#readout")).to_contain_text("Read it off your printed panel")
+    expect(page.locator("#readout")).to_contain_text("Read the result on your printed panel")
     expect(page.locator(".lamp.lit")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]

@@ -44,7 +44,7 @@ def test_a_phone_opens_on_roll_and_two_fingers_make_one_plain_roll(serve, open_p
         assert page.evaluate(HIDDEN_OR_SMALL) == []
 
     page.get_by_role("link", name="Combat").click()
-    expect(page.locator(".history li")).to_contain_text("No pairing")
+    expect(page.locator(".history li")).to_contain_text("No fight chosen")
     expect(page.locator("#readout h2")).to_have_text("Ordinary Heike against Yoshitsune")
 
 

@@ -59,7 +59,7 @@ def test_a_double_tap_is_one_step_and_half_a_second_later_it_is_another(serve, o
     assert steps_made_by(served, page, twice) == 2
 
     double_tap(button(page, "Note"), 100)
-    page.get_by_label("It goes into the report").focus()
+    page.get_by_label("The note is added to the report").focus()
     page.keyboard.type("Tea")
     assert steps_made_by(served, page, lambda: double_enter(page, 60)) == 1
     expect(page.locator("#sheet")).to_be_hidden()
@@ -99,7 +99,7 @@ def test_the_second_of_two_players_is_told_and_may_insist(serve, open_page):
     another.locator("#undo").click()
     expect(one.locator(".game-shell")).to_have_attribute("data-revision", "5")
     one.keyboard.type("a")
-    expect(one.get_by_label("It goes into the report")).to_have_value("Tea")
+    expect(one.get_by_label("The note is added to the report")).to_have_value("Tea")
     one.keyboard.press("ControlOrMeta+a")
     one.keyboard.type(" ")
     one.keyboard.press("Enter")
@@ -123,7 +123,7 @@ def test_nothing_looks_saved_or_connected_that_is_not(serve, open_page, pico):
     expect(page.locator("#status")).to_contain_text("Pico connected")
 
     served.stop()
-    expect(page.locator("#notices")).to_contain_text("Start it again")
+    expect(page.locator("#notices")).to_contain_text("Start ejd play again")
     points = page.get_by_label("Points of Heike")
     points.focus()
     page.keyboard.type("7\n")
@@ -179,7 +179,7 @@ def test_a_press_answers_the_taps_before_it_and_the_next_those_made_as_it_ran(se
 
     page.keyboard.press("l")
     expect(said).to_have_text("Spearmen against Marines")
-    button(page, "Change the pairing").click()
+    button(page, "Change who fought").click()
     page.locator('[data-bar="riders white"]').click()
     expect(said).to_contain_text("Riders against Marines")
     button(page, "Save").click()
@@ -226,7 +226,7 @@ def test_a_die_of_ones_own_counts_only_in_its_mode_and_can_be_taken_back(serve, 
     button(page, "Right").click()
     double_tap(button(page, "Enter a 2"), 200, touch=True)
     expect(page.locator("#readout h2")).to_have_text("A draw")
-    button(page, "Take back the 2").click()
+    button(page, "Undo the 2").click()
     expect(page.locator("#readout")).to_contain_text("Tap the lamp that you rolled")
     page.keyboard.press("a")
     page.keyboard.press("1")

@@ -5,18 +5,18 @@ import { msg } from "../../static/lib/messages.js";
 export const words = {
   starting: msg("Starting…"),
   "companion.loading": msg("The logbook is still loading. PUSH works meanwhile."),
-  "failed.browser": msg("This browser cannot run it. It needs a recent Chrome, Edge, Firefox or Safari."),
-  "failed.download": msg("The download did not finish. It is tried again until the network is back."),
+  "failed.browser": msg("This browser cannot run ejd. Use a recent Chrome, Edge, Firefox or Safari."),
+  "failed.download": msg("The download did not finish. Check your network: the page keeps trying."),
   "failed.newer": msg(
-    "A newer ejd has stored the logbook in this browser. It is untouched: open the newer one.",
+    "The logbook in this browser was saved by a newer ejd. Nothing was changed. Open the newer version.",
   ),
   reload: msg("Reload"),
   "logbook.save": msg("Save the logbook's file"),
-  "logbook.setAside": msg("Save it, and begin a new one"),
-  "tab.taken": msg("ejd is open in another tab or window. Only one at a time can keep the logbook."),
+  "logbook.setAside": msg("Save the file and start a new logbook"),
+  "tab.taken": msg("ejd is open in another tab or window. Only one at a time can use the logbook."),
   "tab.takeOver": msg("Use it here"),
   "storage.refused": msg(
-    "This browser refuses to store anything here, so all is lost when this page closes. Allow site data, or save a backup before you leave.",
+    "This browser blocks storage, so your records will be lost when this page closes. Allow site data, or save a backup before you leave.",
   ),
   "storage.full": msg(
     "This browser's storage is full, so new rolls and steps are not being stored. Save a backup now, then free some space: storing resumes by itself.",
@@ -38,16 +38,16 @@ export const words = {
     "Plug the Pico in, press Connect, and choose “Board in FS mode” or the USB serial device. This browser remembers it.",
   ),
   "connect.none": msg(
-    "No Pico was chosen. If none was listed: try another cable, since many only charge; and a new Pico needs its firmware first.",
+    "No Pico was chosen. If the list was empty, try another cable: many only charge. A new Pico needs its firmware first.",
   ),
   "connect.android": msg(
     "On many Android devices the browser lists only Bluetooth ports, so a Pico on USB does not appear. If Connect shows an empty list, use Chrome or Edge on a computer. A Pico still works by itself.",
   ),
   "connect.unsupported": msg(
-    "This browser cannot reach a Pico, since it has no Web Serial. Chrome and Edge on a computer have it; an iPhone or iPad has none. A Pico still works by itself.",
+    "This browser has no Web Serial, so it cannot connect to a Pico. Use Chrome or Edge on a computer: no iPhone or iPad can connect. A Pico still works by itself.",
   ),
   "connect.insecure": msg(
-    "Browsers offer Web Serial only to a page at an https address, or opened from a file. Chrome and Edge on a computer have it.",
+    "To connect a Pico, open this page from an https address or from a file, in Chrome or Edge on a computer. Web Serial works only there.",
   ),
 };
 

@@ -44,7 +44,7 @@ class Game(ABC):
                 return game
         raise EjdError(
             msg(
-                "It was played under version {version} of the rules, and this ejd has them up to {newest}."
+                "It was played under version {version} of the rules, but this ejd has only up to {newest}."
             ).fill(version=version, newest=cls.rules_version)
         )
 

@@ -26,7 +26,7 @@ __all__ = ["GameChart", "GameChartEditor", "adopt_sent_chart", "game_chart", "ga
 
 _ID_PREFIX = "game:"
 
-_LACKS_ROWS = msg("Nothing was saved: the game needs that row.")
+_LACKS_ROWS = msg("Nothing was saved, because this game needs that row of the chart.")
 _NO_CHART = msg("Game {number} has no chart.")
 
 

@@ -24,7 +24,7 @@ class Line:
 
 def jump(now: Words, then: Words) -> Line:
     """The log line for a jump out of the normal sequence of play."""
-    words = msg("Play moves from “{now}” to “{then}”")
+    words = msg("Play jumps from “{now}” to “{then}”")
     return Line(words.fill(now=now, then=then), marks=("overruled",))
 
 
@@ -32,7 +32,7 @@ MARKS: dict[str, Words] = {
     "assumed": msg("assumed rule"),
     "overruled": msg("players' ruling"),
     "illegal": msg("illegal"),
-    "afterwards": msg("declared after the roll"),
+    "afterwards": msg("chosen after the roll"),
     "by-hand": msg("entered by hand"),
     "undone": msg("undone"),
 }

@@ -62,8 +62,6 @@ def to_toml(fields: Mapping[str, Any]) -> bytes:
 
 _TOO_LARGE = msg("it is over 100 kB, so it cannot be a map. Check that it is the right file.")
 _NEWER = msg("This map has format {version}, but this ejd reads format {ours}. Upgrade ejd to open it.")
-_NO_FORMAT = msg("A map begins with format = {ours}.")
-_OTHER_GAME = msg(
-    'This is no map of {title}, which would say game = "{kind}". Check that it is the right file.'
-)
-_NOT_PLAIN = msg("{key} holds a date, or a number without end. Put it in quotes.")
+_NO_FORMAT = msg("A map file must begin with format = {ours}.")
+_OTHER_GAME = msg('This is not a map for {title}: it lacks game = "{kind}". Check that it is the right file.')
+_NOT_PLAIN = msg("{key} holds a date, inf or nan, which a map cannot store. Put it in quotes.")

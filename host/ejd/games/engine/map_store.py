@@ -122,6 +122,4 @@ def _write(game: type[Refereed], name: str, data: bytes, home: Path) -> str:
     return name
 
 
-_CANNOT_CHANGE = msg(
-    "Cannot change the map {file}: {cause}. Check that its folder can be written, and has room."
-)
+_CANNOT_CHANGE = msg("Cannot change the map {file}: {cause}. Check the folder's permissions and free space.")

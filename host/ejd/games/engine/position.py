@@ -60,7 +60,9 @@ class Position:
         if by_the_rules and not by_the_rules.settled:
             why = by_the_rules.why
         elif by_the_rules and self.ruling.breaks_a_tie:
-            why = msg("Agreed by the players before a correction; now {why}").fill(why=by_the_rules.why)
+            why = msg("Agreed by the players before a correction. By the rules now: {why}").fill(
+                why=by_the_rules.why
+            )
         winner, final = self.ruling.winner, any(ending.final for ending in self.game.endings())
         return Result(winner, self._headline(winner), why, ("overruled",), final=final)
 
@@ -122,8 +124,8 @@ class Position:
     def _after_playing_on(self) -> tuple["Position", list[Line]]:
         result = self.result()
         if not result:
-            raise EjdError(msg("This game is not over, so there is no result to set aside."))
-        words = msg("Play goes on, despite: {why}").fill(why=result.why)
+            raise EjdError(msg("This game is not over, so there is no result to cancel."))
+        words = msg("The players play on, ignoring this result: {why}").fill(why=result.why)
         set_aside = self.set_aside | {ending.key for ending in self.game.endings()}
         return replace(self, ruling=None, set_aside=set_aside), [Line(words, marks=("overruled",))]
 

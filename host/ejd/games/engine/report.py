@@ -62,7 +62,7 @@ def report(record: Record, played: Words, language: Language, notices: Notices |
     lines = _reported_lines(_newest_first(record, notices or {}))
     entries = [(stage, shown(line), undone) for stage, line, undone in lines]
     summary = [shown(line) for line in seen_by(record, None).summary()]
-    closing = _section(msg("Where it stands"), map(_formatted, summary))
+    closing = _section(msg("Current position"), map(_formatted, summary))
     if any("assumed" in line.marks for line in (result, *summary, *(line for _, line, _ in entries))):
         closing += [as_typed(""), _FOOTNOTE]
     return "".join(f"{words.say(language)}\n" for words in (*head, *_stages(entries), *closing))

@@ -69,7 +69,7 @@ def test_make_the_chart_twice_makes_one(serve, open_page, apart_ms):
     page = open_page(served, "charts")
     retype(page, "Title", "Mine")
     page.get_by_label("Totals").check()
-    double_tap(button(page, "Make the chart"), apart_ms)
+    double_tap(button(page, "Create the chart"), apart_ms)
     expect(page.locator("#readout h2")).to_have_text("Combat")
     assert own_charts() == ["mine"]
 
@@ -77,10 +77,10 @@ def test_make_the_chart_twice_makes_one(serve, open_page, apart_ms):
 def test_a_title_of_the_series_starts_with_its_names_and_asks_how_it_is_read(serve, open_page):
     page = open_page(serve(), "charts")
     button(page, "Midway").click()
-    button(page.locator(".chart-list"), "Make the chart").click()
+    button(page.locator(".chart-list"), "Create the chart").click()
     expect(page.locator("ejd-error:visible")).to_contain_text("Tick what the printed panel has")
     page.locator(".chart-list").get_by_label("Six-cell tables").check()
-    button(page.locator(".chart-list"), "Make the chart").click()
+    button(page.locator(".chart-list"), "Create the chart").click()
     expect(page.locator(".ask")).to_have_text("Type what lamp 1 says")
     chart = load_chart("midway")
     assert (chart.title_ja, chart.right.name_ja, chart.units) == ("ミッドウェー沖海戦", "アメリカ軍", ())
@@ -92,7 +92,7 @@ def test_a_name_goes_into_the_chart_that_it_was_typed_in(serve, open_page):
     page = open_page(served, "charts/edit")
     retype(page, "Name of Tomomori", "Mune")
     served.api("/api/chart/choose", {"chart": "twin"})
-    expect(page.locator("#readout")).to_contain_text("The table is now on Twin")
+    expect(page.locator("#readout")).to_contain_text("The chart in use is now Twin")
     page.keyboard.type("mori\n")
     expect(page.get_by_label("Name of Munemori")).to_have_value("Munemori")
     assert load_chart().unit("tomomori").called == ("Munemori", "Munemori")

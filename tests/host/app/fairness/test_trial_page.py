@@ -80,11 +80,11 @@ def test_another_screens_fight_pauses_the_trial_with_a_word_and_it_goes_on(pico,
     expect(mine.locator(".prompt")).to_have_text("The trial is paused")
     expect(other.get_by_text("the fairness trial is paused")).to_be_visible()
 
-    mine.get_by_role("button", name="Go on").click()
+    mine.get_by_role("button", name="Continue").click()
     expect(mine.get_by_text("The trial would withdraw it")).to_be_visible()
     press(served, pico, (1, "left"))
     assert served.state("table")["last"]["verdict"]["right"] == "eliminated"
-    mine.get_by_role("button", name="Go on").click()
+    mine.get_by_role("button", name="Continue").click()
     expect(mine.locator(".prompt")).to_have_text("Press the LEFT button")
     press(served, pico, (5, "left"))
     expect(mine.locator(".histogram[data-side=all] .column small")).to_have_text(list("010010"))
@@ -119,7 +119,7 @@ def test_an_original_is_tried_by_hand_with_its_two_buttons(serve, open_page):
     expect(page.locator(".prompt")).to_contain_text("左")
     page.keyboard.press("3")
     expect(page.locator(".prompt")).to_contain_text("右")
-    page.get_by_role("button", name="取り消す", exact=True).click()
+    page.get_by_role("button", name="直前の出目を取り消す", exact=True).click()
     expect(page.locator(".prompt")).to_contain_text("左")
     page.get_by_role("button", name="2 を入力").click()
     expect(page.locator(".prompt")).to_contain_text("右")

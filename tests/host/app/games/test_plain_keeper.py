@@ -43,7 +43,7 @@ def test_turns_points_notes_and_every_roll_end_in_the_report(keeper):
         "Turn 2, Cranes",
         "  - Note: Rain",
         "  - Victory for Cranes [players' ruling]",
-        "Where it stands",
+        "Current position",
         "  - Cranes: 1 point",
         "  - Turtles: 0 points",
     ]
@@ -54,7 +54,7 @@ def test_the_record_follows_a_correction_and_a_roll_taken_back(keeper):
     keeper.ask(f"/api/rolls/{keeper.enter(2)['id']}/take-back", {})
     assert [line["words"][0] for line in keeper.latest["game"]["story"]] == [
         "General against Sailors: Sailors eliminated",
-        "The 2 entered by hand is taken back",
+        "The 2 entered by hand is undone",
     ]
 
 

@@ -58,7 +58,7 @@ def test_a_formation_keeps_its_shape_and_one_undo_takes_it_back(app):
     assert places(app) == before
 
     refusal = app.ask("/api/games/1/together", {"event": {"ship": "tomomori", "to": "0101"}}, 400)
-    assert "keep to the sea" in str(refusal)
+    assert "only sea hexes" in str(refusal)
     assert places(app) == before
 
 

@@ -261,7 +261,7 @@ def test_moving_antokus_row_heals_no_leader(harm):
     playing = battle()
     playing.do("count", unit="heike-b", **harm)
     assert playing.state["antoku_rows"] == {"heike": True, "heike-a": True, "heike-b": False}
-    with pytest.raises(EjdError, match="Heike leader B has been harmed"):
+    with pytest.raises(EjdError, match="Heike leader B has losses"):
         playing.do("settings", antoku="heike-b")
     playing.do("settings", antoku="heike")
     assert count(playing, "heike-b") == (0, *harm.values())

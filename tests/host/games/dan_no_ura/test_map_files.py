@@ -26,9 +26,9 @@ def line_of(text, part):
     ("old", "new", "at", "cause"),
     [
         ("format = 1", "format = 2", None, "Upgrade ejd"),
-        ('game = "dan-no-ura"', 'game = "ohama"', None, "no map of"),
+        ('game = "dan-no-ura"', 'game = "ohama"', None, "not a map for"),
         ('grid = "rows"', 'grid = "squares"', None, 'one of: "rows", "columns"'),
-        ('grid = "rows"', 'gird = "rows"', None, "gird means nothing"),
+        ('grid = "rows"', 'gird = "rows"', None, "gird is not a key"),
         ('grid = "rows"', "grid = rows", None, "cannot be read"),
         ("< . A", "< ? A", None, "“?” in row 9"),
         ("< . A", "< A", None, "Row 9 of the board has 21 hexes"),

@@ -47,7 +47,7 @@ def test_the_players_choose_who_leads_each_formation_until_the_first_move():
     assert (after["yoshitsune"].at, after["kajiwara"].at) == (before["kajiwara"].at, before["yoshitsune"].at)
     move = next(action for action in practice().game.legal("heike") if action["type"] == "move")
     for events in ([move, swap], [swap | {"with": "tomomori"}], [swap | {"with": "genji-1"}]):
-        with pytest.raises(EjdError, match="Only two leaders of one side"):
+        with pytest.raises(EjdError, match="only if they are on the same side"):
             practice(*events)
 
 
@@ -131,7 +131,7 @@ def test_ships_keep_off_the_land_and_coast_hexes_are_a_setting():
     assert sea.do("settings", rules={"coast": "sea"}).marks == ("overruled",)
     assert sea.reach("heike-1") == {"0401": 1, "0501": 2}
     sea.move("heike-1", "0401")
-    with pytest.raises(EjdError, match="could not be where it is"):
+    with pytest.raises(EjdError, match="to be in its present hex"):
         sea.do("settings", rules={"coast": "impassable"})
 
 

@@ -74,7 +74,7 @@ def test_the_report_tells_the_game_with_its_assumptions_rulings_and_undone_rolls
     playing.do("undo")
     playing.fight("heike", "yoshitsune", 1)
     playing.do("count", unit="antoku", damaged=0, eliminated=1)
-    assert told(playing).split("\nWhere it stands")[0].splitlines()[2:] == [
+    assert told(playing).split("\nCurrent position")[0].splitlines()[2:] == [
         "Game 1",
         "Aki plays the Heike",
         "Victory for the Genji: Emperor Antoku is lost",
@@ -91,7 +91,7 @@ def test_the_report_tells_the_game_with_its_assumptions_rulings_and_undone_rolls
     ]
     assert told(playing).count("assumed") == 1
     assert "  - Ordinary Genji: 14 healthy, 1 damaged\n" in told(playing)
-    assert "  - 平家の兵が義経を攻撃：義経は除去（ランプ 1）\n" in told(playing, "ja")
+    assert "  - 平家の兵が義経を攻撃：義経を除去（ランプ 1）\n" in told(playing, "ja")
 
 
 def test_what_players_type_stays_one_line_of_text():

@@ -38,7 +38,7 @@ def test_a_second_use_of_the_card_is_flagged_until_the_next_turn(first, second):
     assert act(playing, "ohtomo", "recruit").marks == ()
     line = act(playing, "ohtomo", second)
     assert line.marks == ("illegal",)
-    assert "second use" in line.words.en
+    assert "already used" in line.words.en
     assert playing.state["cards"] == {
         "ohama": "unused",
         "ohtomo": "played" if first == "card" else "given-up",
@@ -112,7 +112,7 @@ def test_a_total_of_zero_follows_its_setting(setting, ending):
 @pytest.mark.parametrize("total", [0, 3])
 def test_a_tie_is_the_players_to_decide_unless_they_have_a_rule(total):
     tie = {"attacker": "ohtomo", "ohama": [total], "ohtomo": [total]}
-    with pytest.raises(EjdError, match="Say who retreats"):
+    with pytest.raises(EjdError, match="choose who retreats"):
         campaign().do("combat", **tie)
     line = campaign().do("combat", **tie, loser=None, losses=0)
     assert (line.side, line.marks) == (None, ("overruled",))

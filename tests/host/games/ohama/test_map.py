@@ -53,7 +53,7 @@ def test_ohama_sees_his_cards_and_assigns_them_and_nobody_sees_ohtomos():
     with pytest.raises(EjdError, match="each of the nine"):
         we.do("assign", "ohama", order=[0] * 9)
     assert we.do("assign", "ohama", order=list(range(8, -1, -1))).war.hands["ohama"] == dealt[::-1]
-    with pytest.raises(EjdError, match="only before the first"):
+    with pytest.raises(EjdError, match="only before turn 1"):
         we.do("assign", "ohama", order=list(range(9)))
 
 
@@ -90,7 +90,7 @@ def test_a_setting_allows_only_one_of_each_chit():
 
 def test_a_plot_may_be_changed_until_the_other_is_made():
     we = Refereeing().do("plot", "ohama", chits=IDLE)
-    with pytest.raises(EjdError, match="not Ohama's"):
+    with pytest.raises(EjdError, match="Ohama cannot do that"):
         we.do("plot", "ohama", chits=IDLE)
     we.do("unplot", "ohama").plot()
     with pytest.raises(EjdError, match="only until"):
@@ -116,7 +116,7 @@ def test_a_march_takes_one_force_to_an_adjacent_box_which_it_then_holds():
         we.march("kuwana", "seta")
     with pytest.raises(EjdError, match="no such force"):
         we.march("kuwana", "fuwa", [OHAMA, FUKEI])
-    with pytest.raises(EjdError, match="not Ohtomo's"):
+    with pytest.raises(EjdError, match="Ohtomo cannot do that"):
         we.march("ootsu", "seta")
     we.march("kuwana", "fuwa", [OHAMA, 501])
     assert (we.at("kuwana"), we.at("fuwa"), we.war.board.holders["fuwa"]) == ([2], ["Ohama", 3], "ohama")

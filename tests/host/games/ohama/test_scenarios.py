@@ -39,7 +39,7 @@ def changed(where, value):
         (("leaders", 0, "strength"), 1.5, "whole number", None),
         (("recruits", "ohtomo"), [], "each of Ohtomo's recruits", None),
         (("recruits", "ohama", 2), -1, "from 0 to 99", None),
-        (("cards", 0, "copies"), 19, "20 cards, and this has 19", ("cards",)),
+        (("cards", 0, "copies"), 19, "20 cards, but has 19", ("cards",)),
         (("cards", 0, "effect"), "ruling", "needs its text", ("cards", 0, "text")),
         (("rules", "first"), None, "who acts first", None),
         (("rules", "tie"), "coin", "one of: players, attacker, defender", None),

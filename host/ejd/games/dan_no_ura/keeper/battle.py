@@ -18,12 +18,12 @@ from ejd.games.engine.game import Ending, Game
 from ejd.games.engine.log import Line, Mark
 
 _LONGEST_NAME = 1000
-_NONE_LEFT = msg("There is no {state} {name} left. If the board differs, correct the forces.")
+_NONE_LEFT = msg("There is no {state} {name} left. If your board differs, correct the forces under Overrule.")
 _NO_FIGHTING = msg("Nobody fights in this phase. Go on to arrows or melee first.")
 _FLEETS_FIXED = msg("The fleets are fixed once the battle has begun. Start a new game for other units.")
-_NO_ROW = msg("First say which row of the panel Emperor Antoku fights with.")
+_NO_ROW = msg("First choose which row of the panel Emperor Antoku uses.")
 _ROW_HARMED = msg(
-    "{name} has been harmed, and that would be lost if Antoku took the row. Correct the forces first."
+    "{name} has losses, which Antoku taking that row would erase. Correct them under Overrule first."
 )
 
 
@@ -233,7 +233,11 @@ class DanNoUra(Game):
                     lines.append(Line(text, group.side, minor=value is None, key=f"points {key}"))
         if "marks" in event:
             state = replace(state, marking=event.flag("marks"))
-            words = msg("Marks on") if state.marking else msg("Marks off")
+            words = (
+                msg("Units that have acted are marked")
+                if state.marking
+                else msg("Units that have acted are not marked")
+            )
             lines.append(Line(words, minor=True))
         return state, lines or [messages.SETTINGS_CHANGED]
 

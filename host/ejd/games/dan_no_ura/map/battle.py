@@ -148,7 +148,7 @@ class DanNoUraMap(BattleState, Refereed):
             or {one.key, other.key} - scenario.leaders
         ):
             raise EjdError(
-                msg("Only two leaders of one side change formations, and only before the first move.")
+                msg("Leaders can swap only if they are on the same side, and only before the first move.")
             )
         swapped = self._with_ships(one._replace(at=other.at), other._replace(at=one.at))
         return swapped, [messages.swapped(scenario, one, other)]
@@ -215,5 +215,5 @@ def _check_still_legal(board: Board) -> None:
     for ship in board.ships.values():
         sailing = not ship.eliminated and (stay or not ship.over)
         if sailing and not (board.on_map(ship) and board.scenario.water >> ship.at & 1):
-            words = msg("Under that rule {ship} could not be where it is. Move it first.")
+            words = msg("That rule does not allow {ship} to be in its present hex. Move the ship first.")
             raise EjdError(words.fill(ship=board.scenario.name(ship)))

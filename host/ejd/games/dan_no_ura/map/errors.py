@@ -3,15 +3,15 @@
 from ejd.core.messages import msg
 
 # These four follow the name of a key.
-UNKNOWN_KEY = msg("means nothing in a map. Use one of: {keys}.")
+UNKNOWN_KEY = msg("is not a key of a map. Use one of: {keys}.")
 NOT_TEXT = msg("needs text of 1 to {longest} characters.")
 NOT_A_NUMBER = msg("needs a whole number from {lowest} to {highest}.")
 NOT_ROWS = msg("needs a list of 1 to {largest} rows in quotes, each of 1 to {largest} hexes.")
 
 RAGGED = msg(
-    "Row {row} of the {key} has {found} hexes, and the board has {wanted} to a row. Make them equal."
+    "Row {row} of the {key} has {found} hexes, but each row of the board has {wanted}. Make them equal."
 )
-UNKNOWN_SIGN = msg("“{sign}” in row {row} of the board means nothing. Use one of: {signs}")
+UNKNOWN_SIGN = msg("“{sign}” in row {row} of the board is not a map symbol. Use one of: {signs}")
 TIDE_ROWS = msg("The tide has {found} rows, and the board has {wanted}. Make them equal.")
 NO_TIDE = msg(
     "Hex {hex} is water, so it needs a tide. Give its direction as an hour of the clock, from 1 to 12."

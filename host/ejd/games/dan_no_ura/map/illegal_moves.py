@@ -16,23 +16,23 @@ _UNLIMITED_POINTS = 400
 
 _RULES = {
     "gone": msg("{ship} is no longer on the map."),
-    "sequence": msg("{ship} cannot do that now. This is {now}."),
+    "sequence": msg("{ship} cannot do that in this phase ({now})."),
     "moved": msg("{ship} has moved already. A ship moves once in a turn."),
     "attacks": msg("{ship} has attacked already: {setting}."),
-    "land": msg("Ships keep to the sea."),
+    "land": msg("Ships can enter only sea hexes."),
     "coast": msg("That hex is coast: {setting}."),
     "stacking": msg("No stacking: {other} is in that hex."),
     "leaving": msg(
         "{ship} is in an enemy's zone of control, and must first step to a hex outside every enemy zone."
     ),
     "zone": msg("The way leads through an enemy's zone of control, and entering one ends the move."),
-    "friends": msg("Its own fleet is in the way: {setting}."),
+    "friends": msg("Friendly ships are in the way: {setting}."),
     "enemies": msg("An enemy ship is in the way."),
     "points": msg("That hex costs at least {cost} on this tide, and {ship} has {allowance} movement points."),
-    "no-way": msg("No way by sea leads to that hex."),
+    "no-way": msg("No route by sea leads to that hex."),
     "friend": msg("{other} is on the same side."),
-    "adjacent": msg("Melee needs an enemy in the next hex."),
-    "bowshot": msg("Arrows need a target just two hexes away, in a straight line."),
+    "adjacent": msg("Melee needs an enemy in an adjacent hex."),
+    "bowshot": msg("Arrows need a target exactly two hexes away, in a straight line."),
     "between": msg("Arrows need a clear line, and {other} lies between."),
 }
 _CHANGEABLE = msg("{setting} (you can change this rule under Overrule)")

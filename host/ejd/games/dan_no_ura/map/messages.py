@@ -12,7 +12,7 @@ from ejd.games.engine.log import Line
 
 __all__ = ["map_used", "moved", "rule_chosen", "ruled", "seat_taken", "state_of", "summary", "swapped"]
 
-_MOVED = msg("{ship} sails from {start} to {end}, for {spent}")
+_MOVED = msg("{ship} sails from {start} to {end} (cost {spent})")
 _CROSSED = msg("{ship} crosses the western line at {end}")
 
 
@@ -39,7 +39,7 @@ def rule_chosen(rule: str, choice: str, in_play: bool) -> Line:
 
 
 def swapped(scenario: Scenario, one: Ship, other: Ship) -> Line:
-    words = msg("{one} and {other} change formations")
+    words = msg("{one} and {other} swap formations")
     return Line(words.fill(one=scenario.name(one), other=scenario.name(other)), one.side)
 
 

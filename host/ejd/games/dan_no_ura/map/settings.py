@@ -8,12 +8,12 @@ __all__ = ["SETTINGS", "SLANTS", "TOPICS"]
 SETTINGS: dict[str, dict[str, Words]] = {
     "slant": {
         "across": msg("a course 60° to 120° off the tide is across it"),
-        "along": msg("only a course square to the tide is across it"),
+        "along": msg("only a course at 90° to the tide is across it"),
         "hard": msg("a course 60° off the tide is across it, and 120° is against it"),
     },
     "friends": {
-        "pass": msg("a ship may pass through its friends"),
-        "block": msg("a ship may not pass through its friends"),
+        "pass": msg("a ship may pass through friendly ships"),
+        "block": msg("a ship may not pass through friendly ships"),
     },
     "coast": {
         "impassable": msg("no ship may enter a coast hex"),
@@ -25,19 +25,19 @@ SETTINGS: dict[str, dict[str, Words]] = {
         "any": msg("a ship may attack as often as it likes"),
     },
     "line": {
-        "leaves": msg("a Genji ship that stops over the line leaves the map"),
-        "stays": msg("a Genji ship that stops over the line fights on"),
+        "leaves": msg("a Genji ship that ends its move past the line leaves the map"),
+        "stays": msg("a Genji ship that ends its move past the line stays in play"),
     },
     **RULE_WORDS,
 }
 
 TOPICS = {
-    "slant": msg("Each direction's cost"),
-    "friends": msg("Passing through friends"),
+    "slant": msg("Moving across the tide"),
+    "friends": msg("Passing through friendly ships"),
     "coast": msg("Coast hexes"),
     "attacks": msg("Attacks per ship"),
     "line": msg("Over the western line"),
-    "neither": msg("Under neither bar"),
+    "neither": msg("Lamp under neither bar"),
     "arrows": msg("Arrows"),
 }
 

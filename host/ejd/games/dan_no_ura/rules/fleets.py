@@ -72,9 +72,7 @@ class Fleets:
     def __post_init__(self) -> None:
         for key, group in self.roster.groups.items():
             if self.count(key).healthy < 0:
-                words = msg(
-                    "{name}: there would be more losses than the {size} that exist. Correct the counts first."
-                )
+                words = msg("{name} would have more losses than its {size} ships. Correct the counts first.")
                 raise EjdError(words.fill(name=group.name, size=group.size))
 
     def groups(self, side: str) -> list[Group]:

@@ -21,6 +21,7 @@ STATES = {
 }
 SETTINGS_CHANGED = Line(msg("Settings changed"), minor=True)
 _AFLOAT = msg("{side}: {afloat} of {size} afloat")
+_HARM = {"damaged": msg("{name} damaged"), "eliminated": msg("{name} eliminated")}
 _THROUGH = msg("Genji ships over the western line")
 _HURT = msg("{name} (damaged)")
 # The words that the page needs as well.
@@ -49,9 +50,7 @@ def unit(group: Group, damaged: bool) -> Words:
 def fight(attacker: Words, target: Words, names: Mapping[Side, Words], verdict: Verdict) -> Words:
     """`names` are those of the left and the right unit."""
     harmed = [
-        msg("{name} {state}").fill(name=name, state=STATES[verdict[side]])
-        for side, name in names.items()
-        if verdict[side] != "unharmed"
+        _HARM[verdict[side]].fill(name=name) for side, name in names.items() if verdict[side] != "unharmed"
     ]
     if verdict["arrows"]:
         words = msg("{attacker} shoots at {target}: {outcome}")

@@ -58,7 +58,7 @@ def warning_before_leaving(now: Moment, event: Event) -> Words | None:
     then, _ = after_phase(now, event)
     if not in_sequence(now, then):
         return None
-    return msg("No ship has moved yet. This would end the move phase.")
+    return msg("No ship has moved yet. End the move phase anyway?")
 
 
 def stage(moment: Moment) -> Words:

@@ -179,7 +179,7 @@ class Ohama(Game):
     def _after_turn(self, event: Event) -> tuple[Self, list[Line]]:
         state = replace(self, turn=event.number("turn", SET_UP, END), actions=())
         if not self.first:
-            raise EjdError(msg("First say which side acts first. The rule book has it."))
+            raise EjdError(msg("First choose which side acts first. Check your rule sheet."))
         if state.turn != self.turn + 1:
             return state, [jump(self.stage(), state.stage())]
         if self.turn != SET_UP and any(len(self._actions_of(side)) < ACTIONS_A_TURN for side in SIDES):
@@ -209,7 +209,7 @@ class Ohama(Game):
 
     def _after_allowing(self, _: Event) -> tuple[Self, list[Line]]:
         if not self.actions or self.actions[-1].stands:
-            raise EjdError(msg("The last action was not flagged, so there is nothing to allow."))
+            raise EjdError(msg("The last action was not marked illegal, so there is nothing to allow."))
         action = self.actions[-1]._replace(allowed=True)
         words = ACTIONS[action.kind].fill(side=SIDES[action.side])
         line = Line(msg("Allowed: {told}").fill(told=words), action.side, ("overruled",))
@@ -232,7 +232,7 @@ class Ohama(Game):
                 ("overruled",),
             )
         elif not outcome.loser:
-            raise EjdError(msg("The totals are equal, and no source says what follows. Say who retreats."))
+            raise EjdError(msg("The totals are equal. Check your rule sheet, and choose who retreats."))
         words = msg("{attacker} attacks, {attack} against {defence}: {outcome}").fill(
             attacker=SIDES[attacker],
             attack=_total(strengths[attacker]),

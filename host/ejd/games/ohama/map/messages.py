@@ -41,7 +41,7 @@ _OFF_THE_BOARD = {
     "retreat": msg("{force}, yet to retreat"),
     "tie": msg("{force}, attacking in an undecided battle"),
 }
-GIVES_WAY = msg("Equal totals: {side} gives way")
+GIVES_WAY = msg("Equal totals: {side} retreats")
 _LABELLED = msg("{topic}: {choice}")
 _BUT = msg("{words}, {fault}")
 
@@ -95,7 +95,7 @@ def closing(war: War) -> Iterator[Line]:
         yield Line(msg("Put away unseen: {cards}").fill(cards=cards))
     for side, plot in war.plots.items():
         if actions := [ACTIONS[kind].fill(side=SIDES[side]) for kind in plot if kind]:
-            yield Line(msg("Plotted, and not reached: {plot}").fill(plot=listed(actions)), side)
+            yield Line(msg("Plotted, but not carried out: {plot}").fill(plot=listed(actions)), side)
     yield from (rule(war, key) for key in SETTINGS)
 
 

@@ -18,7 +18,7 @@ from ejd.games.ohama.rules.terms import ACTIONS, ACTIONS_A_TURN, SIDES, TURNS
 __all__ = ["HIGHEST_ID", "MOVES", "refusal"]
 
 HIGHEST_ID = 999
-_NOT_NOW = msg("That is not {side}'s to do now.")
+_NOT_NOW = msg("{side} cannot do that now.")
 
 
 def refusal(words: Words, **values: object) -> EjdError:
@@ -39,10 +39,10 @@ def _log_minor(play: Resolution[Any], side: str, words: Words) -> None:
 def _assign(play: Resolution[Any], side: str, event: Event) -> None:
     war = play.war
     if side != "ohama" or war.assigned:
-        raise refusal(msg("Only Ohama assigns cards to turns, and only before the first."))
+        raise refusal(msg("Only Ohama assigns cards to turns, and only before turn 1."))
     order = event.numbers("order", 0, TURNS - 1)
     if sorted(order) != list(range(TURNS)):
-        raise refusal(msg("Give each of the nine cards one turn."))
+        raise refusal(msg("Assign each of the nine cards to a different turn."))
     play.change(assigned=True, hands={**war.hands, side: tuple(war.hands[side][dealt] for dealt in order)})
     _log_minor(play, side, msg("{side} has assigned his cards"))
 
@@ -56,7 +56,7 @@ def _plot(play: Resolution[Any], side: str, event: Event) -> None:
     chits = event.whole("chits") if "chits" in event else None
     kinds = tuple(chits) if isinstance(chits, list) else ()
     if len(kinds) != ACTIONS_A_TURN or not all(isinstance(kind, str) and kind in ACTIONS for kind in kinds):
-        raise refusal(msg("A plot is three actions, in order."))
+        raise refusal(msg("A plot needs three actions, in order."))
     if sum(kind in WITH_THE_CARD for kind in kinds) > 1:
         raise refusal(msg("There is one card a turn, so only one action may use it."))
     if kinds not in PLOTS[war.rules["chits"]]:
@@ -85,7 +85,7 @@ def _march(play: Resolution[Any], side: str, event: Event) -> None:
     if len(force) != len(wanted):
         raise refusal(msg("{side} has no such force at {origin}."), **names)
     if task.box and not wanted <= {piece.id for piece in task.force}:
-        raise refusal(msg("Only the force that has just marched may go on."))
+        raise refusal(msg("Only the force that has just marched may march further."))
     if war.rules["force"] == "led" and not is_led(force):
         raise refusal(msg("A force needs a leader to march."))
     if box not in war.scenario.neighbours[origin]:
@@ -98,7 +98,7 @@ def _recruit(play: Resolution[Any], side: str, event: Event) -> None:
     box = event.choice("box", war.scenario.boxes)
     if box not in war.recruiting_boxes(side) or not war.pools[side]:
         raise refusal(
-            msg("Recruits come to a recruiting box that {side} holds, and {box} is not one."),
+            msg("Recruits must be placed in a recruiting box that {side} holds, and {box} is not one."),
             side=SIDES[side],
             box=place(war, box),
         )
@@ -111,7 +111,7 @@ def _retreat(play: Resolution[Any], side: str, event: Event) -> None:
     box = event.choice("box", war.scenario.boxes)
     if box not in war.retreat_boxes(task):
         raise refusal(
-            msg("The force cannot retreat to {box}: it goes one box, and not towards the enemy."),
+            msg("The force cannot retreat to {box}. Choose an adjacent box, away from the enemy."),
             box=place(war, box),
         )
     play.retreat(task, box)
@@ -143,7 +143,7 @@ def _pass(play: Resolution[Any], side: str, _: Event) -> None:
     if task.box:
         _log_minor(play, side, msg("{side} halts"))
     else:
-        play.log(msg("{side} stands fast"), side, play.war.assumption_marks("passing"))
+        play.log(msg("{side} does not march"), side, play.war.assumption_marks("passing"))
 
 
 def _done(play: Resolution[Any], side: str, _: Event) -> None:

@@ -34,7 +34,7 @@ _INVENTED = msg("“{title}”: its map, counters and cards are invented, not th
 class OhamaMap(War, Secret):
     name = "ohama-map"
     kind = "ohama"
-    title = msg("Ohama-no-miko in secret")
+    title = msg("Ohama-no-miko on the map")
     sides = SIDES
     independent_events = ("assign", "plot", "unplot", "done")
     players = {"computer": computer, "greedy": greedy, "random": at_random}  # noqa: RUF012
@@ -74,7 +74,7 @@ class OhamaMap(War, Secret):
         if event.text("type", LIMITS["name"]) == "tie":
             return GIVES_WAY.fill(side=SIDES[event.choice("loser", SIDES)])
         if "do" in event and event.whole("do") == "turn-up":
-            words = msg("Turn up units at {box}")
+            words = msg("Reveal the units at {box}")
             return words.fill(box=place(self, event.choice("box", self.scenario.boxes)))
         return listed(line.words for line in self.after(event)[1])
 
@@ -102,7 +102,7 @@ class OhamaMap(War, Secret):
         if sorted(deal) != list(range(DECK)) or any(
             sorted(pools[s]) != sorted(scenario.mix[s]) for s in SIDES
         ):
-            raise refusal(msg("The shuffle does not fit the scenario."))
+            raise refusal(msg("The order of the cards and counters does not match the scenario."))
         war = replace(
             self,
             scenario=scenario,
@@ -124,7 +124,7 @@ class OhamaMap(War, Secret):
     def _after_settings(self, event: Event) -> tuple[Self, list[Line]]:
         given = {key: event.choice(key, [*it.choices, None]) for key, it in SETTINGS.items() if key in event}
         if not given:
-            raise refusal(msg("No setting was named."))
+            raise refusal(msg("Choose a setting to change."))
         if self.task and self.task.force:
             raise refusal(msg("Finish this march or combat first."))
         settled = {**self.settled, **given}

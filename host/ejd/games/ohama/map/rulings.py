@@ -78,7 +78,7 @@ def _recruit(play: Resolution[Any], box: str, event: Event) -> None:
 def _hold(play: Resolution[Any], box: str, event: Event) -> None:
     war, holder = play.war, event.choice("for", [*SIDES, None])
     if war.board.occupier(box) or holder == war.board.holders[box]:
-        raise refusal(msg("Only an empty box can change hands like this."))
+        raise refusal(msg("You can change who holds a box only while it is empty."))
     play.change(board=war.board._replace(holders={**war.board.holders, box: holder}))
     play.log_holder(box, _RULED)
 

@@ -21,7 +21,7 @@ EFFECTS = {
     ),
     "extra-movement": (
         msg("Extra movement"),
-        msg("Your later marches this turn may each go {count} further."),
+        msg("Your later marches this turn may each go further, by {count}."),
     ),
     "remove-commander": (
         msg("Remove a commander"),
@@ -32,7 +32,7 @@ EFFECTS = {
         msg("Remove {count} of the enemy's units."),
     ),
     "ruling": (
-        msg("As its text says"),
+        msg("Follow the card's text"),
         msg("The players carry it out."),
     ),
 }

@@ -102,7 +102,7 @@ def _leaders(listed: Field, boxes: Mapping[str, Box]) -> tuple[Leader, ...]:
 def _mix(listed: Field) -> tuple[int, ...]:
     if not 1 <= len(listed.items(_LONGEST_LIST)) <= LIMITS["items"]:
         raise listed.sentence_error(
-            msg("List the strength of each of {side}'s recruits: from 1 to {most} of them."),
+            msg("List the strength of each of {side}'s recruits. There can be 1 to {most} recruits."),
             side=SIDES[str(listed.where[-1])],
             most=LIMITS["items"],
         )
@@ -125,7 +125,7 @@ def _cards(listed: Field) -> tuple[Card, ...]:
         cards += [card] * entry["copies"].otherwise(1).number(1, DECK)
     if len(cards) != DECK:
         raise listed.sentence_error(
-            msg("The game has {deck} cards, and this has {count}. Add or remove some."),
+            msg("The deck needs {deck} cards, but has {count}. Add or remove some."),
             deck=DECK,
             count=len(cards),
         )
@@ -135,8 +135,8 @@ def _cards(listed: Field) -> tuple[Card, ...]:
 def _rules(table: Field) -> dict[str, str]:
     if "first" not in table.value:
         raise table["first"].sentence_error(
-            msg("Say who acts first (rules.first). No source does, so look in the rule book."),
-            cause=msg("Choose who acts first. No source says, so look in the rule book."),
+            msg("Set who acts first (rules.first). Check your rule sheet."),
+            cause=msg("Choose who acts first. Check your rule sheet."),
         )
     return {key: table[key].choice(SETTINGS[key].choices) for key in table.value}
 

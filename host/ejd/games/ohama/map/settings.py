@@ -11,12 +11,12 @@ SETTINGS = {
     "order": Setting(
         msg("Actions are carried out"),
         {
-            "alternate": msg("by turns, one at a time"),
+            "alternate": msg("alternately, one at a time"),
             "together": msg("all three of one side, then the other's"),
         },
     ),
     "chits": Setting(
-        msg("A plot may hold"),
+        msg("A plot may contain"),
         {
             "repeats": msg("March or Recruit more than once"),
             "one-each": msg("one March, one Recruit and the card"),
@@ -32,7 +32,7 @@ SETTINGS = {
     "passing": Setting(
         msg("A plotted march"),
         {
-            "may": msg("may be declined"),
+            "may": msg("may be skipped"),
             "must": msg("must be made"),
         },
     ),
@@ -67,7 +67,7 @@ SETTINGS = {
     "leaders": Setting(
         msg("Losses beyond a force's units"),
         {
-            "fall": msg("fall on its leaders, the prince last"),
+            "fall": msg("eliminate its leaders, the prince last"),
             "spared": msg("are ignored"),
         },
     ),

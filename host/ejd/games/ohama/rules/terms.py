@@ -26,7 +26,7 @@ CHITS = {
     "card-recruit": msg("Give up card: recruit"),
 }
 FAULTS = {
-    "second-card": msg("but it is a second use this turn"),
+    "second-card": msg("but this turn's card is already used"),
     "no-wakyo": msg("but does not hold Wakyo"),
 }
 
@@ -45,7 +45,7 @@ RULES = {
     ),
     "card": msg("One card a turn, played or given up. Playing it needs Wakyo at that moment."),
     "combat": msg(
-        "In combat the smaller total retreats one box; at double it also loses one unit, at triple two."
+        "In combat the smaller total retreats one box. It also loses one unit at 1:2, or two units at 1:3."
     ),
     "victory": msg("Eliminate the enemy leader to win. Ohama also wins by holding Wakyo and Ootsu."),
 }

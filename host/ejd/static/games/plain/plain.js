@@ -17,10 +17,10 @@ import {
 import { t as common } from "../../screens/games/strings.js";
 
 const t = translator({
-  reads: msg("Reads the chart in use: {title}."),
-  change: msg("Choose another"),
-  go: msg("Whose go it is"),
-  goOf: msg("{side} to go"),
+  reads: msg("Rolls are read on the chart in use: {title}."),
+  change: msg("Choose another chart"),
+  go: msg("Side to play"),
+  goOf: msg("{side} to play"),
   turn: msg("Turn {turn}"),
   turnNumber: msg("Turn"),
   points: msg("Points"),
@@ -32,7 +32,7 @@ const t = translator({
   title: msg("Title"),
   left: msg("Left side"),
   right: msg("Right side"),
-  otherChart: msg("The chart on the table is not this game's."),
+  otherChart: msg("The chart in use is not this game's chart."),
   ownChart: msg("Use the game's chart"),
   end: msg("End the game"),
 });
@@ -161,7 +161,7 @@ function open(kit) {
 /** @type {import("../../lib/events.js").GameView} */
 export default {
   blurb: msg(
-    "For a game that is not refereed here: the turn, whose go it is, points, notes, and every roll with its verdict.",
+    "For any other game. Records the turn, the side to play, points, notes, and every roll with its verdict.",
   ),
   starts: (begin) => [
     button(common("start"), () => begin(), { class: { primary: true } }),

@@ -22,9 +22,11 @@ import { button } from "./parts.js";
 const CHECK_DELAY_MS = 300;
 
 export const strings = {
-  resumed: msg("You are going on with changes that were not saved."),
+  resumed: msg("Your unsaved changes have been restored."),
   copy: msg("These are the older changes. Saving them makes a new map, and leaves the other as it is."),
-  older: msg("This browser has unsaved changes that may belong to an older or another map of this name."),
+  older: msg(
+    "This browser has unsaved changes, perhaps for an older version of this map, or another map of the same name.",
+  ),
   open: msg("Open them"),
   discard: msg("Discard them"),
   sure: msg("Discard all that is not saved?"),
