@@ -46,7 +46,9 @@ window.layoutFaults = () => {
       if (box.matches(SCROLLERS)) return;
       const { overflowX, overflowY } = getComputedStyle(box);
       const edge = box.getBoundingClientRect();
-      const isFrame = box.matches("button, .button, body");
+      // A badge is placed over its button's corner on purpose.
+      const isBadge = getComputedStyle(element).position === "absolute";
+      const isFrame = box.matches(isBadge ? "body" : "button, .button, body");
       const across = Math.max(edge.left - text.left, text.right - edge.right);
       const down = Math.max(edge.top - text.top, text.bottom - edge.bottom) - leading;
       const cutAcross = across > SLACK && (isFrame || overflowX !== "visible");

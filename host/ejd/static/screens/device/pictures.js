@@ -29,10 +29,8 @@ function drawing(board) {
     pads,
     box("metal", -6, 26, 24, 32),
     box("white", BOOTSEL.x - 9, BOOTSEL.y - 6, 18, 12, 5),
-    text("silk", BOOTSEL.x, 36, "BOOTSEL"),
     box("chip", 84, 25, 34, 34),
-    text("silk", 101, 45, board.chip === "RP2040" ? "RP2-B2" : board.chip),
-    board.wireless ? box("metal", 128, 20, 42, 44) : text("silk.large", 160, 47, board.title),
+    board.wireless ? box("metal", 128, 20, 42, 44) : text("large", 160, 47, board.title),
     board.wireless && svg("path.aerial", { d: "M180 42l20-16v32z" }),
   ];
 }
@@ -46,6 +44,7 @@ export function bootselPicture(board) {
     "-96 -6 306 130",
     t("picture.bootsel"),
     drawing(board),
+    text("silk", BOOTSEL.x + 3, 34, "BOOTSEL"),
     svg("circle.ring", { cx: BOOTSEL.x, cy: BOOTSEL.y, r: 15 }),
     svg("path.arrow", { d: `M${BOOTSEL.x} 118V76m-7 9l7-9 7 9` }),
     text("order", BOOTSEL.x + 16, 114, "1"),

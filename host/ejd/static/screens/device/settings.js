@@ -2,6 +2,7 @@
 
 import { post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { dropDown } from "../../lib/drop-down.js";
 import { clearRefusals, errorLine, field, forget, marked, submit } from "../../lib/fields.js";
 import { say } from "../../lib/i18n.js";
 import { noDevice, trouble } from "./parts.js";
@@ -43,7 +44,7 @@ export function settingsPage({ status, catalogue, redraw }) {
     );
     const hints = { name: key, placeholder: usual, inputmode: /^\d+$/.test(usual) ? "numeric" : null };
     const box = options.length
-      ? h("select", { name: key, oninput, ...marked(path) }, options)
+      ? dropDown({ name: key, oninput, ...marked(path) }, options)
       : field(path, value, { live: true, read: (text) => ({ value: text }), save }, hints);
     return h("label", { key }, h("b", {}, say(label)), box, errorLine(path), h("span", {}, say(meaning)));
   }

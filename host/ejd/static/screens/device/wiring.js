@@ -5,7 +5,8 @@ import { box, picture, text } from "./pictures.js";
 import { t } from "./strings.js";
 
 const ROW = 24;
-const HALF_BOARD = 58;
+const HALF_BOARD = 66;
+const HALF_WIDTH = 176; // At one pixel to a unit, the picture just fits a phone.
 const MARKS = { ok: "✓", fault: "✕", note: "!", skip: "" };
 // Each part is drawn with its centre at the origin.
 const SYMBOLS = {
@@ -76,13 +77,13 @@ export function wiringPicture(edge, settings, checkup) {
         "data-level": level,
       },
       part && branch(part, side, level ? MARKS[level] : ""),
-      box("pad", side < 0 ? 0 : -17, -8, 17, 16, 5),
-      text("number", -side * 8.5, 3.5, index + 1),
-      text("name", -side * 20, 3.5, /^\d+$/.test(name) ? `GP${name}` : name),
+      box("pad", side < 0 ? 0 : -19, -8, 19, 16, 5),
+      text("number", -side * 9.5, 4.5, index + 1),
+      text("name", -side * 22, 4.5, /^\d+$/.test(name) ? `GP${name}` : name),
     );
   });
   return picture(
-    `-200 -40 400 ${ROW * half + 38}`,
+    `${-HALF_WIDTH} -40 ${2 * HALF_WIDTH} ${ROW * half + 38}`,
     t("wiring"),
     box("pcb", -HALF_BOARD, -20, 2 * HALF_BOARD, ROW * half + 16, 4),
     box("metal", -20, -36, 40, 26),
@@ -94,10 +95,11 @@ export function wiringPicture(edge, settings, checkup) {
 /** @param {Wired} part @param {number} side @param {string} mark */
 function branch({ label, symbol }, side, mark) {
   return [
-    box("halo", side < 0 ? -140 : 2, -11, 138, 22, 6),
-    svg("path.wire", { d: `M0 0h${side * 14}` }),
-    svg("path.symbol", { d: symbol, transform: `translate(${side * 23} 0)` }),
-    text("label", side * 38, 4.5, label),
-    text("mark", side * 129, 5, mark),
+    box("halo", side < 0 ? -108 : 2, -11, 106, 22, 6),
+    svg("path.wire", { d: `M0 0h${side * 6}` }),
+    mark
+      ? text("mark", side * 15, 5, mark)
+      : svg("path.symbol", { d: symbol, transform: `translate(${side * 15} 0)` }),
+    text("label", side * 28, 4.5, label),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { get, latest, on, post, save } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
+import { dropDown } from "../../lib/drop-down.js";
 import { language, say } from "../../lib/i18n.js";
 import { backupPath, filePicker, importFile } from "./files.js";
 import { t } from "./strings.js";
@@ -105,7 +106,7 @@ function mount(root) {
       return h("option", attributes, words.filter(Boolean).join(" · "));
     });
     const first = none && h("option", { value: "" }, none);
-    return h("label", {}, h("span", {}, label), h("select", { onchange: remember(field) }, first, options));
+    return h("label", {}, h("span", {}, label), dropDown({ onchange: remember(field) }, first, options));
   }
 
   /** The games that a backup leaves out, and the choice to include them. @param {Words[]} leftOut */
