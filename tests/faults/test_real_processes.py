@@ -70,7 +70,7 @@ def test_a_disk_that_fills_in_mid_fetch_stops_the_logger_with_its_cause(pico):
     limited = ["sh", "-c", 'ulimit -f 300; exec "$@"', "sh", *EJD, "log", "--port", pico.port, "--json"]
     result = subprocess.run(limited, capture_output=True, text=True, stdin=subprocess.DEVNULL)
     assert result.returncode == 1
-    assert "wait in the device's journal" in result.stderr
+    assert "stay on the device" in result.stderr
     assert "Traceback" not in result.stderr
     assert exported() == json_lines(result.stdout)
     everything_is_fetched(pico)

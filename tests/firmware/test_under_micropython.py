@@ -58,7 +58,7 @@ def test_every_shown_roll_is_logged_once_through_unplugging_ctrl_c_and_a_killed_
         until_it_says(logger, "Fetched 1 earlier roll")
         faces.append(pico.roll(6))
         pico.switch_off()
-        until_it_says(logger, "has gone")
+        until_it_says(logger, "was disconnected")
         pico.switch_on()
         faces.append(pico.roll())
         until_it_says(logger, "Connected")

@@ -185,7 +185,7 @@ class Devices:
         """Press or release a virtual button."""
         board = self._board
         if down and board is None:
-            raise EjdError(msg("The virtual device is not in use. Press the real button."))
+            raise EjdError(msg("A real device is in use. Press its PUSH button instead."))
         if board and down:
             self._held_since[side] = self._now
             board.press(side)

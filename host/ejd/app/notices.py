@@ -56,7 +56,8 @@ class Notices:
             logging.getLogger(__name__).exception("A view failed")
         self.add(
             msg(
-                "A view could not follow the last change. Every roll is in the logbook. The cause: {cause}"
+                "The screen could not be updated. Reload the page: every roll is in the logbook. The cause: "
+                "{cause}"
             ).fill(cause=error.words if isinstance(error, EjdError) else as_typed(str(error)))
         )
 

@@ -13,6 +13,8 @@ from ejd.core.messages import Words, msg
 Values = dict[str, Any]
 Value = TypeVar("Value")
 
+CANCEL_THE_FIGHT = msg("Cancel the fight", context="confirming")
+
 
 class Caller(NamedTuple):
     """Who sent a request. The fields come from the query's keys of the same names."""
@@ -23,13 +25,17 @@ class Caller(NamedTuple):
     step_id: int = 0  # counts the screen's requests from 1; a resend has the same id
     resent_after_ms: int = 0  # for a resend, the time since the first try
 
-    def require_confirmation(self, warning: Words) -> None:
+    def require_confirmation(self, warning: Words, button: Words) -> None:
         if not self.confirmed:
-            raise AreYouSureError(warning)
+            raise AreYouSureError(warning, button)
 
 
 class AreYouSureError(EjdError):
     """Probably a mistake, so nothing was done. The page offers to send it again as confirmed."""
+
+    def __init__(self, warning: Words, button: Words) -> None:
+        super().__init__(warning)
+        self.button = button  # says what confirming does, such as "Delete"
 
 
 @dataclass(frozen=True)
@@ -83,6 +89,8 @@ def reply_with(answer: object) -> Reply:
 
 def error_reply(error: EjdError, status: int = 400) -> Reply:
     body = {"error": str(error), "words": error.words, "can_confirm": isinstance(error, AreYouSureError)}
+    if isinstance(error, AreYouSureError):
+        body["button"] = error.button
     if isinstance(error, FieldError) and error.where:
         body |= {"field": error.where, "cause": error.cause}
     return Reply(status, json.dumps(body))

@@ -75,10 +75,9 @@ def values_of(route: Route, query: str, in_path: Values, body: bytes | Path) -> 
 
 def too_large(route: Route) -> EjdError:
     return EjdError(
-        msg(
-            "That is over {most:,} MB, which is the most that the page takes. "
-            "Check that it is the right file."
-        ).fill(most=route.largest // 1_000_000)
+        msg("That file is over the page's limit of {most:,} MB. Check that it is the right file.").fill(
+            most=route.largest // 1_000_000
+        )
     )
 
 

@@ -16,8 +16,10 @@ __all__ = ["ScreenSteps", "StaleStepError", "Steps"]
 _MOST_SCREENS = 256
 _MOST_UNSEEN_STEPS = 64
 
-_OVERTAKEN = msg("That request arrived after a later one, so nothing was recorded.")
-_RESTARTED = msg("ejd was restarted, so that may not have been saved. Look before you do it again.")
+_OVERTAKEN = msg("That tap reached ejd late, after a newer one, so nothing was recorded. Check the screen.")
+_RESTARTED = msg(
+    "ejd was restarted, so your last change may not have been saved. Check the screen before you repeat it."
+)
 
 
 class StaleStepError(EjdError):

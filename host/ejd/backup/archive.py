@@ -49,7 +49,7 @@ _SQLITE, _ZIP, _ZIP_END = b"SQLite format 3\0", b"PK\x03\x04", b"PK\x05\x06"
 _SQLITE_HEADER, _ZIP_END_RECORD = 100, 22  # bytes
 _LARGEST_ZIP_DIRECTORY = 1_000_000
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, struct.error)
-_WRONG_PARTS = msg("its parts are not those that it lists")
+_WRONG_PARTS = msg("its files do not match its list of contents")
 
 Holds = Literal["backup", "game", "logbook"]
 
@@ -187,7 +187,7 @@ def _unzip(archive: zipfile.ZipFile, name: str, scratch: Path) -> Archive:
         raise errors.foreign(name)
     # `zipfile` cannot limit the output of the other compression methods.
     if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in listed):
-        raise errors.damaged(name, msg("it is packed in an unknown way"))
+        raise errors.damaged(name, msg("its compression method is unknown"))
     _check_unpacked_sizes(listed, name)
     manifest = _manifest(_read(archive, members[_MANIFEST]), name)
     if sorted(member.filename for member in listed) != sorted([_MANIFEST, *map(str, manifest["parts"])]):
@@ -199,7 +199,7 @@ def _unzip(archive: zipfile.ZipFile, name: str, scratch: Path) -> Archive:
     with archive.open(members[_LOGBOOK]) as packed, scratch.open("wb") as copy:
         start = packed.read(_SQLITE_HEADER)
         if not start.startswith(_SQLITE) or _stated_size(start, name) != members[_LOGBOOK].file_size:
-            raise errors.damaged(name, msg("its logbook is not whole"))
+            raise errors.damaged(name, msg("its logbook is incomplete"))
         copy.write(start)
         shutil.copyfileobj(packed, copy)
     return Archive(name, manifest["ejd"], scratch, files)
@@ -223,7 +223,7 @@ def _check_unpacked_sizes(members: list[zipfile.ZipInfo], name: str) -> None:
             LARGEST_FILE,
             msg("one of its charts or maps, unpacked,"),
         ),
-        (sum(others), LARGEST_FILES, msg("the sum of its charts and maps")),
+        (sum(others), LARGEST_FILES, msg("the total size of its charts and maps")),
     ):
         if size > limit:
             raise errors.oversized(name, what, errors.size(limit))
@@ -245,5 +245,5 @@ def _manifest(data: bytes, name: str) -> dict[str, Any]:
         or manifest["ejd"] not in ("backup", "game")
         or type(manifest.get("parts")) is not list
     ):
-        raise errors.damaged(name, msg("its manifest cannot be read"))
+        raise errors.damaged(name, msg("its list of contents cannot be read"))
     return manifest

@@ -16,7 +16,10 @@ class RefusedFileError(EjdError):
 
 def foreign(name: str) -> RefusedFileError:
     cause = msg("{name} is not a backup, a logbook or a game of ejd's, or its start is damaged.")
-    fix = msg("An export of rolls cannot be imported: make a backup where it came from.")
+    fix = msg(
+        "An export of rolls cannot be imported. "
+        "Make a backup on the computer that it came from, and import that."
+    )
     return RefusedFileError(cause.fill(name=name), fix, hint="For a chart, see `ejd chart --help`.")
 
 

@@ -22,17 +22,19 @@ _NOUNS = {"charts": msg("chart"), "maps": msg("map")}
 _ADDED = msg("Added from {name}: {what}.")
 _NOTHING_NEW = msg("Nothing was added: everything in {name} is here already.")
 _IS_GAME = msg("It is game {number} here.")
-_CONTINUED = msg("Game {number} goes on by {steps}.")
+_CONTINUED = msg("Added {steps} to game {number}.")
 _DIVERGED = msg(
-    "Game {beside} was played on differently in the file. Both are kept: the file's is game {number}."
+    "Game {beside} continues differently in the file. Both are kept: the file's is game {number}."
 )
 _CHART_CHANGED = msg(
-    "Game {number} has another chart in the file, and goes on with that. Past verdicts stay as they are."
+    "Game {number} has another chart in the file, and uses that from now on. Past verdicts stay as they are."
 )
 _NEW_FILE = msg("New {noun}: {name}.")
 _BESIDE = msg("The {noun} {theirs} differs from yours. Yours is unchanged, and the other is kept as {name}.")
-_OTHER_CHOICE = msg("The file had {choice} chosen. What is chosen here stays.")
-_MORE_CONFLICTS = msg("And {count:,} more conflicts of rolls or verdicts: both sides of each are kept.")
+_OTHER_CHOICE = msg("In the file, {choice} was selected. Your own selection is unchanged.")
+_MORE_CONFLICTS = msg(
+    "There are {count:,} more conflicts of rolls or verdicts. Both versions of each are kept."
+)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ _NOUNS = {
     "maps": Plural("{count} map", "{count} maps"),
     "trials": Plural("{count} result of a trial", "{count} results of trials"),
     "choices": Plural("{count} choice", "{count} choices"),
-    "notes": Plural("{count} note of a hole or conflict", "{count} notes of holes or conflicts"),
+    "notes": Plural("{count} note of a gap or conflict", "{count} notes of gaps or conflicts"),
 }
 
 

@@ -103,7 +103,7 @@ def _counted(logbook: Path, files: list[UserFile], rolls: int, games: int) -> Pa
     files = [file for file in files if len(file.data) <= LARGEST_FILE]
     if not archive.within_limits(logbook, files):
         warnings.append(
-            msg("This is more than an import accepts, so keep a copy of the whole data folder as well.")
+            msg("This backup is too large to be imported, so keep a copy of the whole data folder as well.")
         )
     charts = sum(file.folder == "charts" for file in files)
     return Packed(rolls, games, charts, len(files) - charts, warnings)

@@ -166,7 +166,7 @@ def _explain(error: BaseException | None) -> Words:
     if isinstance(error, EjdError):
         return error.words
     logging.getLogger(__name__).error("An unexpected fault", exc_info=error)
-    return msg("ejd met a fault of its own ({fault}). What was stored is safe. Reload the page.").fill(
+    return msg("ejd had an internal error ({fault}). Your saved records are safe. Reload the page.").fill(
         fault=f"{type(error).__name__}: {error}"
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ejd.charts.model import FACES, SIDES, Chart, Contest, Side, Table, Unit, columns
-from ejd.charts.shapes import INK, Box, Label, Line, Shape, fitted, to_pdf, to_svg
+from ejd.charts.shapes import INK, Box, Label, Line, Shape, fitted, is_western, to_pdf, to_svg
 from ejd.charts.verdict_text import bonus_cell, contest_rules
 from ejd.core.messages import Words, msg
 
@@ -24,6 +24,10 @@ _DARK = {"left": "#7a1f2b", "right": "#1f3f7a"}
 _TINT = {"left": "#e2b6bb", "right": "#b4c6e6"}
 _YELLOW, _FAINT = "#ffd21f", "#9a9a9a"
 
+_INSTRUCTIONS = (
+    msg("Print at 100% (actual size): this ruler must measure 100 mm. Cut along the outline."),
+    msg("White bar: healthy. Hatched yellow bar: damaged. Fill in empty boxes from your own panel."),
+)
 _NO_FONT = msg(
     "No font on this computer has {letters}, so some PDF readers will leave gaps. "
     "Install a Japanese font (on Debian and Ubuntu, fonts-noto-cjk) and make the card again."
@@ -66,7 +70,7 @@ def sheets(chart: Chart, paper: str) -> list[list[Shape]]:
     left = (PAPERS[paper][0] - CARD_WIDTH) / 2
     pages = []
     for first in range(0, len(cards), _CARDS_PER_PAGE):
-        page = list(_ruler(left + 5, 24))
+        page = [*_ruler(left + 5, 24), *_instructions(chart, left + CARD_WIDTH / 2, 36.5)]
         for place, card in enumerate(cards[first : first + _CARDS_PER_PAGE]):
             page += _card(chart, card, left, 56 + place * (CARD_HEIGHT + 14))
         pages.append(page)
@@ -84,12 +88,15 @@ def _ruler(x: float, y: float) -> Iterator[Shape]:
         yield Line(x + mark, y, x + mark, y + (4 if mark % 10 == 0 else 2.8 if mark % 5 == 0 else 1.6))
         if mark % 10 == 0:
             yield Label(x + mark, y + 7, str(mark), 2.6, "middle")
-    notes = (
-        "Print at 100% (actual size): this ruler must measure 100 mm. Cut along the outline.",
-        "White bar: healthy. Hatched yellow bar: damaged. Fill in empty boxes from your own panel.",
-    )
-    for row, note in enumerate(notes):
-        yield Label(x + 50, y + 13 + 4.5 * row, note, 3, "middle")
+
+
+def _instructions(chart: Chart, centre: float, y: float) -> Iterator[Shape]:
+    lines = [instruction.en for instruction in _INSTRUCTIONS]
+    # A chart that is all in English must print without a Japanese font.
+    if chart.title_ja or not is_western(chart.title):
+        lines += [instruction.ja for instruction in _INSTRUCTIONS]
+    for row, line in enumerate(lines):
+        yield Label(centre, y + 4.5 * row, line, 3, "middle")
 
 
 def _card(chart: Chart, rows: list[Row], x: float, y: float) -> Iterator[Shape]:

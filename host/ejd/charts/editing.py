@@ -28,11 +28,11 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 _NOT_LIKE_THAT = msg("{chart} cannot be changed like that ({why}). Edit its file as text.")
 _NOT_SAVED = msg("Nothing was saved: {why}")
-_BUSY = msg("Another ejd is still saving a chart. Try again in a moment.")
+_BUSY = msg("Another copy of ejd is still saving a chart. Try again in a moment.")
 _CANNOT_WRITE = msg(
     "Cannot write {path}: {why}. The chart is as it was. Check the folder's permissions and free space."
 )
-_NOT_YOURS = msg("{chart} is not one of your own charts, so it stays as it is.")
+_NOT_YOURS = msg("{chart} is not one of your own charts, so it was not changed.")
 
 
 @dataclass(frozen=True)

@@ -169,7 +169,9 @@ class Contest(_Row):
         lacking = {
             msg("the lamps' bonuses"): None in self.left_bonus + self.right_bonus,
             msg("how totals are compared"): self.compare is None,
-            msg("where each outcome starts"): any(outcome.start is None for outcome in self.outcomes),
+            msg("the margin that each outcome needs"): any(
+                outcome.start is None for outcome in self.outcomes
+            ),
             msg("what happens to the loser"): any(outcome.result is None for outcome in self.outcomes),
         }
         return [words for words, lacks in lacking.items() if lacks]

@@ -53,10 +53,10 @@ _STROKE = 0.15
 
 def text_width(text: str, size: float) -> float:
     """An upper estimate that needs no font file, so that the SVG and the PDF break lines alike."""
-    if _is_western(text):
+    if is_western(text):
         return stringWidth(text, "Helvetica", size)
     return size * sum(
-        1.12 * stringWidth(letter, "Helvetica", 1) if _is_western(letter) else 1 for letter in text
+        1.12 * stringWidth(letter, "Helvetica", 1) if is_western(letter) else 1 for letter in text
     )
 
 
@@ -94,7 +94,7 @@ def to_svg(pages: list[list[Shape]], width: float, height: float) -> bytes:
 def to_pdf(pages: list[list[Shape]], width: float, height: float, title: str) -> tuple[bytes, set[str]]:
     """The PDF, and the letters for which it has to rely on the reader's fonts."""
     texts = [shape.text for page in pages for shape in page if isinstance(shape, Label)]
-    font, missing = register_font_for({letter for text in texts if not _is_western(text) for letter in text})
+    font, missing = register_font_for({letter for text in texts if not is_western(text) for letter in text})
     file = io.BytesIO()
     canvas = Canvas(file, pagesize=(width * mm, height * mm), invariant=True)
     canvas.setTitle(title)
@@ -108,7 +108,7 @@ def to_pdf(pages: list[list[Shape]], width: float, height: float, title: str) ->
     return file.getvalue(), missing
 
 
-def _is_western(text: str) -> bool:
+def is_western(text: str) -> bool:
     return len(text.encode("cp1252", errors="ignore")) == len(text)
 
 
@@ -149,7 +149,7 @@ def _draw(canvas: Canvas, shape: Shape, height: float, font: str) -> None:
         canvas.line(shape.x1 * mm, (height - shape.y1) * mm, shape.x2 * mm, (height - shape.y2) * mm)
     else:
         canvas.setFillColor(shape.fill)
-        canvas.setFont("Helvetica" if _is_western(shape.text) else font, shape.size * mm)
+        canvas.setFont("Helvetica" if is_western(shape.text) else font, shape.size * mm)
         write = {
             "start": canvas.drawString,
             "middle": canvas.drawCentredString,

@@ -88,14 +88,14 @@ def _os_error_message(error: OSError) -> str:
     except OSError:
         # Python flushes once more as it exits, and would complain after our message.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    what = error.filename or "the output, or a file of ejd's own"
+    what = error.filename or "the output, or one of ejd's files"
     return f"The system refused {what}: {error.strerror or error}. Check for a full disk, and permissions."
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="ejd")
 def cli() -> None:
-    """Log the rolls of an electronic judgment device and read them off the chart."""
+    """Log the rolls of an electronic judgment device, and show each one's verdict."""
 
 
 def main() -> None:

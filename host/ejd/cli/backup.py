@@ -21,7 +21,7 @@ _HOW_TO_INCLUDE = msg("To include it, add --with-secrets. The game's report will
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE",
-    help="Without it, a file in this folder, named after today.",
+    help="The file to write. Default: one in this folder, named by today's date.",
 )
 @click.option("--game", type=int, metavar="N", help="Only this game, to send to an opponent.")
 @click.option(

@@ -53,7 +53,7 @@ def list_charts(as_json: bool) -> None:
 @command.command()
 @chart_argument
 @chart_option
-@click.option("--toml", "as_toml", is_flag=True, help="Print the chart's file, to share it or start another.")
+@click.option("--toml", "as_toml", is_flag=True, help="Print the chart's TOML file, to share or adapt.")
 @language_option
 @json_option
 def show(named: str | None, chart: str, as_toml: bool, as_json: bool, language: Language = "en") -> None:
@@ -69,6 +69,7 @@ def show(named: str | None, chart: str, as_toml: bool, as_json: bool, language: 
     else:
         from rich.console import Console
 
+        from ejd.charts.source_notes import source_note
         from ejd.cli.terminal.panel import panel
 
         click.echo(" ".join(filter(None, (loaded.title, loaded.title_ja))) + "\n")
@@ -80,8 +81,8 @@ def show(named: str | None, chart: str, as_toml: bool, as_json: bool, language: 
             click.echo(contest.called.say(language))
             for outcome in contest_rules(contest):
                 click.echo(f"  {outcome.say(language)}")
-        if loaded.source:
-            click.echo(f"Source: {loaded.source}")
+        if note := source_note(loaded):
+            click.echo(msg("Source: {note}").fill(note=note).say(language))
 
 
 @command.command()
@@ -133,14 +134,14 @@ def set_bars(unit: str, white: int, yellow: int, name: str | None, chart: str) -
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE",
-    help="A .pdf or .svg file. Without it, CHART-card.pdf.",
+    help="A .pdf or .svg file. Default: CHART-card.pdf.",
 )
 @click.option(
     "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
 )
 @force_option
 def card(named: str | None, chart: str, output: Path | None, paper: str, force: bool) -> None:
-    """Make the card for the case's holder, at true size."""
+    """Make a printable card of the chart, to fit the case."""
     from ejd.charts.card import card_pdf, card_svg
 
     loaded = _find(named, chart).load()
@@ -169,7 +170,7 @@ def restore(number: int | None, as_json: bool) -> None:
 
     if number is not None:
         name = trash.restore(number, data_dir())
-        click.echo(json.dumps({"name": name}, ensure_ascii=False) if as_json else f"It is back, as {name}.")
+        click.echo(json.dumps({"name": name}, ensure_ascii=False) if as_json else f"Restored as {name}.")
         return
     items = trash.trashed(data_dir())
     for item in items:

@@ -9,8 +9,8 @@ from ejd.cli.options import json_option, port_option
 
 @click.command()
 @port_option
-@click.option("--quick", is_flag=True, help="Only the checks that need no eyes, ears or fingers.")
-@click.option("--udev-rule", is_flag=True, help="Print the udev rule that opens the port to you on Linux.")
+@click.option("--quick", is_flag=True, help="Run only the automatic checks, and ask nothing.")
+@click.option("--udev-rule", is_flag=True, help="Print a udev rule that lets you open the port on Linux.")
 @json_option
 def command(port: str | None, quick: bool, udev_rule: bool, as_json: bool = False) -> None:
     """Find what is wrong, from the cable to a dead lamp.

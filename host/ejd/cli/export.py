@@ -21,7 +21,7 @@ _NOT_TEXT_SUFFIXES = (".xlsx", ".xls", ".ods", ".ejd", ".zip")
     "--format",
     "form",
     type=click.Choice(["csv", "jsonl"], case_sensitive=False),
-    help="Without it, JSON lines for a file named .jsonl or .json, and otherwise CSV.",
+    help="Default: JSON lines for a file named .jsonl or .json, and otherwise CSV.",
 )
 @click.option("--json", "as_json", is_flag=True, help="The same as --format jsonl.")
 @click.option(
@@ -32,7 +32,9 @@ _NOT_TEXT_SUFFIXES = (".xlsx", ".xls", ".ods", ".ejd", ".zip")
     help="Write a file. A CSV is then marked as UTF-8, which Excel needs for Japanese names.",
 )
 @click.option("--game", type=int, metavar="N", help="Only the rolls of this game: see `ejd game list`.")
-@click.option("--since", metavar="DATE", help="Only rolls from 2026-05-01, or '2026-05-01 19:00', on.")
+@click.option(
+    "--since", metavar="DATE", help="Only rolls since a date or time: 2026-05-01, or '2026-05-01 19:00'."
+)
 @force_option
 @language_option
 @db_option

@@ -17,23 +17,30 @@ if TYPE_CHECKING:
 
 _ALWAYS = {"file", "plot", "force", "details", "language", "as_json"}
 _OF_A_FILE = ("column", "form", "sheet", "match")
-_EMPTY = msg("There are no rolls to judge yet. Play some, or try `ejd fairness --trial`.")
+_EMPTY = msg("There are no rolls to check yet. Play a game, or try `ejd fairness --trial`.")
 _TRIAL = msg("`ejd fairness --trial` takes about five minutes.")
 
 
 @click.command()
 @click.argument("file", required=False, type=click.Path(exists=True, dir_okay=False, allow_dash=True))
-@click.option("--last-evening", is_flag=True, help="Only the newest play, back to a pause of six hours.")
-@click.option("--no-fetch", is_flag=True, help="Leave an attached device alone.")
 @click.option(
-    "--trial", is_flag=True, help="Be guided through quick presses of both buttons, and judge those."
+    "--last-evening", is_flag=True, help="Only the latest session: the rolls since a six-hour pause."
+)
+@click.option("--no-fetch", is_flag=True, help="Do not fetch rolls from an attached device.")
+@click.option(
+    "--trial", is_flag=True, help="Run a guided trial: press both buttons quickly, and check those rolls."
 )
 @click.option(
-    "--presses", type=click.IntRange(1, 10_000), metavar="N", help="Of each button in the trial; 300."
+    "--presses",
+    type=click.IntRange(1, 10_000),
+    metavar="N",
+    help="Presses of each button in the trial. Default: 300.",
 )
 @port_option
 @virtual_option
-@click.option("--column", metavar="NAME", help="FILE's faces or counts: a title, a number, 2-5, or all.")
+@click.option(
+    "--column", metavar="NAME", help="The column of FILE to read: its title, a number, 2-5, or all."
+)
 @click.option(
     "--as",
     "form",
@@ -59,7 +66,7 @@ _TRIAL = msg("`ejd fairness --trial` takes about five minutes.")
     "--language",
     type=click.Choice(["en", "ja"], case_sensitive=False),
     default="en",
-    help="The report's language; English without it.",
+    help="The report's language. Default: English.",
 )
 @db_option
 @json_option

@@ -16,9 +16,11 @@ from ejd.flash.boards import BOARDS
     "--db",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE",
-    help="The logbook for rolls that the device holds only in RAM. Without it, the one in your data folder.",
+    help="The logbook for rolls that the device holds only in RAM. Default: the one in your data folder.",
 )
-@click.option("--board", type=board_choice, help="The board. It is asked for only if it cannot be told.")
+@click.option(
+    "--board", type=board_choice, help="The kind of Pico. You are asked only if it cannot be detected."
+)
 @micropython_option
 @click.option(
     "--drive", type=click.Path(path_type=Path), metavar="DIR", help="The drive of a Pico in BOOTSEL mode."
@@ -26,7 +28,9 @@ from ejd.flash.boards import BOARDS
 @click.option("--keep-files", is_flag=True, help="Keep the journal, settings and other files (the default).")
 @click.option("--erase", is_flag=True, help="In BOOTSEL mode, delete the journal, settings and other files.")
 @click.option("--source", is_flag=True, help="Install .py files, which Thonny can edit. They start slower.")
-@click.option("-y", "--yes", is_flag=True, help="Ask nothing. Another program is saved, and then replaced.")
+@click.option(
+    "-y", "--yes", is_flag=True, help="Ask nothing. Any other program on the Pico is saved, then replaced."
+)
 def command(
     port: str | None,
     db: Path | None,
@@ -58,6 +62,4 @@ def command(
         click.echo(terminal.run(LaptopProvider(given), options))
     except KeyboardInterrupt:
         raise EjdError("Stopped before the end. Run `ejd flash` again to finish.") from None
-    terminal.say(
-        "Ready: press a PUSH button. `ejd doctor` checks the wiring, and `ejd play` opens the table."
-    )
+    terminal.say("Ready: press a PUSH button. `ejd doctor` checks the wiring, and `ejd play` opens the page.")

@@ -16,10 +16,14 @@ micropython_option = click.option(
     "--micropython",
     type=click.Path(path_type=Path),
     metavar="FILE.uf2",
-    help="A MicroPython image of your own. Without it, the official one is downloaded once.",
+    help="A MicroPython image of your own. Default: the official one, downloaded once.",
 )
 set_option = click.option(
-    "--set", "assignments", multiple=True, metavar="KEY=VALUE", help="A setting of `ejd config`; repeatable."
+    "--set",
+    "assignments",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="A setting, as in `ejd config`. May be repeated.",
 )
 
 

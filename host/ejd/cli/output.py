@@ -22,7 +22,7 @@ __all__ = ["check_output", "force_option", "output_file"]
 force_option = click.option(
     "--force",
     is_flag=True,
-    help="Replace the file even if that loses records, or another kind of ejd's file.",
+    help="Replace the file even if it holds records that you lack, or is another kind of ejd file.",
 )
 
 _THE_LOGBOOK = msg("{path} is the logbook itself. Name another file.")
@@ -62,7 +62,7 @@ def output_file(path: Path) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        as_it_was = " It is as it was." if path.is_file() else ""
+        as_it_was = " The existing file is unchanged." if path.is_file() else ""
         raise EjdError(
             f"{path} cannot be written ({error.strerror}).{as_it_was} Name another file."
         ) from error

@@ -1,4 +1,4 @@
-"""`ejd play`: the table page."""
+"""`ejd play`: the page."""
 
 import os
 import sys
@@ -42,7 +42,7 @@ def command(
     db: Path | None,
     new_link: bool = False,
 ) -> None:
-    """Open the table page, which shows every roll on the chart.
+    """Open the page in a browser, to roll, see verdicts and play.
 
     Until a Pico is plugged in, the page has a virtual device.
     """
@@ -70,7 +70,7 @@ def _pi_pins(parts: ExitStack) -> "Connector":
 
 
 def _print_links(listening: "Listening") -> None:
-    click.echo("The table page is at this link. Ctrl-C stops it.", err=True)
+    click.echo("The page is at this link. Ctrl-C stops it.", err=True)
     click.echo(listening.link)
     if listening.lan_links:
         import segno

@@ -58,7 +58,9 @@ def question_options(command: Command) -> Command:
             help="Who is damaged: a unit, an army, left or right. Repeatable.",
             **side,
         ),
-        click.option("--arrows", help="Who shoots, named in the same way. Without it, a melee.", **side),
+        click.option(
+            "--arrows", help="Who shoots: a unit, an army, left or right. Default: a melee.", **side
+        ),
         click.option(
             "--table",
             metavar="NAME",

@@ -38,7 +38,7 @@ def command(
 ) -> None:
     """Ask the device for rolls, and log them.
 
-    More than one come without the animation. With two units, --table or --totals, each gets its verdict.
+    Several rolls skip the animation. With two units, --table or --totals, each gets its verdict.
     Example: ejd roll heike yoshitsune
     """
     from rich.console import Console

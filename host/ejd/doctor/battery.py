@@ -55,14 +55,16 @@ def judge_battery(status: Status, stayed_on: bool, settings: Settings, findings:
     }
     fix = msg("{usb} needs its divider: the smaller resistor to VBUS (pin 40), and the larger to ground.")
     if not status.on_usb:
-        cause = msg("{usb} reads low, so the device takes USB for its battery.")
+        cause = msg("{usb} reads low, so the device mistakes USB power for its battery.")
     elif not stayed_on:
         cause = msg("The battery does not power the Pico.")
         fix = battery.path
     elif status.battery_mv is None:
         cause = msg("{usb} stayed high without USB, so the battery was not measured.")
     elif status.battery_mv not in battery.plausible_mv:
-        cause = msg("The battery input, {pin}, read {volts}, which no working {kind} battery gives.")
+        cause = msg(
+            "The battery input, {pin}, read {volts}, which is impossible for a working {kind} battery."
+        )
         fix = sentences(battery.divider, _KIND)
     elif status.battery_low:
         cause = msg("The battery, read on {pin}, was low when last in use: {volts}.")

@@ -188,7 +188,7 @@ class Walk:
     def _piezo(self) -> _Steps:
         self.at = "piezo"
         if not self._settings.piezo_pins:
-            self._note(msg("Piezo: none, by the setting piezo_pins."))
+            self._note(msg("Piezo: not checked, because the setting piezo_pins is none."))
             return
         self._require_user()
         active = self._settings.active_buzzer
@@ -211,7 +211,7 @@ class Walk:
     def _oscillator(self) -> _Steps:
         self.at = "oscillator"
         if not self._settings.oscillator_pins:
-            self._note(msg("Oscillator: none, by the setting oscillator_pins."))
+            self._note(msg("Oscillator: not checked, because the setting oscillator_pins is none."))
             return
         probe = yield Command("probe")
         wiring.judge_oscillator(probe["oscillator"], int(probe["hz"]), self._settings, self._findings)
@@ -219,7 +219,7 @@ class Walk:
     def _battery(self) -> _Steps:
         self.at = "battery"
         if not self._settings.power_pins:
-            self._note(msg("Battery: not measured, by the setting power_pins."))
+            self._note(msg("Battery: not measured, because the setting power_pins is none."))
             return
         status: Status = yield ReadStatus()
         stayed_on = True
@@ -255,7 +255,7 @@ class Walk:
             raise NoUserError
 
 
-_OTHER_BEEP = msg("That was a try for the other kind of buzzer. Did you hear a clear beep this time?")
+_OTHER_BEEP = msg("This time it was driven as the other kind of buzzer. Did you hear a clear beep?")
 _MUST_STAY_PLUGGED = msg("Battery: skipped, since unplugging could lose rolls that are held only in RAM.")
 _UNPLUG = msg("Switch the battery on. Unplug USB, count to three, and plug it in again.")
 _STAYED_LIT = msg("Did the lamps stay lit while it was unplugged?")

@@ -27,7 +27,7 @@ def judge_lamp(face: int, lit: set[int], settings: Settings, findings: Report) -
         )
     elif lit == set(range(1, 7)) - {face}:
         findings.fault(
-            msg("{lamp}, is dark while all the others are lit: the lamps work the other way up.").fill(
+            msg("{lamp}, is dark while all the others are lit: the lamps' on and off are reversed.").fill(
                 lamp=lamp
             ),
             part=part,
@@ -79,7 +79,10 @@ def judge_button(side: str, index: int, pressed: int, settings: Settings, findin
     elif pressed >> index & 1:
         findings.fault(
             msg("{button}, pulls {other} down too.").fill(**names),
-            msg("Separate the two. If the frame has one circuit for both, make it a shared button."),
+            msg(
+                "Separate the two buttons' wires. "
+                "If your original device has one circuit for both, turn on “Shared button” in the settings."
+            ),
             part=part,
             change={"shared_button": "on"},
         )

@@ -66,7 +66,7 @@ def _bias(report: Report) -> Answer:
         return _answer(
             "bias", True, reason.fill(face=face, too=too, share=percent(share), low=low, high=high)
         )
-    few = msg("But so few rolls would hide all but a gross bias.")
+    few = msg("But with so few rolls, only a very large bias would show.")
     within = msg("Each face's true chance is between {low} and {high}; fair is 16.7%.").fill(
         low=percent(min(low for low, _ in chances)), high=percent(max(high for _, high in chances))
     )

@@ -12,20 +12,20 @@ __all__ = [
 ]  # fmt: skip
 
 LOOK_FREELY = msg(
-    "Look as often as you like: with a fair die, the chance that any answer is ever Yes is under 5%."
+    "Check as often as you like: with a fair die, the chance that any answer is ever Yes is under 5%."
 )
 HOW_TO_READ = msg(
-    "The answers go by the e-values. A p-value holds only for a single look, at 30 rolls or more."
+    "The answers are based on the e-values. A p-value is valid only if you check once, with 30 rolls or more."
 )
-FAIR_LINE = msg("The line across each histogram is a fair die.")
+FAIR_LINE = msg("The line across each histogram shows what a fair die averages.")
 NO_ROLLS = msg("No rolls yet. Play a game, or run a trial.")
-TOO_FEW = msg("One game is too few rolls to settle it.")
+TOO_FEW = msg("One game has too few rolls to tell.")
 
 _SOURCES = {
     "buttons": msg("Button presses on device {device}: {rolls}"),
     "virtual": msg("Presses on the virtual device: {rolls}"),
-    "host": msg("Asked of device {device}: {rolls}"),
-    "host virtual": msg("Asked of the virtual device: {rolls}"),
+    "host": msg("Requested by the computer from device {device}: {rolls}"),
+    "host virtual": msg("Requested from the virtual device: {rolls}"),
     "hand": msg("Entered by hand: {rolls}"),
     "file": msg("{rolls}"),
 }
@@ -37,7 +37,7 @@ SERIES = {
 _COLUMNS = (
     as_typed(""),
     msg("e-value"),
-    msg("Yes from"),
+    msg("Needed for Yes"),
     msg("Chi-square"),
     msg("p-value"),
 )
@@ -110,8 +110,11 @@ def contradictions(sets: Sequence[RollSet]) -> Words | None:
 def evening(began: str | None) -> Words:
     """Which rolls the last evening's are."""
     if began is None:
-        return msg("The newest rolls have no time, so these are all since that switch-on.")
-    since = msg("Since the last evening began at {time}.")
+        return msg(
+            "The newest rolls have no time recorded, so these are all the rolls since the device was last "
+            "switched on."
+        )
+    since = msg("These are the rolls of the latest session, which began at {time}.")
     return since.fill(time=began[:16].replace("T", " "))
 
 

@@ -21,7 +21,7 @@ def compile_module(name: str, source: bytes) -> bytes:
         ) from error
     if compiled is None:
         raise EjdError(
-            msg("The firmware's {name} does not compile. Mend it, or install ejd again.\n{output}").fill(
+            msg("The firmware's {name} does not compile. Correct it, or install ejd again.\n{output}").fill(
                 name=name, output=output.decode(errors="replace").strip()
             )
         )

@@ -142,7 +142,7 @@ def check_room(drive: Drive, size: int) -> None:
     try:
         free = shutil.disk_usage(drive.path).free
     except OSError as error:
-        gone = msg("{path} has gone ({cause}).")
+        gone = msg("{path} is no longer there ({cause}).")
         raise EjdError(sentences(gone.fill(path=drive.path, cause=error.strerror), _AGAIN)) from error
     if free < size:
         raise EjdError(

@@ -101,7 +101,7 @@ def _failure(port: str, cause: str) -> EjdError:
 def _interrupted(reason: Words | str) -> EjdError:
     return ScriptInterruptedError(
         msg(
-            "The work on the Pico was interrupted ({reason}). Its journal and settings are untouched. "
+            "The installation was interrupted ({reason}). The Pico's journal and settings are untouched. "
             "Check the cable, and try again."
         ).fill(reason=reason)
     )

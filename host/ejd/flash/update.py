@@ -23,7 +23,7 @@ from ejd.flash.remote import RemoteBoard, ScriptInterruptedError
 from ejd.flash.transfer import download_files, save_program, upload_files
 
 _NEW_MICROPYTHON = f"{ENTER_BOOTSEL}, then run `ejd flash`."
-_INSPECTING = msg("Looking at the Pico")
+_INSPECTING = msg("Checking the Pico")
 _SAVING = msg("Saving the Pico's program")
 _COPYING = msg("Copying the firmware")
 _RESTARTING = msg("Restarting the Pico")

@@ -68,7 +68,7 @@ def no_pico() -> NoDeviceError:
 
 def link_lost(port: str) -> LinkLostError:
     return LinkLostError(
-        msg("The device on {port} has gone. Plug it in again: it keeps its rolls.").fill(port=port)
+        msg("The device on {port} was disconnected. Plug it in again: it keeps its rolls.").fill(port=port)
     )
 
 
@@ -100,8 +100,8 @@ def no_permission_or_busy() -> NoPermissionError:
 def no_answer(port: str) -> NoAnswerError:
     return NoAnswerError(
         msg(
-            "{port} does not answer. Unplug it and plug it in again. If it runs another program, install "
-            "the firmware: that program is saved first."
+            "The Pico on {port} does not answer. Unplug it and plug it in again. "
+            "If it runs another program, install the firmware: that program is saved first."
         ).fill(port=port),
         hint="`ejd flash` does that.",
     )
@@ -113,14 +113,16 @@ def no_reply() -> NoAnswerError:
 
 def bare_micropython(port: str) -> NotOurFirmwareError:
     return NotOurFirmwareError(
-        msg("{port} runs MicroPython without the ejd firmware. Install the firmware.").fill(port=port),
+        msg("The Pico on {port} runs MicroPython without the ejd firmware. Install the firmware.").fill(
+            port=port
+        ),
         hint="Run `ejd flash`.",
     )
 
 
 def does_not_start(port: str) -> NotOurFirmwareError:
     return NotOurFirmwareError(
-        msg("The firmware on {port} does not start. Install it afresh.").fill(port=port),
+        msg("The firmware on {port} does not start. Install it again.").fill(port=port),
         hint="`ejd flash` repairs it.",
     )
 

@@ -42,9 +42,9 @@ class DeviceLock:
             raise self._in_use() from None
         except OSError as error:
             raise LinkError(
-                msg("The device's lock cannot be made in {folder} ({cause}). Free some space there.").fill(
-                    folder=self._owner.parent, cause=error.strerror
-                ),
+                msg(
+                    "The device's lock file cannot be made in {folder} ({cause}). Free some space there."
+                ).fill(folder=self._owner.parent, cause=error.strerror),
                 hint="Or set TMPDIR to a folder of your own.",
             ) from error
         with suppress(OSError):

@@ -42,8 +42,8 @@ _ABSENT = Notice(
 _LOW = Notice("battery_low", msg("The battery was low when last used."), msg("Replace it."))
 _HUNG_NAP = Notice(
     "crash",
-    msg("A nap hung, so naps are off until the next switch-on."),
-    msg("If it happens again, set naps off."),
+    msg("The device did not wake from a power-saving nap, so naps are off until the next switch-on."),
+    msg("If it happens again, turn “Naps” off in the settings."),
     "`ejd config naps off` does that.",
 )
 
@@ -71,7 +71,7 @@ def crashed(text: str) -> Notice:
     return Notice(
         "crash",
         msg("The firmware crashed and started again: {text}.").fill(text=text),
-        msg("If it goes on, install the firmware afresh."),
+        msg("If this keeps happening, install the firmware again."),
         "`ejd flash` does that.",
     )
 
@@ -82,7 +82,10 @@ def _flash_failed(text: str) -> Notice:
         msg("The device cannot write its journal ({text}), so it may hold rolls only in RAM.").fill(
             text=text
         ),
-        msg("Keep it switched on until they are fetched, and remove other files from it if it is full."),
+        msg(
+            "Keep the device switched on until its rolls are in the logbook. "
+            "If its storage is full, delete other files from it."
+        ),
         "`ejd log` fetches them.",
     )
 

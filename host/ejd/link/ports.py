@@ -185,6 +185,6 @@ def _open_error(name: str, error: Exception) -> LinkError:
             "socket://HOST:PORT. Leave it out to find the Pico by itself.",
         )
     return NoDeviceError(
-        msg("Nothing is at {port}. Plug the device in.").fill(port=name),
+        msg("No device was found at {port}. Plug the device in.").fill(port=name),
         hint="Or leave out --port to find it.",
     )

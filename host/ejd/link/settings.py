@@ -42,20 +42,22 @@ _REASONS = {
     r"(?P<pin>GP\d+) and the piezo's (?P<piezo>GP\d+)": msg(
         "{pin} and the piezo's {piezo} share a PWM slice; move one"
     ),
-    r"the second reads the battery": msg("the second reads the battery; use 26-29"),
+    r"the second reads the battery": msg("the second pin measures the battery; use 26-29"),
 }
 
 SETTINGS = {
-    "sound": Setting(msg("Sound"), msg("chirps: on or off"), _SWITCH),
-    "chirp_hz": Setting(msg("Chirp pitch (Hz)"), msg("the chirp's pitch, 200-8000; the landing follows it")),
-    "spin_ms": Setting(msg("Slow-down (ms)"), msg("how long the light slows down, 0-5000")),
+    "sound": Setting(msg("Sound"), msg("beeps while the light runs: on or off"), _SWITCH),
+    "chirp_hz": Setting(
+        msg("Beep pitch (Hz)"), msg("the pitch of the beeps, 200-8000; the final tone changes with it")
+    ),
+    "spin_ms": Setting(msg("Slow-down (ms)"), msg("how long the light takes to stop, 0-5000")),
     "sleep_minutes": Setting(
         msg("Sleep after (minutes)"), msg("idle time on battery before sleep, up to 240; 0 for never")
     ),
-    "naps": Setting(msg("Naps"), msg("on saves the battery between rolls, with the result lit"), _SWITCH),
+    "naps": Setting(msg("Naps"), msg("on to save the battery between rolls; the result stays lit"), _SWITCH),
     "battery": Setting(
         msg("Battery"),
-        msg("its kind, for the low warning: 9v or 3aa"),
+        msg("the kind fitted, for the low-battery warning: 9v or 3aa"),
         {"9v": msg("9 V"), "3aa": msg("Three AA")},
     ),
     "buzzer": Setting(
@@ -74,7 +76,9 @@ SETTINGS = {
     "button_pins": Setting(msg("Button pins"), msg("GPIOs of the left and right buttons"), is_wiring=True),
     "piezo_pins": Setting(msg("Piezo pins"), msg("two GPIOs in antiphase, one, or none"), is_wiring=True),
     "oscillator_pins": Setting(
-        msg("Oscillator pins"), msg("GPIOs of its output and its enable, or none"), is_wiring=True
+        msg("Oscillator pins"),
+        msg("GPIOs of the oscillator's output and enable pins, or none"),
+        is_wiring=True,
     ),
     "power_pins": Setting(
         msg("Power pins"), msg("GPIOs that sense USB and the battery, or none"), is_wiring=True
@@ -135,9 +139,11 @@ def setting_value(key: str, word: str) -> str:
 
 def _cannot_be(key: str, word: str) -> EjdError:
     setting = SETTINGS[key]
-    words = msg("{name} cannot be {word!r}. It is {meaning}; the default is {default}.")
+    words = msg("{name} cannot be {word!r} ({meaning}). The default is {default}.")
     name = Words(key, setting.label.ja)
-    cause = msg("The device cannot take this. The default is {default}.").fill(default=DEFAULTS[key])
+    cause = msg("The device does not accept this value. The default is {default}.").fill(
+        default=DEFAULTS[key]
+    )
     words = words.fill(name=name, word=word, meaning=setting.meaning, default=DEFAULTS[key])
     return FieldError(words, key, cause=cause)
 

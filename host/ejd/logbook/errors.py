@@ -25,7 +25,7 @@ BAD_CHECKSUM = msg("an entry does not match its checksum")
 
 _ANOTHER = "You can name another with --db."
 _UNTOUCHED = msg("It is untouched.")
-_ROLLS_WAIT = msg("Pressed rolls wait in the device's journal, and are fetched next time.")
+_ROLLS_WAIT = msg("Rolls made with the buttons stay on the device, and are fetched next time.")
 _START_AGAIN = msg(
     "Move it aside, and import a backup: a new logbook also fetches every roll that the device still holds."
 )

@@ -12,12 +12,12 @@ from ejd.logbook.validation import INVALID_ROLL
 __all__ = ["contradictions", "describe", "impossible_rolls", "two_verdicts", "unresolved", "words"]
 
 _ONE_MISSING = msg(
-    "Roll {first} of journal {journal} on {device} is missing: no longer on the device, or unreadable there. "
-    "The logbook notes the hole."
+    "Roll {first} of journal {journal} on {device} is missing: "
+    "no longer on the device, or unreadable there. The logbook records the gap."
 )
 _SEVERAL_MISSING = msg(
-    "Rolls {first}-{last} of journal {journal} on {device} are missing: no longer on the device, or "
-    "unreadable there. The logbook notes the hole."
+    "Rolls {first}-{last} of journal {journal} on {device} are missing: "
+    "no longer on the device, or unreadable there. The logbook records the gap."
 )
 _CONFLICT = msg(
     "Roll {number} of journal {journal} on {device} came again with other contents (face {face}), as if its "
@@ -86,7 +86,7 @@ def impossible_rolls(logbook: Logbook) -> Words | None:
 def _with_total(found: Words, count: int) -> Words:
     if count == 1:
         return found
-    more = msg("In all, {count:,} rolls are like that.")
+    more = msg("In all, {count:,} rolls have this problem.")
     return sentences(found, more.fill(count=count))
 
 

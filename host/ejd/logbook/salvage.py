@@ -36,7 +36,7 @@ _GAMES_CUT = msg(
 _ENTRY = msg("Left out as damaged: entry {id} ({kind}).")
 _ROWS = msg("Left out as unreadable: row {ids} of the table {table}.")
 _LAST_ROWS = msg("Left out as unreadable: any rows of the table {table} from {first} on.")
-_MORE = msg("And {count:,} more losses.")
+_MORE = msg("{count:,} more items were left out.")
 
 
 def salvage(scratch: Path) -> list[Words]:

@@ -12,9 +12,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ejd.app.games.seats import STALE_LINK
 from ejd.core.messages import Words, msg
 
-_FOREIGN_NAME = msg("That is not this computer's name. Open the link that ejd play printed.")
+_FOREIGN_NAME = msg("This address is not one of this computer's. Open the link that ejd play printed.")
 _FOREIGN_SITE = msg("Another web site may not use this page. Open the link that ejd play printed.")
-_NO_TOKEN = msg("This page needs its token. Scan the QR code, or open the link, that ejd play printed.")
+_NO_TOKEN = msg(
+    "This link lacks its access token. Scan the QR code, or open the link, that ejd play printed."
+)
 _COOKIE_LIFE_S = 365 * 24 * 3600
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {

@@ -15,7 +15,7 @@ from ejd.core.messages import msg
 Result = TypeVar("Result")
 
 _PULSE_S = 1.0  # heartbeat: a page that misses a few knows that this thread is stuck
-_STOPPING = msg("The companion is stopping. Start it again.")
+_STOPPING = msg("ejd is shutting down. Start it again to go on.")
 
 
 class AppThread:

@@ -37,7 +37,7 @@ def test_a_resent_step_gets_its_first_answer_and_a_late_one_is_refused(app):
     app.now += 60
     assert app.ask("/api/rolls?screen=a&step_id=1&resent_after_ms=60000", {"face": 3}) == first
     app.ask("/api/rolls?screen=a&step_id=2", {"face": 3})
-    assert "after a later one" in app.ask("/api/rolls?screen=a&step_id=1", {"face": 3}, 400)["error"]
+    assert "after a newer one" in app.ask("/api/rolls?screen=a&step_id=1", {"face": 3}, 400)["error"]
     assert len(app.latest["table"]["rolls"]) == 2
 
 

@@ -63,12 +63,12 @@ def refusal(ours, path):
         (lambda data: b"device,journal\n", "not a backup"),
         (lambda data: data.replace(b"manifest.json", b"workbook.json"), "not a backup"),
         (lambda data: repacked(data, {}, format=2), "newer ejd"),
-        (lambda data: repacked(data, {}, format="1"), "manifest cannot be read"),
-        (lambda data: repacked(data, {}, method=zipfile.ZIP_BZIP2), "unknown way"),
-        (lambda data: repacked(data, {"charts/river.toml": None}, listed=False), "not those that it lists"),
-        (lambda data: repacked(data, {"logbook.sqlite": None}), "not those that it lists"),
-        (lambda data: repacked(data, {"../start.sh": "x"}), "not those that it lists"),
-        (lambda data: repacked(data, {"logbook.sqlite": bytes(500_000)}), "not whole"),
+        (lambda data: repacked(data, {}, format="1"), "list of contents cannot be read"),
+        (lambda data: repacked(data, {}, method=zipfile.ZIP_BZIP2), "compression method is unknown"),
+        (lambda data: repacked(data, {"charts/river.toml": None}, listed=False), "do not match its list"),
+        (lambda data: repacked(data, {"logbook.sqlite": None}), "do not match its list"),
+        (lambda data: repacked(data, {"../start.sh": "x"}), "do not match its list"),
+        (lambda data: repacked(data, {"logbook.sqlite": bytes(500_000)}), "incomplete"),
         (
             lambda data: repacked(data, {"maps/big.toml": bytes(1_000_001)}),
             "unpacked, is over the limit of 1 MB",
@@ -87,7 +87,7 @@ def test_the_limit_holds_packed_and_unpacked(ours, theirs, monkeypatch):
     monkeypatch.setattr(parcel, "LARGEST", path.stat().st_size)
     assert "its logbook, unpacked, is over the limit" in refusal(ours, path)
     assert "its size is over the limit" in refusal(ours, theirs.logbook.path)
-    assert "more than an import accepts" in theirs.run("backup", "-o", path, "--force").stderr
+    assert "too large to be imported" in theirs.run("backup", "-o", path, "--force").stderr
 
 
 def entry(kind, text, roll="NULL"):

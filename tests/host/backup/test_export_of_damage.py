@@ -16,5 +16,5 @@ def test_a_damaged_roll_is_named(laptop, form, damage):
         owner.logbook.query(f"UPDATE rolls SET {damage} WHERE number IN (2, 4)")
     assert owner.run("export", "--format", form).stderr.startswith(
         "Roll 2 of journal j1 on e661 holds an impossible value. It was damaged or edited: do not trust it. "
-        "In all, 2 rolls are like that."
+        "In all, 2 rolls have this problem."
     )

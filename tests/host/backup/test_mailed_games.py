@@ -256,7 +256,7 @@ def test_a_roll_of_a_finished_game_is_not_changed_behind_its_report(player):
     roll = a.fight(6)
     a.step("result", winner="left")
     for change, values in (("take-back", {}), ("pairing", {"pairing": OTHER_TAPS})):
-        with pytest.raises(EjdError, match="play on"):
+        with pytest.raises(EjdError, match="Play on"):
             a.post(f"/api/rolls/{roll.id}/{change}", **values)
     assert_records_agree(a)
 

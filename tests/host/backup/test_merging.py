@@ -222,7 +222,7 @@ def test_a_chart_that_differs_is_kept_beside_the_owner_s_once(laptop):
     theirs.logbook.append("chart-chosen", {"chart": "dan-no-ura"})
     imported = ours.take(theirs.backup())
     assert "kept as dan-no-ura-3" in told(imported)
-    assert "had dan-no-ura-3 chosen" in imported.details()[-1].en
+    assert "dan-no-ura-3 was selected" in imported.details()[-1].en
     assert {name: data.strip() for name, data in ours.files().items() if "/" in name} == {
         "charts/dan-no-ura.toml": b"# mine",
         "charts/dan-no-ura-2.toml": b"# their second",

@@ -56,7 +56,7 @@ def test_a_backup_comes_in_by_the_picker_and_goes_out_whole(laptop, served, open
     assert [(row["game"], row["turn"]) for row in rows] == [("1", "1")] * 3
     page.get_by_label("From this day on").press_sequentially("01012999")
     page.get_by_role("button", name="JSON lines").click()
-    expect(page.locator("body")).to_contain_text("There are no such rolls to export.")
+    expect(page.locator("body")).to_contain_text("No rolls match your choice, so there is nothing to export.")
 
 
 def test_on_a_phone_in_japanese_a_game_is_dropped_opened_and_sent_back(laptop, served, open_page):

@@ -98,6 +98,12 @@ def test_without_a_japanese_font_the_card_says_so(monkeypatch):
     assert b"HeiseiKakuGo" in printed.data
 
 
+def test_the_instructions_are_in_japanese_too_unless_the_chart_is_all_english():
+    assert "実際のサイズ" in card_svg(load_chart()).data.decode()
+    english = Chart("mine", "Mine", tables=(Table("t", "Tide", tuple("abcdef")),))
+    assert card_svg(english).data.isascii()
+
+
 def test_names_stay_text_in_the_svg():
     root = ElementTree.fromstring(card_svg(CROWDED).data)
     assert "<b>&" in [text.text for text in root.iter(f"{SVG}text")]

@@ -80,7 +80,7 @@ def test_sekigahara_guesses_nothing():
     numbers = [battle.compare, *battle.left_bonus, *battle.right_bonus, *(o.start for o in battle.outcomes)]
     assert numbers == [None] * 15
     with pytest.raises(
-        UnknownValueError, match="bonuses, how totals are compared, where each outcome starts"
+        UnknownValueError, match="bonuses, how totals are compared, the margin that each outcome needs"
     ):
         fight(shipped, 4, 2)
     with pytest.raises(UnknownValueError, match="Weather table is unknown"):

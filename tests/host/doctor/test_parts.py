@@ -94,7 +94,7 @@ def test_optional_parts_that_are_left_out_are_no_fault(builder):
     builder.board.oscillator, builder.battery_fitted = "absent", False
     assert builder.faults() == []
     builder.bench.command("set", piezo_pins="none", oscillator_pins="none", power_pins="none")
-    assert builder.walk().count("by the setting") == 3
+    assert builder.walk().count("because the setting") == 3
 
 
 def test_a_device_that_may_hold_rolls_only_in_ram_is_not_unplugged(builder):

@@ -98,7 +98,7 @@ def test_a_device_that_is_only_ever_fetched_from_still_has_evenings(diary, kind)
 def test_an_empty_logbook(diary, scope):
     [report] = reports(*scope)
     assert (report["rolls"], report["counts"], report["biased"]) == (0, [0] * 6, False)
-    assert "no rolls to judge yet" in run("fairness", *scope).stderr
+    assert "no rolls to check yet" in run("fairness", *scope).stderr
 
 
 def test_plain_words_come_first_and_a_game_is_called_too_short(diary):
@@ -107,7 +107,7 @@ def test_plain_words_come_first_and_a_game_is_called_too_short(diary):
     diary.add(faces[30:], side="right", question=example())
     said = words()
     assert said.startswith(
-        "Button presses on device e661: 60 rolls Is the die biased? No sign of it. But so few"
+        "Button presses on device e661: 60 rolls Is the die biased? No sign of it. But with so few"
     )
     order = [
         "buttons differ?",

@@ -19,14 +19,14 @@ def test_the_answers_fit_a_few_lines_and_the_figures_wait_behind_details(diary):
     assert len(short.splitlines()) <= 12
     assert "Faces 1-6: 1, 1, 0, 0, 2, 0" in short
     assert not re.search("e-value|chi-square", short, re.IGNORECASE)
-    assert re.search("e-value Yes from Chi-square p-value Bias", words("--details"))
+    assert re.search("e-value Needed for Yes Chi-square p-value Bias", words("--details"))
 
 
 def test_the_whole_report_is_in_japanese_on_request(diary):
     diary.add([1, 2] * 150, question=example())
     diary.add([6] * 300, side="right")
     said = words("--language", "ja", "--details")
-    assert "はい、平家（偶然を超える）" in said
+    assert "はい、平家（偶然では説明できない）" in said
     assert not re.search("[a-z]{2}", said.replace("e661", "").replace("e+", "").replace("e-", ""))
 
 
@@ -86,7 +86,7 @@ def test_a_stored_face_that_its_count_and_draw_deny_is_left_out_and_reported(dia
 
 def test_a_device_that_cannot_be_reached_only_earns_a_note(diary, capsys):
     fetch(diary.logbook, "no-such-port", required=False)
-    assert "nothing could be fetched" in capsys.readouterr().err
+    assert "No rolls could be fetched" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("form", ["csv", "jsonl"])

@@ -38,7 +38,7 @@ def test_a_device_that_cannot_be_reached_only_earns_a_note(bench):
     bench.cable.plugged = False
     result = CliRunner().invoke(cli, ["fairness"])
     assert result.exit_code == 0
-    assert "nothing could be fetched: unplugged" in result.stderr
+    assert "the logbook alone: unplugged" in result.stderr
 
 
 @pytest.mark.parametrize("shared", [False, True])

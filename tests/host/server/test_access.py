@@ -141,4 +141,4 @@ def test_play_serves_its_device_and_stops_at_ctrl_c_with_a_page_open(device, mon
         with client.events():
             play.send_signal(signal.SIGINT)
             assert play.wait(60) == 0
-        assert play.stderr.read().splitlines() == ["The table page is at this link. Ctrl-C stops it."]
+        assert play.stderr.read().splitlines() == ["The page is at this link. Ctrl-C stops it."]

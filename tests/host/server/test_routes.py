@@ -186,7 +186,7 @@ def test_a_chart_given_as_a_file_is_edited_in_place(serve, tmp_path):
         ("/api/judge", {"pairing": EXAMPLE, "face": True}, 'needs "face"'),
         ("/api/rolls/99/pairing", {"pairing": {}}, "not in the logbook"),
         (f"/api/rolls/{'9' * 30}/pairing", {"pairing": {}}, 'needs "roll"'),
-        ("/api/push", {"side": "left", "down": True}, "Press the real button"),
+        ("/api/push", {"side": "left", "down": True}, "Press its PUSH button"),
         ("/api/device/virtual", {}, "A real device is connected"),
         ("/api/chart/choose", {"chart": "../elsewhere.toml"}, "no chart called"),
         ("/api/chart/enter", {"chart": "gone", "place": ["title"], "value": "A"}, "no longer there"),

@@ -226,7 +226,7 @@ def test_a_setting_is_refused_at_its_box_and_saved_in_full_width(serve, open_pag
     page = open_page(serve(real=pico), "device/settings", PHONE)
     box = page.locator("[name=spin_ms]")
     retype(box, "fast!\n")
-    expect_error(box, "The device cannot take this")
+    expect_error(box, "The device does not accept this value")
     retype(box, "２５０\n")
     expect(page.locator("#settings")).to_contain_text("Saved on the device")
     expect(box).to_have_value("250")

@@ -7,6 +7,7 @@ from typing import Any
 from ejd.app.events import EventBus
 from ejd.app.notices import Notices
 from ejd.charts.model import RULE_WORDS, SIDES, Chart
+from ejd.charts.source_notes import source_note
 from ejd.charts.store import BUILT_IN, DEFAULT_CHART, ChartFile, chart_files, find_chart
 from ejd.charts.verdict_text import bonus_cell, contest_rules
 from ejd.core.errors import EjdError
@@ -14,8 +15,8 @@ from ejd.core.messages import msg, sentences
 
 __all__ = ["CurrentChart", "described", "revision_of"]
 
-_KEPT_AS_READ = msg("The page keeps the chart as it last read it.")
-_BUILT_IN_INSTEAD = msg("Until it is mended, the page shows a built-in chart.")
+_KEPT_AS_READ = msg("The page still shows the last version of the chart that could be read.")
+_BUILT_IN_INSTEAD = msg("Until that file is corrected, the page shows a built-in chart.")
 
 
 def described(chart: Chart, file: ChartFile) -> dict[str, Any]:
@@ -27,7 +28,9 @@ def described(chart: Chart, file: ChartFile) -> dict[str, Any]:
         for contest in chart.contests
     ]
     where = {"id": chart.path or file.name, "origin": file.origin, "revision": revision_of(chart)}
-    return chart.describe() | where | {"contests": contests, "choices": RULE_WORDS}
+    return (
+        chart.describe() | where | {"contests": contests, "choices": RULE_WORDS, "source": source_note(chart)}
+    )
 
 
 def revision_of(chart: Chart) -> int:

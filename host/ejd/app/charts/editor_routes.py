@@ -11,7 +11,7 @@ from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 from ejd.games.engine.game_chart import GameChartEditor, game_with_chart
 
-_GONE = msg("The chart {chart} is no longer there, so nothing was saved. Choose another on the Charts tab.")
+_GONE = msg("The chart {chart} is no longer there, so nothing was saved. Choose another under More > Charts.")
 _REMOVE_ROW = msg("This removes {row} from the chart.")
 
 
@@ -59,7 +59,7 @@ def remove_row(app: App, values: Values) -> None:
     group, key = required(values, "group", str), required(values, "key", str)
     file = _to_edit(app, values)
     row, caller = row_of(file.load(), group, key), caller_of(values)
-    caller.require_confirmation(_REMOVE_ROW.fill(row=row.called))
+    caller.require_confirmation(_REMOVE_ROW.fill(row=row.called), msg("Remove the row"))
     if file.origin in ("yours", "file"):
         own_charts(app).keep_copy(file)
     _saved(app, _editor(app, values["chart"]).change(values["chart"], {group: {key: None}}))
@@ -84,7 +84,7 @@ def _saved(app: App, file: ChartFile) -> None:
 
 _CHART = Revision(
     lambda app, values: revision_of(_to_edit(app, values).load()),
-    msg("The chart had just been changed, so nothing was saved. Look again, then tap again."),
+    msg("Nothing was saved, because the chart had just been changed. Check the chart, then try again."),
 )
 
 routes = [

@@ -20,14 +20,14 @@ from ejd.core.messages import Words, msg
 _HOLDS = {"bars": SIDES, "totals": ("contest",), "tables": ("table",)}
 
 _HOLDS_NOTHING = msg("Tick what the printed panel has: bars, totals or tables.")
-_DELETE = msg("This deletes {chart}. You can bring it back on this tab. Past verdicts stay as they are.")
+_DELETE = msg("This deletes {chart}. You can bring it back on this screen. Past verdicts stay as they are.")
 _RESET = msg(
-    "This clears what you entered in {chart}. You can bring it back on this tab. "
+    "This clears what you entered in {chart}. You can bring it back on this screen. "
     "Past verdicts stay as they are."
 )
 _REMOVED = msg("The other screen has removed the chart {chart}.")
-_NO_COPY = msg("{chart} is no copy of a built-in chart, so it keeps its own name.")
-_PAPER = msg("The paper is one of: {papers}.")
+_NO_COPY = msg("{chart} is not a copy of a built-in chart, so it cannot replace one.")
+_PAPER = msg("Choose one of these paper sizes: {papers}.")
 
 
 def list_charts(app: App, _: Values) -> list[Values]:
@@ -85,7 +85,8 @@ def remove(app: App, values: Values) -> None:
     called = Words(file.name, file.name)
     with suppress(EjdError):
         called = file.load().called
-    caller.require_confirmation((_RESET if resets else _DELETE).fill(chart=called))
+    warning, button = (_RESET, msg("Reset the chart")) if resets else (_DELETE, msg("Delete the chart"))
+    caller.require_confirmation(warning.fill(chart=called), button)
     own_charts(app).remove(file.name)
     if app.current_chart.id == file.name and not resets:
         app.notices.toast(_REMOVED.fill(chart=called), except_screen=caller.screen)
@@ -159,7 +160,7 @@ def _original_of(chart: Chart) -> Chart | None:
 
 _CHART_IN_USE = Revision(
     lambda app, _: app.current_chart.id,
-    msg("Another chart had just been chosen, so none was made. Look again, then tap again."),
+    msg("No chart was made, because another one had just been chosen. Check the list, then try again."),
 )
 
 routes = [

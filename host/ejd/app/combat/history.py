@@ -72,7 +72,7 @@ def stored_roll(logbook: Logbook, roll_id: int) -> StoredRoll:
 
 def check_that_no_game_used(described: dict[str, Any]) -> None:
     if described["view"]:
-        raise EjdError(msg("That roll belongs to a game. Undo or overrule it there."))
+        raise EjdError(msg("That roll belongs to a game. Undo or overrule it under Games."))
 
 
 def check_that_games_followed(logbook: Logbook, roll_id: int) -> None:
@@ -80,7 +80,7 @@ def check_that_games_followed(logbook: Logbook, roll_id: int) -> None:
     for use, *_ in game_rolls.uses_of(logbook, [roll_id]).values():
         if use.counts and (logbook.is_taken_back(roll_id) or not game_rolls.agrees(logbook, roll_id, use)):
             raise EjdError(
-                msg("That roll is in a game. Open the game first, and if it is over, choose to play on.")
+                msg("That roll is in a game. Open the game under Games first. If it is over, choose Play on.")
             )
 
 

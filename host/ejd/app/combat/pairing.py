@@ -28,13 +28,13 @@ _STRENGTHS: dict[Side, str] = {side: f"{side}_strengths" for side in SIDES}
 _KEYS = (*NOTHING, "contest", *_STRENGTHS.values())
 _MOST_STRENGTHS = 40  # the pieces in a box
 
-_NOT_A_PAIRING = msg("A pairing is an object with any of: {keys}.")
+_NOT_A_PAIRING = msg("A fight is an object with any of: {keys}.")
 _NOT_ARROWS = msg('"arrows" is the side that shoots: "left" or "right", or null for a melee.')
 _NOT_A_BAR = msg('"{side}" must look like {{"unit": "heike", "damaged": false}}.')
-_OTHER_SIDE = msg("{unit} is on the {its} of the chart. Choose a unit of the {side}.")
+_OTHER_SIDE = msg("{unit} is on the {its} of the chart. Choose a unit from the {side}.")
 _NOT_STRENGTHS = msg(
-    "A side's strength is up to {count} whole numbers, which add up to {most} at most. "
-    "Clear it and start again."
+    "A side can have up to {count} pieces, with whole-number strengths that add up to {most} at "
+    "most. Clear it and start again."
 )
 _HANDS = {"left": msg("left"), "right": msg("right")}
 
@@ -116,7 +116,7 @@ def counted(pairing: Pairing, side: Side, strength: int, removes: bool) -> Pairi
     elif strength in strengths:
         del strengths[max(index for index, each in enumerate(strengths) if each == strength)]
     else:
-        raise EjdError(msg("That piece is no longer counted."))
+        raise EjdError(msg("That piece has already been taken out of the total."))
     return {key: pairing.get(key, []) for key in _STRENGTHS.values()} | {_STRENGTHS[side]: strengths}
 
 

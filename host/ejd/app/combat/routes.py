@@ -4,7 +4,7 @@ from ejd.app.app import App
 from ejd.app.combat import history
 from ejd.app.combat.pairing import NOTHING, checked, counted, question_of
 from ejd.app.devices import LIGHT_RUNS
-from ejd.app.requests import Caller, Values, caller_of, required
+from ejd.app.requests import CANCEL_THE_FIGHT, Caller, Values, caller_of, required
 from ejd.app.route import Revision, Route
 from ejd.charts.model import SIDES, Side
 from ejd.core.errors import EjdError
@@ -27,7 +27,7 @@ def _select(app: App, caller: Caller, changes: Values) -> None:
     replaces_a_games_fight = declaration is not None and declaration.view is not None
     if replaces_a_games_fight:
         caller.require_confirmation(
-            msg("A game's fight is waiting for the next press. This would cancel it.")
+            msg("A game's fight is waiting for the next press. This would cancel it."), CANCEL_THE_FIGHT
         )
     app.combat.tap(changes)
     if replaces_a_games_fight:
@@ -73,7 +73,7 @@ def _side(values: Values) -> Side:
 
 _LAST_ROLL = Revision(
     lambda app, _: next((roll.id for roll in app.logbook.newest_rolls(1)), 0),
-    msg("Another roll had just come, so this one was not entered. Look again, then tap again."),
+    msg("This roll was not entered, because another had just arrived. Check the last roll, then try again."),
 )
 
 routes = [

@@ -24,10 +24,10 @@ from ejd.link.session import Session
 _QUESTION_TIMEOUT_S = 600.0  # The Pico's own program is stopped meanwhile.
 _PREPARING = msg("Preparing the firmware")
 _UNPLUG = msg("Waiting for the connected Pico to be unplugged")
-_AWAITING_DRIVE = msg("Waiting for the Pico's drive")
+_AWAITING_DRIVE = msg("Waiting for the Pico's drive to appear")
 _AWAITING_ANSWER = msg("Waiting for the device to answer")
 _SAVED = msg("The Pico holds another program. It is saved, with its other files, under Saved programs below.")
-_NO_ANSWER = msg("The firmware is on the Pico, but has not answered.")
+_NO_ANSWER = msg("The firmware is on the Pico, but the Pico has not answered yet.")
 
 
 class InstallJob(Job):

@@ -17,7 +17,7 @@ __all__ = ["Job"]
 _REPLY_TIMEOUT_S = 60.0
 _ANSWERED = msg("That question has been answered already.")
 _INTERNAL_ERROR = msg(
-    "ejd met a fault of its own ({fault}). Unplug the Pico, plug it in again, and try again."
+    "ejd had an internal error ({fault}). Unplug the Pico, plug it in again, and try again."
 )
 
 
@@ -70,7 +70,7 @@ class Job:
             raise EjdError(_ANSWERED)
         faces = isinstance(answer, list) and all(type(face) is int and 1 <= face <= 6 for face in answer)
         if not (answer in question["choices"] or (faces and question.get("lamp"))):
-            raise EjdError(msg("That is no answer to this question. Reload the page."))
+            raise EjdError(msg("That answer does not fit this question. Reload the page."))
         self._question, self._answer = None, answer
 
     def ask(self, words: Words | None, choices: tuple[str, ...], **more: object) -> None:

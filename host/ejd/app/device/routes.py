@@ -21,8 +21,8 @@ from ejd.flash.transfer import SAVED_PROGRAMS
 from ejd.link.settings import SETTINGS, checked_changes
 from ejd_device.settings import DEFAULTS
 
-_NOT_THERE = msg("{name} is not here. Reload the page.")
-_ONLY_A_PICO = msg("This is for a Pico, and the device is a Raspberry Pi's own pins.")
+_NOT_THERE = msg("{name} was not found. Reload the page.")
+_ONLY_A_PICO = msg("This works only with a Pico. The device in use is wired to this Raspberry Pi's own pins.")
 
 
 def catalogue(app: App, _: Values) -> dict[str, Any]:
@@ -90,7 +90,7 @@ def close(app: App, values: Values) -> None:
     screen = app.device_screen
     if job := screen.jobs.get(values["job"]):
         if job.running and not job.may_stop:
-            raise EjdError(msg("The Pico is being written to. Wait until that is done."))
+            raise EjdError(msg("The firmware is being installed. Wait until that is done."))
         job.stop()
         del screen.jobs[values["job"]]
 
@@ -114,7 +114,8 @@ def reset_settings(app: App, values: Values) -> None:
     )
     if rewired:
         caller_of(values).require_confirmation(
-            msg("This device has wiring settings of its own, and may not work with the defaults.")
+            msg("This device has wiring settings of its own, and may not work with the defaults."),
+            msg("Reset all settings"),
         )
     screen.save_settings(session, None)
 

@@ -30,7 +30,7 @@ _FIXED_BY_INSTALLING = (
 )
 _BUSY = msg("The Pico is busy with an installation or a check-up. Finish that first.")
 _NO_PORT = msg(
-    "This ejd was started with the virtual device only. Start it again without that, to use a Pico."
+    "ejd was started with the virtual device only. To use a Pico, start it again without that option."
 )
 
 

@@ -6,7 +6,7 @@ from ejd.app.combat.service import Combat
 from ejd.app.devices import Devices
 from ejd.app.events import EventBus
 from ejd.app.notices import Notices
-from ejd.app.requests import Caller, Values
+from ejd.app.requests import CANCEL_THE_FIGHT, Caller, Values
 from ejd.app.state_store import StateStore
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
@@ -19,10 +19,10 @@ from ejd.logbook.trials import finished_trials
 
 _FORMAT = 1
 
-_PAUSED = msg("A fight is declared, so the fairness trial is paused. Its presses are kept.")
-_TAKES_THE_DEVICE = msg("A fairness trial is running, so the waiting fight was withdrawn.")
-_FIGHT_WAITS = msg("A fight is waiting for a press. The trial would withdraw it.")
-_UNFINISHED = msg("A trial is under way. A new one would start again from no presses.")
+_PAUSED = msg("A fight was selected, so the fairness trial is paused. Its presses so far are kept.")
+_TAKES_THE_DEVICE = msg("A fairness trial is running, so the waiting fight was cancelled.")
+_FIGHT_WAITS = msg("A fight is waiting for a press. Running the trial would cancel it.")
+_UNFINISHED = msg("A trial is under way. A new one would start counting from zero.")
 
 
 class _TrialRun:
@@ -105,7 +105,7 @@ class Trials:
             raise EjdError(limit.fill(most=MOST_PRESSES))
         last = self._current
         if last and last.rolls and not last.is_over:
-            caller.require_confirmation(_UNFINISHED)
+            caller.require_confirmation(_UNFINISHED, msg("Start a new trial"))
         self._take_the_device(caller, asks=bool(self._combat.declaration and self._combat.declaration.view))
         self._current, self._earlier = _TrialRun(presses), last if last and last.rolls else self._earlier
         self._changed()
@@ -145,7 +145,7 @@ class Trials:
     def _take_the_device(self, caller: Caller, asks: bool) -> None:
         """Cancel a waiting fight, which the trial's next press would otherwise decide."""
         if asks:
-            caller.require_confirmation(_FIGHT_WAITS)
+            caller.require_confirmation(_FIGHT_WAITS, CANCEL_THE_FIGHT)
         was_waiting = self._combat.declaration
         self._combat.withdraw()
         if was_waiting:

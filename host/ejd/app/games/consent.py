@@ -15,14 +15,16 @@ from ejd.games.engine.secret import Secret
 from ejd.games.engine.steps import Step
 from ejd.games.engine.storage import StoredGame
 
-_ONLY_WATCHING = msg("This screen only watches. Play from a seat's link, or choose one screen.")
-_ONE_SCREEN = msg("Move to one screen. It can show both sides' secrets, and the seats' links stop working.")
-_NOT_YOURS = msg("That is the other side's to do.")
+_ONLY_WATCHING = msg(
+    "This screen can only watch. To play, open a player's link, or switch the game to one screen."
+)
+_ONE_SCREEN = msg("Move to one screen. It can show both sides' secrets, and the players' links stop working.")
+_NOT_YOURS = msg("Only the other side can do that.")
 _BOTH_MUST_AGREE = msg(
     "That step revealed a secret. Take it back only if both players agree: the report will show it."
 )
 _COMPUTER_AGREES = msg(
-    "That step revealed a secret. The computer agrees to take it back, and the report will show it."
+    "That step revealed a secret. You can undo it against the computer, but the report will show it."
 )
 
 
@@ -44,7 +46,8 @@ class Consent:
         if not seat:
             revealing = kind == "undo" and any(step.reveals for step in steps_to_undo(record))
             if revealing:
-                caller.require_confirmation(_COMPUTER_AGREES if game.computer else _BOTH_MUST_AGREE)
+                warning = _COMPUTER_AGREES if game.computer else _BOTH_MUST_AGREE
+                caller.require_confirmation(warning, msg("Undo the step"))
             return True
         if _may_alone(record, game, event | {"type": kind}, seat.side):
             return True

@@ -86,7 +86,7 @@ def step(app: App, values: Values) -> Values:
         app.reviewed_game = stored_game(app.logbook, number)
     record = app.reviewed_game.read()
     if not record.position.result():
-        raise EjdError(msg("A game can be stepped through once it is over."))
+        raise EjdError(msg("You can replay a game step by step once it is over."))
     steps = [record.opening, *record.standing]
     index = min(max(required(values, "index", int), 0), len(steps) - 1)
     game = steps[index].position.game

@@ -8,7 +8,7 @@ from ejd.app.games.consent import steps_to_undo
 from ejd.app.games.current_game import VIEW
 from ejd.app.games.seats import NOT_FROM_A_SEAT
 from ejd.app.games.staleness import still_applies
-from ejd.app.requests import File, Values, caller_of, required
+from ejd.app.requests import CANCEL_THE_FIGHT, File, Values, caller_of, required
 from ejd.app.route import Revision, Route
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
@@ -29,7 +29,7 @@ from ejd.games.registry import GAMES, game_called
 from ejd.logbook import Logbook
 
 _ANOTHER_GAME_IS_OPEN = msg(
-    "Another game is open. Yours comes back here once it is resumed on the screen that began it."
+    "Another game is open. Yours will appear here when it is resumed on the screen that began it."
 )
 
 
@@ -91,7 +91,7 @@ def add_event(app: App, values: Values) -> None:
             stored.add(event, app.current_game.chart_of(stored))
     app.current_game.take_step(stored, event, caller_of(values).screen)
     if request and not app.consent.open_request(stored):
-        app.notices.toast(msg("Play has moved on, so the request that was waiting has lapsed."))
+        app.notices.toast(msg("The game has moved on, so the request to the other player is cancelled."))
     app.slips.note(stored, event, caller_of(values), app.clock())
 
 
@@ -111,7 +111,7 @@ def preview(app: App, values: Values) -> Values:
     """What an event would put in the record."""
     record = game_named(app, values).read()
     if isinstance(record.game, Secret):
-        raise EjdError(msg("A move in a secret game cannot be tried out."))
+        raise EjdError(msg("A move cannot be previewed in a game with secrets."))
     _, lines = record.position.after(Event(_players_event(values)))
     return {"lines": list(map(vars, lines))}
 
@@ -134,7 +134,12 @@ def use_spare_roll(app: App, values: Values) -> None:
     app.current_game.check_that_the_light_has_stopped()
     roll = app.current_game.spare_roll(stored)
     if roll is None or roll.id != required(values, "roll", int):
-        raise EjdError(msg("Only the newest roll can be used afterwards, and only once. Press PUSH instead."))
+        raise EjdError(
+            msg(
+                "Only the newest roll can be used for a fight chosen afterwards, and only once. "
+                "Press PUSH for a new roll."
+            )
+        )
     question, declared = app.current_game.question(stored, required(values, "declared", dict))
     verdict = question.read(roll.face) | {"view": VIEW, "afterwards": True}
     with app.logbook.transaction():
@@ -175,16 +180,16 @@ def _check_that_nothing_waits(app: App, values: Values) -> None:
     caller = caller_of(values)
     app.current_game.check_that_the_light_has_stopped()
     if app.current_game.declared() is not None:
-        caller.require_confirmation(msg("A fight is waiting in the open game. This would cancel it."))
+        caller.require_confirmation(
+            msg("A fight is waiting in the open game. This would cancel it."), CANCEL_THE_FIGHT
+        )
 
 
 def game_named(app: App, values: Values) -> StoredGame:
     """The game that a request names."""
     stored = app.current_game.stored
     if stored is None or stored.number != required(values, "number", int):
-        raise EjdError(
-            msg("That game is not the one on the table, so nothing was recorded. Open it under Games.")
-        )
+        raise EjdError(msg("That game is not open, so nothing was recorded. Open it under Games."))
     _check_that_it_is_the_seats(app, stored, values)
     return stored
 
@@ -214,12 +219,12 @@ def _still_applies(app: App, values: Values, revision: object) -> bool:
 
 _POSITION = Revision(
     lambda app, values: game_named(app, values).read().revision,
-    msg("The game had just moved on, so nothing was recorded. Look again, then tap again."),
+    msg("The game had just moved on, so nothing was recorded. Check the screen, then try again."),
     _still_applies,
 )
 _OPEN_GAME = Revision(
     lambda app, _: app.current_game.stored.number if app.current_game.stored else 0,
-    msg("Another game had just been opened, so none was begun. Look again, then tap again."),
+    msg("No game was started, because another had just been opened. Check the screen, then try again."),
 )
 
 routes = [

@@ -11,7 +11,7 @@ from ejd.games.engine.position import LONGEST_NAME
 from ejd.games.engine.secret import Secret, holds_secrets, seen_by
 from ejd.games.engine.storage import StoredGame, stored_games
 
-_NOT_WAITING = msg("That request is no longer waiting.")
+_NOT_WAITING = msg("That request has already been answered or cancelled.")
 
 
 def open_seats(app: App, values: Values) -> None:
@@ -118,7 +118,7 @@ def _between_people(app: App, values: Values) -> tuple[StoredGame, Secret]:
     stored = game_named(app, values)
     game = stored.read().game
     if not isinstance(game, Secret) or game.computer:
-        raise EjdError(msg("Seats are for two people who play a game with secrets."))
+        raise EjdError(msg("Two screens are only for two people who play a game with secrets."))
     return stored, game
 
 

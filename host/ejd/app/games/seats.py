@@ -10,9 +10,11 @@ from ejd.app.state_store import StateStore
 from ejd.core.errors import EjdError
 from ejd.core.messages import msg
 
-NOT_FROM_A_SEAT = msg("A seat's link is for playing that seat. Do this on the screen that began the game.")
+NOT_FROM_A_SEAT = msg(
+    "A player's link is only for playing that side. Do this on the screen that began the game."
+)
 STALE_LINK = msg(
-    "This seat's link is no longer valid: the seat has a new link, or play has moved to one screen. "
+    "This link is no longer valid: a new one was made, or the game has moved to one screen. "
     "Look at the screen that began the game."
 )
 

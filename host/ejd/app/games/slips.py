@@ -29,9 +29,9 @@ class Slips:
         if caller.screen is None:  # a program
             return
         if self._repeats_another_screen(stored, event.get("type"), caller, now):
-            caller.require_confirmation(_JUST_DONE)
+            caller.require_confirmation(_JUST_DONE, msg("Do it a second time"))
         if warning := stored.read().game.warning_before(Event(event)):
-            caller.require_confirmation(warning)
+            caller.require_confirmation(warning.text, warning.button)
 
     def note(self, stored: StoredGame, event: dict[str, Any], caller: Caller, now: float) -> None:
         self._last = _Step(stored.id, event.get("type"), caller.screen, now)

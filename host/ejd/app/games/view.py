@@ -69,7 +69,7 @@ def _describe_undo(record: Record) -> Words | None:
     oldest = steps[-1].lines[0].words
     following = sum(step.follows for step in steps)
     if following:
-        oldest = msg("{move}, with his formation").fill(move=oldest)
+        oldest = msg("{move}, with the formation").fill(move=oldest)
     if not (computers := len(steps) - 1 - following):
         return msg("Undo: {what}").fill(what=oldest)
     later = Plural("the computer's {count} step since", "the computer's {count} steps since")

@@ -23,8 +23,8 @@ from ejd.logbook import Logbook, notices
 from ejd.logbook.copies import open_for_backup
 
 _MOST_NOTICES = 10
-_IF_SAVED_ANYWAY = msg("If you save it anyway, its report will say so.")
-_SEE_THE_WARNINGS = msg("The backup is saved with warnings. Read them on the Records tab.")
+_IF_SAVED_ANYWAY = msg("If you save it, the game's report will say so.")
+_SEE_THE_WARNINGS = msg("The backup is saved with warnings. Read them under More > Records.")
 _MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl"}
 
 
@@ -60,7 +60,7 @@ def save_game(app: App, values: Values) -> File:
     try:
         return _archive(app, number, write)
     except SecretGameError as error:
-        raise AreYouSureError(sentences(error.words, _IF_SAVED_ANYWAY)) from error
+        raise AreYouSureError(sentences(error.words, _IF_SAVED_ANYWAY), msg("Save with secrets")) from error
 
 
 def export(app: App, values: Values) -> File:
@@ -71,7 +71,7 @@ def export(app: App, values: Values) -> File:
 
     def write(file: BinaryIO) -> None:
         if not exporting.write_file(logbook, file, form, exporting.select(logbook, game, since), language):
-            raise EjdError(msg("There are no such rolls to export."))
+            raise EjdError(msg("No rolls match your choice, so there is nothing to export."))
 
     with Logbook(app.logbook.path) as logbook:
         name = f"ejd-rolls{f'-game-{game}' if game else ''}-{_today(app)}.{form}"
@@ -89,7 +89,7 @@ def import_file(app: App, values: Values) -> Values:
             path.unlink()
     if imported.counts()["steps"] and app.combat.declaration and app.combat.declaration.view:
         app.combat.withdraw()
-        app.notices.toast(msg("The import has added to a game, so the waiting fight is cancelled."))
+        app.notices.toast(msg("The imported file added steps to a game, so the waiting fight is cancelled."))
     chosen = app.logbook.last_entry("chart-chosen")
     if imported.merged.choices and chosen and not app.current_chart.path_at_start:
         with suppress(EjdError):  # The Charts tab says what is wrong with it.

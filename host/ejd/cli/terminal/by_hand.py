@@ -23,12 +23,12 @@ __all__ = ["HandKeys", "HandLogger"]
 TAKE_BACK, STRAY = "take back", "stray"
 
 _HELP = msg(
-    "Type each roll, 1-6. A or ← before it marks it as the left side's, L or → as the right's. "
+    "Type each roll, 1-6. To mark its side, first type A or ← for the left, L or → for the right. "
     "U or Backspace takes the last one back, and Q stops."
 )
 _NO_ROLL = msg("Only 1-6 are rolls: other keys log nothing.")
 _TAKEN_BACK = msg("Took back roll {number}, a {face}.")
-_NONE_LEFT = msg("There is no roll of this sitting to take back.")
+_NONE_LEFT = msg("There is no roll to take back: only those entered since this command started can be.")
 
 # Delete and the function keys send sequences with digits in them, which are no rolls. Windows sends a prefix
 # and one character. A byte that is not UTF-8 is half of a character whose other half may look like a letter.

@@ -91,7 +91,7 @@ class TerminalFrontend(Console):
             f"{plain.title} has none. Which is it?"
         )
         unanswered = (
-            f"The drive does not tell a {plain.title} from a {wireless.title}. "
+            f"ejd cannot tell a {plain.title} from a {wireless.title}. "
             f"Give --board {plain.name} or --board {wireless.name}."
         )
         return BOARDS[self.choose(question, [plain.name, wireless.name], unanswered)]

@@ -36,7 +36,7 @@ def fetch(logbook: Logbook, port: str, required: bool) -> None:
     except LinkError as error:
         if required:
             raise
-        click.echo(f"Reporting on the logbook as it is, since nothing could be fetched: {error}", err=True)
+        click.echo(f"No rolls could be fetched, so this report uses the logbook alone: {error}", err=True)
 
 
 def guide(trial: Trial, session: Session, board: VirtualBoard | None) -> None:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from ejd.charts.model import Chart
 from ejd.charts.questions import Question
@@ -11,6 +11,11 @@ from ejd.core.errors import EjdError
 from ejd.core.messages import Words, msg
 from ejd.games.engine.event import Event
 from ejd.games.engine.log import Line, Mark
+
+
+class SlipWarning(NamedTuple):
+    text: Words
+    button: Words  # says what going ahead does
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,7 @@ class Game(ABC):
         """Whether it is played on an invented map, where no rule is marked as assumed."""
         return False
 
-    def warning_before(self, event: Event) -> Words | None:
+    def warning_before(self, event: Event) -> SlipWarning | None:
         """What to ask a player first, if this event is legal but probably a slip."""
         return None
 

@@ -125,7 +125,7 @@ def test_settings_are_saved_together_and_a_reset_of_the_wiring_is_questioned(scr
     screen.api("settings", {"changes": {"button_pins": "１６、 GP5", "lamp_pins": "6,17,18,19,20,21"}})
     assert screen.ended("saving")["error"] is None
     assert screen.state["settings"]["button_pins"] == "16,5"
-    assert screen.api("settings/reset?screen=a", {}, 400)["can_confirm"]
+    assert screen.api("settings/reset?screen=a", {}, 400)["button"][0] == "Reset all settings"
     screen.api("settings/reset?screen=a&confirmed=1", {})
     screen.ended("saving")
     assert screen.state["settings"] == screen.bench.device.settings.values == DEFAULTS

@@ -66,7 +66,7 @@ def test_bare_micropython_becomes_a_device_whose_rolls_and_settings_are_kept(plu
     monkeypatch.setattr("threading.Thread.start", lambda _: pytest.fail("started a thread"))
     screen.begin()
     screen.until(lambda: (screen.state["install"]["percent"] or 0) > 30)
-    assert "being written" in screen.api("install/close", {}, 400)["error"]
+    assert "being installed" in screen.api("install/close", {}, 400)["error"]
     assert "busy" in screen.api("install", {}, 400)["error"]
     assert screen.ended("install")["error"] is None
     assert screen.pico.files() == firmware() | DATA

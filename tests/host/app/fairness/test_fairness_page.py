@@ -28,7 +28,7 @@ def test_the_answers_and_histograms_follow_the_rolls(pico, serve, open_page):
     expect(answer(page, "bias")).to_contain_text("No sign of it")
     expect(answer(page, "luck")).to_contain_text("Heike won 1, where the chart’s odds give 0.2.")
     page.get_by_role("link", name="Last session").click()
-    expect(page.get_by_text(re.compile("^Since "))).to_be_visible()
+    expect(page.get_by_text(re.compile("^These are the rolls of the latest session"))).to_be_visible()
 
 
 @pytest.mark.browser

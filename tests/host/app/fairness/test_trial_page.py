@@ -73,7 +73,7 @@ def test_another_screens_fight_pauses_the_trial_with_a_word_and_it_goes_on(pico,
     served = connected(serve(real=pico))
     mine, other = open_page(served, "fairness/trial"), open_page(served, "table")
     mine.get_by_role("button", name="100 presses each").click()
-    expect(other.get_by_text("the waiting fight was withdrawn")).to_be_visible()
+    expect(other.get_by_text("the waiting fight was cancelled")).to_be_visible()
     press(served, pico, (2, "left"))
     other.locator("[data-bar='heike white']").click()
     other.locator("[data-bar='yoshitsune white']").click()
@@ -81,7 +81,7 @@ def test_another_screens_fight_pauses_the_trial_with_a_word_and_it_goes_on(pico,
     expect(other.get_by_text("the fairness trial is paused")).to_be_visible()
 
     mine.get_by_role("button", name="Continue").click()
-    expect(mine.get_by_text("The trial would withdraw it")).to_be_visible()
+    expect(mine.get_by_text("Running the trial would cancel it")).to_be_visible()
     press(served, pico, (1, "left"))
     assert served.state("table")["last"]["verdict"]["right"] == "eliminated"
     mine.get_by_role("button", name="Continue").click()

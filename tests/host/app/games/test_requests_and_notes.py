@@ -37,4 +37,4 @@ def test_both_seats_are_told_when_a_move_ends_a_request(we):
     mover = we.record.game.task.side
     we.do("ohama" if mover == "ohtomo" else "ohtomo", "undo")
     assert we.do(mover, "pass") == {}
-    assert all("has lapsed" in we.announced(seat) for seat in ("ohama", "ohtomo"))
+    assert all("other player is cancelled" in we.announced(seat) for seat in ("ohama", "ohtomo"))

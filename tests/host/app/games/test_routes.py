@@ -104,7 +104,7 @@ def test_bad_requests_are_refused_and_record_nothing(served):
     for path, body, cause in (
         ("", {"game": "go"}, "no game called 'go'"),
         ("/7/resume", {}, "no game 7"),
-        ("/2/events", {"event": {"type": "undo"}}, "not the one on the table"),
+        ("/2/events", {"event": {"type": "undo"}}, "That game is not open"),
         ("/1/events", {"event": {"type": "roll", **FIGHT, "verdict": {}}}, "Only the device"),
         ("/1/events", {"event": []}, '"event"'),
         ("/1/declare", {"declared": declared("genji", "heike")}, '"unit" must be one of'),

@@ -98,7 +98,7 @@ def test_a_seat_may_ask_only_what_playing_needs_and_hears_only_its_game(secret_g
     opened = {
         route.path
         for route in router.ROUTES
-        if "for playing that seat"
+        if "for playing that side"
         not in we.request("ohama", route.method, re.sub(r"{\w+}", "1", route.path))[1]
     }
     assert opened - {"/api/opponent"} == {
@@ -110,8 +110,8 @@ def test_a_seat_may_ask_only_what_playing_needs_and_hears_only_its_game(secret_g
 
 def test_a_seat_plays_only_its_own_side_in_its_own_game(secret_game):
     we = secret_game()
-    assert "other side's" in we.do("ohama", "plot", side="ohtomo", chits=IDLE)["error"]
-    assert "only watches" in we.do(None, "plot", side="ohtomo", chits=IDLE)["error"]
+    assert "Only the other side" in we.do("ohama", "plot", side="ohtomo", chits=IDLE)["error"]
+    assert "can only watch" in we.do(None, "plot", side="ohtomo", chits=IDLE)["error"]
     we.app.current_game.open(start_game(we.app.logbook, OhamaMap, settings=OPENING))
     assert we.sees("ohama") is None
     assert (
@@ -258,8 +258,8 @@ def test_against_the_computer_the_screen_is_the_persons_seat(secret_game):
     assert [it["kind"] for it in ohama["chits"]] == ["march", None, None]
     assert {it["card"] for it in ohama["cards"]} == {None}
     assert "error" in we.ask(None, "look", side="ohama")
-    assert "other side's" in we.do(None, "pass", side="ohama")["error"]
-    assert "computer agrees" in we.do(None, "undo")["error"]
+    assert "Only the other side" in we.do(None, "pass", side="ohama")["error"]
+    assert "against the computer" in we.do(None, "undo")["error"]
     we.do(None, "undo", "&confirmed=1")
     assert we.record.standing_count == 1
 

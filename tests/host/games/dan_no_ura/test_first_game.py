@@ -53,7 +53,7 @@ def test_a_formation_keeps_its_shape_and_one_undo_takes_it_back(app):
     app.ask("/api/games/1/together", {"event": {"ship": "tomomori", "to": "1109"}})
     shifts = [int(at) - int(before[key]) for key, at in places(app).items() if at != before[key]]
     assert shifts == [400] * 5
-    assert app.latest["game"]["undo"][0].endswith("with his formation")
+    assert app.latest["game"]["undo"][0].endswith("with the formation")
     app.ask("/api/games/1/events", {"event": {"type": "undo"}})
     assert places(app) == before
 

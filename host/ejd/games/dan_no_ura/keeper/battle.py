@@ -14,7 +14,7 @@ from ejd.games.dan_no_ura.rules.combat import ON_CHART
 from ejd.games.dan_no_ura.rules.fleets import ANTOKU, MOST_POINTS, SIZES, Fleets, Group, Roster, Row
 from ejd.games.dan_no_ura.rules.sequence import END, ENEMY, SET_UP, SIDES, Moment
 from ejd.games.engine.event import Event
-from ejd.games.engine.game import Ending, Game
+from ejd.games.engine.game import Ending, Game, SlipWarning
 from ejd.games.engine.log import Line, Mark
 
 _LONGEST_NAME = 1000
@@ -103,7 +103,7 @@ class DanNoUra(Game):
         harm[tap.choice("condition", harm)] += tap.number("by", -1, 1)
         return {"type": "count", "unit": key, **harm}
 
-    def warning_before(self, event: Event) -> Words | None:
+    def warning_before(self, event: Event) -> SlipWarning | None:
         if not self.marking:  # Then the moves are on the players' board alone.
             return None
         has_moved = any(

@@ -23,7 +23,7 @@ from ejd.games.dan_no_ura.rules import messages as shared_messages
 from ejd.games.dan_no_ura.rules.fleets import ANTOKU
 from ejd.games.dan_no_ura.rules.sequence import END, SET_UP, SIDES
 from ejd.games.engine.event import Event
-from ejd.games.engine.game import Ending
+from ejd.games.engine.game import Ending, SlipWarning
 from ejd.games.engine.log import Line
 from ejd.games.engine.refereed import LEVELS, Action, Refereed
 
@@ -75,7 +75,7 @@ class DanNoUraMap(BattleState, Refereed):
     def is_invented(self) -> bool:
         return self.board.scenario.invented
 
-    def warning_before(self, event: Event) -> Words | None:
+    def warning_before(self, event: Event) -> SlipWarning | None:
         fleet = self.board.fleets[self.now.side] if self.now.side else []
         has_moved = any("moved" in ship.deeds for ship in fleet)
         can_move = any(self.board.may_act(ship, "move") for ship in fleet)

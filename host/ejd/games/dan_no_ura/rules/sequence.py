@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from ejd.core.messages import Words, msg
 from ejd.games.engine.event import Event
+from ejd.games.engine.game import SlipWarning
 from ejd.games.engine.log import Line, jump
 from ejd.games.engine.position import LONGEST_NAME
 
@@ -51,14 +52,17 @@ def after_phase(now: Moment, event: Event, earliest: Moment = SET_UP) -> tuple[M
     return then, jump(in_words(now), in_words(then))
 
 
-def warning_before_leaving(now: Moment, event: Event) -> Words | None:
+def warning_before_leaving(now: Moment, event: Event) -> SlipWarning | None:
     """For a side that has moved nothing: what to ask if this event ends its move phase."""
     if now.phase != "move" or event.text("type", LONGEST_NAME) != "phase":
         return None
     then, _ = after_phase(now, event)
     if not in_sequence(now, then):
         return None
-    return msg("No ship has moved yet. End the move phase anyway?")
+    return SlipWarning(
+        msg("No ship has moved yet. End the move phase anyway?"),
+        msg("End the move phase", context="confirming"),
+    )
 
 
 def stage(moment: Moment) -> Words:

@@ -28,7 +28,7 @@ export interface Chart {
   revision: number;
   title: string;
   title_ja: string | null;
-  source: string | null;
+  source: Words | null;
   left: Named;
   right: Named;
   units: Unit[];

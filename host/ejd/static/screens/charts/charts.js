@@ -42,7 +42,7 @@ function inUse(chart) {
       h("a.button", { href: editAddress(chart.id) }, t("edit")),
       saveLink("a.button", "/api/chart/file", t("download")),
     ),
-    h("p.source", {}, chart.source),
+    h("p.source", {}, chart.source && say(chart.source)),
     h("h3", {}, t("card")),
     h("p", {}, t("card.help")),
     h(".buttons", {}, print("a4"), print("letter")),
