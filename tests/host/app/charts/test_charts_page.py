@@ -81,7 +81,7 @@ def test_a_title_of_the_series_starts_with_its_names_and_asks_how_it_is_read(ser
     expect(page.locator("ejd-error:visible")).to_contain_text("Tick what the printed panel has")
     page.locator(".chart-list").get_by_label("Six-cell tables").check()
     button(page.locator(".chart-list"), "Create the chart").click()
-    expect(page.locator(".ask")).to_have_text("Type what lamp 1 says")
+    expect(page.locator(".ask")).to_have_text("Type what is printed at lamp 1")
     chart = load_chart("midway")
     assert (chart.title_ja, chart.right.name_ja, chart.units) == ("ミッドウェー沖海戦", "アメリカ軍", ())
 

@@ -71,7 +71,7 @@ def test_the_replays_first_turn_is_kept_on_a_phone_with_a_real_die(served, open_
     page.locator('[data-table="weather"]').click()
     roll(4, "Rain")
     fight("22", "2", 6, "East retreats, 4 to 7")
-    page.get_by_role("button", name="West to go").click()
+    page.get_by_role("button", name="West to play").click()
     fight("2", ["4", "−1", "2"], 2, "A tie, 5 to 5")
     fight("2", "5", 4, "East is eliminated, 2 to 6")
     page.reload()
@@ -89,7 +89,7 @@ def test_every_tap_counts_a_piece_and_a_slip_is_taken_out(served, open_page, gap
     double_tap(page.get_by_role("button", name="Remove a piece of strength 5 from East"), 200, touch=True)
     all_sent(page)
     expect(page.locator(".counted button")).to_have_text(["2✕", "2✕"])
-    page.get_by_role("button", name="East 4: clear").click()
+    page.get_by_role("button", name="Clear the total of East (4)").click()
     total.to_have_count(0)
 
 
