@@ -1,7 +1,7 @@
 """The question that waits for a press, and the state of the press that will answer it.
 
 A roll is judged against the question that was selected when the button went down.
-If no page showed the players' taps then, it is a plain roll.
+If no page showed it then, it is a plain roll, and the question goes on waiting.
 Taps stay selected. A roll uses up only a game's fight, a contest's strengths and the example.
 
     IDLE         -- the device reports a press -->            RUNNING
@@ -27,6 +27,7 @@ from ejd.app.combat.pairing import (
     question_of,
     without_strengths,
 )
+from ejd.app.presence import COMBAT, GAME
 from ejd.charts.model import Chart
 from ejd.charts.questions import Question, Verdict, all_six
 from ejd.core.errors import EjdError
@@ -78,12 +79,12 @@ class NextPress:
         save: Callable[[object], object],
         saved: dict[str, Any] | None,
         dropped: Callable[[], object],
-        taps_are_shown: Callable[[], bool],
+        is_shown: Callable[[str], bool],
     ) -> None:
         self.pairing = NOTHING
         self.declaration: Declaration | None = None
         self._save, self._dropped = save, dropped
-        self._taps_are_shown = taps_are_shown
+        self._is_shown = is_shown
         self._before_restart = dict(saved or {})
         self._press_before_restart = self._before_restart.pop("press", None)
         self._stored: dict[str, Any] | None = self._before_restart or None  # the selection, as `save` has it
@@ -247,7 +248,8 @@ class NextPress:
     @property
     def _selection_is_hidden(self) -> bool:
         is_a_games_fight = bool(self.declaration and self.declaration.view)
-        return not is_a_games_fight and not self._taps_are_shown()
+        # Combat shows whatever waits for a press, a game's fight included.
+        return not (self._is_shown(COMBAT) or (is_a_games_fight and self._is_shown(GAME)))
 
     @property
     def selection_is_pressed(self) -> bool:

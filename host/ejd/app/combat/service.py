@@ -12,7 +12,7 @@ from ejd.app.combat.pairing import NOTHING, Pairing, checked, is_begun, question
 from ejd.app.devices import Devices
 from ejd.app.events import EventBus
 from ejd.app.notices import Notices
-from ejd.app.presence import COMBAT, Presence
+from ejd.app.presence import Presence
 from ejd.app.state_store import StateStore
 from ejd.charts.model import Chart, Side
 from ejd.charts.questions import Question, Verdict
@@ -70,7 +70,7 @@ class Combat:
             partial(state.save, "waiting"),
             state.load("waiting"),
             dropped=partial(notices.toast, _TAPS_DROPPED),
-            taps_are_shown=partial(presence.is_shown, COMBAT),
+            is_shown=presence.is_shown,
         )
         self._next.restore(self.chart, _PUBLISHED_EXAMPLE if self._is_first_use() else NOTHING)
         self._publish()
@@ -85,7 +85,7 @@ class Combat:
 
     @property
     def due(self) -> Declaration | None:
-        """The declaration, unless it is taps that no page shows, or that have already had a roll."""
+        """The declaration, unless no page shows it, or it is taps that have already had a roll."""
         return self._next.due
 
     @property

@@ -130,6 +130,8 @@ export interface Drawn {
 /** The default export of games/NAME.js. */
 export interface GameView {
   blurb: Words;
+  /** For a game on a map: the game that keeps the same title beside a real board. They share a card. */
+  keeper?: string;
   /** `changed` is called before each drawing that the application causes, and `close` at the end. */
   open(kit: Kit): { draw(): Drawn; changed?(before: Game): void; close?(): void };
   /** Replaces the New game button on its card. `begin` starts a game with these extra values. */

@@ -28,8 +28,11 @@ export function assumptions(...verdicts) {
   return [...new Set(rules)].map((rule) => h("p.assumption", {}, h("span.tag", {}, t("assumed")), " ", rule));
 }
 
-/** The odds of a question, from its six verdicts. @param {Verdict[]} verdicts */
-export function odds(verdicts) {
+/** The odds of a question and its assumed rules, from its six verdicts. @param {Verdict[]} verdicts */
+export const odds = (verdicts) => [oddsList(verdicts), assumptions(...verdicts)];
+
+/** @param {Verdict[]} verdicts */
+export function oddsList(verdicts) {
   const row = (/** @type {Verdict} */ first) => {
     /** @type {number[]} */
     const faces = first.faces;
@@ -46,5 +49,5 @@ export function odds(verdicts) {
     );
   };
   const firsts = verdicts.filter(({ face, faces }) => face === faces[0]);
-  return [h("ul.odds", { "aria-label": t("odds") }, firsts.map(row)), assumptions(...verdicts)];
+  return h("ul.odds", { "aria-label": t("odds") }, firsts.map(row));
 }

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.browser
 
 def sit_down(open_page, served, game, **options):
     page = open_page(served, "games", **options)
-    page.locator(f'.box[data-game="{game}"] button').click()
+    page.locator(f'.way[data-game="{game}"] button').click()
     return Players(page)
 
 
@@ -95,7 +95,7 @@ def test_dan_no_ura_from_the_first_tide_to_victory_on_points(serve, open_page, p
     with page.expect_download() as saved:
         page.get_by_role("link", name="Save as a file").click()
     assert saved.value.path().read_text(encoding="utf-8") == report
-    assert "Victory for the Heike: Heike 5 points, Genji 2 [assumed rule]" in report
+    assert "Victory for the Heike: Heike 5 points, Genji 2 *" in report
     assert "Ordinary Genji eliminated (lamp 1) [undone]" in report
     assert [roll["face"] for roll in exported()] == [1, 2, 1, 1, 6]
 

@@ -50,6 +50,15 @@ class Sailors(Players):
     def tap_ship(self, key):
         self.tap_hex(self.ship(key).get_attribute("data-at"))
 
+    def aim(self, key, target):
+        """A ship that has only one target needs one tap."""
+        ships = {ship["key"]: ship for ship in self.record.game.describe()["ships"]}
+        self.tap_ship(key)
+        if len(ships[key]["targets"]) > 1:
+            expect(self.page.locator("#readout")).to_have_attribute("data-kind", "ship")
+            end_double_tap(self.page)
+            self.tap_ship(target)
+
     def caught_up(self):
         record = self.record
         expect(self.page.locator(".game-shell")).to_have_attribute("data-revision", str(record.revision))
@@ -67,6 +76,9 @@ def set_sail(open_page, served, way, **options):
     page = open_page(served, "games", **options)
     page.get_by_role("button", name=way).first.click()
     page.wait_for_selector(".ship")
+    if page.locator("#briefing").count():
+        page.get_by_role("button", name="To the map").click()
+    end_double_tap(page)
     return Sailors(page, served)
 
 
@@ -100,12 +112,13 @@ def test_a_whole_game_against_the_computer_on_a_phone_with_a_restart(serve, open
         if action["type"] == "move" and acted < 3:
             page.locator('[data-zoom="fit"]').click()
             we.tap_ship(action["ship"])
+            if (alone := we.button("Move him alone")).count():
+                alone.click()
             we.step(lambda to=action["to"]: we.tap_hex(to))
             expect(we.ship(action["ship"]).locator('[data-deed="moved"]')).to_be_visible()
         elif action["type"] == "roll" and fought < game.now.turn:
             page.locator('[data-zoom="fit"]').click()
-            for key in action["declared"].values():
-                we.tap_ship(key)
+            we.aim(*action["declared"].values())
             expect(page.locator("#readout")).to_have_attribute("data-kind", "waiting")
             we.in_first_screen("#readout", ".push", ".lamps", ".attack")
             we.step(page.locator(".push").first.click)
@@ -132,12 +145,55 @@ def test_a_whole_game_against_the_computer_on_a_phone_with_a_restart(serve, open
     expect(we.ship(first["ship"])).to_have_attribute("data-at", first["to"])
 
 
+def test_a_new_player_is_told_the_goal_and_plays_the_first_turn_in_under_20_clicks(serve, open_page, pico):
+    page = open_page(served := serve(pico), "games", size=(375, 553))
+    page.get_by_role("button", name="Play the Heike").click()
+    we = Sailors(page, served)
+    we.see("Keep the emperor alive", "#briefing")
+    page.evaluate("window.clicks = 0; addEventListener('click', () => window.clicks++, true)")
+    we.button("To the map").click()
+    assert we.record.game.level == "greedy"
+    for element in page.locator(".framed :is(.ship, .line-name)").all():
+        expect(element).to_be_in_viewport(ratio=0.98)
+
+    for leader, to in (("noritsune", "1605"), ("tomomori", "1508"), ("munemori", "1611")):
+        end_double_tap(page)
+        we.tap_ship(leader)
+        expect(page.locator('.attack-from[data-attack="arrows"]')).to_have_attribute("d", re.compile("M"))
+        we.tap_hex(to)
+        expect(we.ship(leader)).to_have_attribute("data-at", to)
+    assert sum("moved" in ship.deeds for ship in we.record.game.board.fleets["heike"]) == 15
+
+    presses = 0
+    while (game := we.record.game).now.side == "heike":
+        we.caught_up()
+        end_double_tap(page)
+        if game.now.phase == "arrows" and (shots := game.board.attacks("heike", "arrows")):
+            we.aim(*(ship.key for ship in shots[0]))
+            expect(page.locator(".attack:not(.settled)")).to_be_in_viewport(ratio=0.98)
+            we.press(pico, 6)
+            presses += 1
+        else:
+            page.locator("#next").click()
+            wait_until(lambda before=game.now: we.record.game.now != before)
+    assert presses >= 3
+    assert page.evaluate("clicks") + presses < 20, presses
+
+    we.button("Goal").click()
+    we.see("Your goal, as the Heike", "#briefing")
+    we.button("Close").click()
+    we.button("Overrule").click()
+    assert "assumed" not in page.locator("#view").text_content().lower()
+
+
 def test_it_is_played_by_keyboard_and_an_illegal_move_names_its_rule_in_japanese(serve, open_page, pico):
     we = set_sail(open_page, serve(pico), "両軍を操作", locale="ja-JP")
     page, keys = we.page, we.page.keyboard
     we.tap_ship("tomomori")
     before = we.ship("noritsune").get_attribute("data-at")
+    we.button("武将を交代").click()
     we.choose("教経と隊を入れ替える")
+    we.button("武将だけ動かす").click()
     expect(we.ship("tomomori")).to_have_attribute("data-at", before)
     we.tap_hex("0101")
     expect(page.get_by_text("船は海にしか入れません。")).to_be_visible()
@@ -162,6 +218,7 @@ def test_a_double_tap_is_one_move_and_a_drag_or_a_pinch_is_none(serve, open_page
     we = set_sail(open_page, serve(), "Play both sides", size=SMALL_PHONE)
     page = we.page
     we.tap_ship("tomomori")
+    we.button("Move him alone").click()
     costs = we.record.game.describe()["ships"][2]["reach"].values()
     assert sorted(page.locator(".costs").text_content()) == sorted("".join(map(str, costs)))
     (x, y), start = we.where("0809"), we.where("0709")
@@ -263,7 +320,7 @@ def test_an_owner_traces_a_board_over_a_crooked_photo_and_plays_on_it(serve, ope
             field.press("3")
             field.press("Tab")
     we.button("Save the map").click()
-    we.button("Play both sides", '.box[data-game="dan-no-ura-map"]').click()
+    we.button("Play both sides", '.way[data-game="dan-no-ura-map"]').click()
     we.see("My board", ".cartouche")
 
     saved = load_map(DanNoUraMap, "my-board", ejd_home)
@@ -292,7 +349,9 @@ def test_the_keeper_takes_a_name_and_turn_1_in_one_go_and_gives_the_costs_once(s
     assert we.record.position.named_players() == {"genji": "Aki"}
     assert len(re.findall("across", we.page.locator("#view").inner_text(), re.IGNORECASE)) == 1
 
+    assert "assumed" not in we.page.locator("#view").text_content().lower()
     we.button("Overrule").click()
+    assert we.page.locator("#view").text_content().lower().count("assumed") == 1
     before = we.record.revision
     we.page.get_by_label("Turn and phase").focus()
     for _ in range(3):

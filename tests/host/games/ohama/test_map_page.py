@@ -38,7 +38,7 @@ def test_two_screens_with_a_restart_in_a_plot_and_an_undo_by_agreement(serve, op
     served = serve()
     save_map(OhamaMap, None, SHORT, ejd_home)
     host = Person(open_page(served, "games"))
-    host.page.locator('.box[data-game="ohama-map"] select').select_option(label="Small")
+    host.page.locator('.way[data-game="ohama-map"] select').select_option(label="Small")
     host.button("Two players, two screens").click()
     people = {}
     for side, options in (("ohama", {}), ("ohtomo", {"size": SMALL_PHONE, "locale": "ja-JP"})):
@@ -172,6 +172,8 @@ def test_against_the_computer_on_a_phone(serve, open_page):
     served = serve()
     we = Person(open_page(served, "games", size=SMALL_PHONE))
     we.button("Play Ohtomo").click()
+    we.see("Your goal, as Ohtomo", "#briefing")
+    we.button("To the map").click()
     we.see("The computer plays", ".news")
     top = we.page.locator(".news").bounding_box()["y"]
     for line in (it.bounding_box() for it in we.page.locator(".news li").all()):

@@ -5,14 +5,15 @@ import { byHand } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
 import { attackPanel } from "../../lib/panel.js";
-import { matchup, odds, outcome, winner } from "../../lib/verdict.js";
+import { matchup, oddsList, outcome, winner } from "../../lib/verdict.js";
 import { prompt, readout } from "../../screens/combat/readout.js";
-import { button, capital, tags } from "../../screens/games/parts.js";
+import { button, capital } from "../../screens/games/parts.js";
 import { FORCES, SEATS, t } from "./strings.js";
 
 /** @typedef {import("./types.js").Kit} Kit */
 /** @typedef {import("./types.js").Ship} Ship */
-/** @typedef {{chosen?: Ship, placing?: Ship, clear(): void, nextShip(): void}} Choice */
+/** @typedef {{chosen?: Ship, placing?: Ship, clear(): void, nextShip(): void, leadersMoveAlone: boolean,
+ *   toggleFormation(): void}} Choice */
 
 /** The last step, if it was an attack and its lamp is still lit. @param {Kit} kit */
 export function justResolved({ game: { last } }) {
@@ -30,7 +31,8 @@ export function lamps(kit) {
 }
 
 /** @param {Kit} kit @param {Choice} choice */
-export function instructions(kit, { chosen, placing, clear, nextShip }) {
+export function instructions(kit, choice) {
+  const { chosen, placing, clear, nextShip } = choice;
   const { game, state } = kit;
   const phase = state.side ? t(`phase.${state.phase}`, { side: t(state.side) }) : t("setUp");
   const ready = state.ships.filter((ship) => ship.reach ?? ship.targets).length;
@@ -48,11 +50,11 @@ export function instructions(kit, { chosen, placing, clear, nextShip }) {
     const spare = state.acting && game.spare && button(t("useSpare", game.spare), kit.useSpareRoll);
     return readout("waiting", {
       headline: matchup(verdicts[0]),
-      body: odds(verdicts),
+      body: oddsList(verdicts),
       buttons: [press, spare, state.acting ? cancel : fasterButton()],
     });
   }
-  if (chosen) return shipCard(kit, chosen, next);
+  if (chosen) return shipCard(kit, chosen, next, choice);
   if (decided) {
     const { verdict } = decided;
     return readout("verdict", {
@@ -90,27 +92,40 @@ function expectedAction({ turn, phase }, anyShipReady) {
   return phase === "move" ? "move" : "attack";
 }
 
-/** @param {Kit} kit @param {Ship} ship @param {unknown} next */
-function shipCard(kit, ship, next) {
+/** @param {Kit} kit @param {Ship} ship @param {unknown} next @param {Choice} choice */
+function shipCard(kit, ship, next, { leadersMoveAlone, toggleFormation }) {
   const { state } = kit;
   const maySwap = !state.turn && ship.leader && ship.side !== state.computer;
-  const swap = (/** @type {Ship} */ other) =>
-    button(
-      t("swap", { name: say(other.name) }),
-      () => kit.send({ type: "swap", ship: ship.key, with: other.key }),
-      {
-        "aria-label": t("swap.long", { name: say(other.name) }),
-      },
-    );
-  const others = state.ships.filter((other) => other.leader && other.side === ship.side && other !== ship);
-  const condition = [ship.state, ...ship.deeds].map((word) => t(word)).join(t("list"));
+  const swap = maySwap && button(t("swap"), () => kit.openSheet(() => swapSheet(kit, ship)));
+  const leads = Boolean(ship.followers?.length);
+  const formation = leads && button(t(leadersMoveAlone ? "together" : "alone"), toggleFormation);
+  const condition = capital([ship.state, ...ship.deeds].map((word) => t(word)).join(t("list")));
+  const moving = [t(leads && !leadersMoveAlone ? "ask.formation" : "ask.hex"), attackKey(ship)];
   return readout("ship", {
     side: SEATS[ship.side],
     over: t("facts", state.kinds[ship.kind]),
     headline: say(ship.name),
-    body: ship.reach ? t("ask.hex", ship) : ship.targets ? t(`ask.${state.phase}`) : capital(condition),
-    buttons: maySwap ? others.map(swap) : next,
+    body: ship.reach ? moving : ship.targets ? t(`ask.${state.phase}`) : condition,
+    buttons: formation || swap ? [formation, swap] : next,
   });
+}
+
+/** What the coloured hexes mean. @param {Ship} ship */
+function attackKey(ship) {
+  const items = Object.entries(ship.attack_from ?? {})
+    .filter(([, hexes]) => hexes.length)
+    .map(([attack]) => h("span", {}, h("i.swatch", { "data-attack": attack }), t(`from.${attack}`)));
+  return h("p.attack-key", {}, items);
+}
+
+/** @param {Kit} kit @param {Ship} ship */
+function swapSheet(kit, ship) {
+  const swap = async (/** @type {Ship} */ other) =>
+    (await kit.send({ type: "swap", ship: ship.key, with: other.key })) && kit.closeSheet();
+  const buttons = kit.state.ships
+    .filter((other) => other.leader && other.side === ship.side && other.key !== ship.key)
+    .map((other) => button(t("swap.long", { name: say(other.name) }), () => swap(other)));
+  return { title: say(ship.name), body: [h("p", {}, t("swap.help")), h(".buttons", {}, buttons)] };
 }
 
 function fasterButton() {
@@ -154,10 +169,10 @@ export function help({ kinds, phase, settings }) {
     ),
   );
   const [sourced, open] = RULES[phase ?? "start"];
-  const assumed = settings
+  const inForce = settings
     .filter(({ rule }) => open.includes(rule))
-    .map(({ choices, chosen, assumed }) => [capital(say(choices[chosen])), tags(assumed ? ["assumed"] : [])]);
-  const bullets = [...sourced.map((key) => t(`rule.${key}`)), ...assumed].map((item) => h("li", {}, item));
+    .map(({ choices, chosen }) => capital(say(choices[chosen])));
+  const bullets = [...sourced.map((key) => t(`rule.${key}`)), ...inForce].map((item) => h("li", {}, item));
   return [
     h(
       "details",

@@ -9,13 +9,14 @@ import { tracing } from "./tracing.js";
 const WHICH = { kind: "dan-no-ura", game: "dan-no-ura-map" };
 
 export default {
-  blurb: msg("The whole game on a sea chart, refereed, against the computer or a friend. It needs no board."),
+  blurb: msg("A sea battle in five turns. The page knows the rules, and you need no board."),
+  keeper: "dan-no-ura",
   open,
   /** @param {(extra: object) => unknown} begin */
   starts(begin) {
     const ways = [
-      { label: t("play.heike"), with: { computer: "genji" } },
-      { label: t("play.genji"), with: { computer: "heike" } },
+      { label: t("play.heike"), side: "left", with: { computer: "genji" } },
+      { label: t("play.genji"), side: "right", with: { computer: "heike" } },
       { label: t("play.both"), with: {} },
     ];
     return mapStarts(WHICH, ways, begin);

@@ -1,7 +1,7 @@
 // The ships, and the marks that show what a chosen one may do.
 
 import { svg } from "../../lib/dom.js";
-import { language, say } from "../../lib/i18n.js";
+import { say } from "../../lib/i18n.js";
 import { cellOf, xy } from "./hexes.js";
 import { ENEMY, SEATS, t } from "./strings.js";
 
@@ -13,6 +13,8 @@ import { ENEMY, SEATS, t } from "./strings.js";
 const HULL = "M-13 3.5H-8V6H5Q11 6 15 1.5Q13 9 7 11.5H-9Q-12.5 9-13 3.5Z";
 const SAIL = "M-7.5-11.5H6.5Q10-4 7.5 3.5H-8.5Q-6-4-7.5-11.5Z";
 const MAST = "M-.5-11V-15.5l5 1.3l-5 1.3M-.5 3V7";
+const STAR = "M0-14L3.5-4.8L13.3-4.3L5.7 1.9L8.2 11.3L0 6L-8.2 11.3L-5.7 1.9L-13.3-4.3L-3.5-4.8Z";
+const CROWN = "M-10 8L-13-7L-5.5-1L0-12L5.5-1L13-7L10 8Z";
 const ACTION_BADGES = {
   moved: { x: -14, y: 13, sign: "M-2.8 0L-.8 2.2L2.8-2" },
   shot: { x: 14, y: -13, sign: "M-2.5 2.5L2.5-2.5M-.8-2.5H2.5V.8" },
@@ -24,16 +26,33 @@ export function shipLabel(ship) {
   return [say(ship.name), t(ship.state), ...ship.deeds.map((deed) => t(deed))].join(t("list"));
 }
 
-/** The text on a ship's sail: its number, or the start of its name. @param {Ship} ship */
-function badge({ key, kind, name }) {
-  if (key !== kind) return key.slice(kind.length + 1);
-  if (kind === "antoku") return language === "ja" ? "帝" : "An";
-  const words = say(name).split(" ");
-  const letters = [...words[words.length - 1]];
-  const last = letters[letters.length - 1];
-  if (/^[\u0020-\u024f]/.test(letters[0])) return letters.slice(0, 2).join("");
-  // A sail has room for one wide character, or for the letter that ends a name such as 平家の将A.
-  return /\w/.test(last) ? last : letters[0];
+/** A named ship has an emblem. An ordinary one is drawn, with its number on the sail. @param {Ship} ship */
+function picture({ key, kind, side }) {
+  if (key === kind) return svg("path.emblem", { d: kind === "antoku" ? CROWN : STAR });
+  return [
+    svg(
+      "g",
+      { transform: side === "genji" ? "scale(-1 1)" : null },
+      svg("path.mast", { d: MAST }),
+      svg("path.hull", { d: HULL }),
+      svg("path.sail", { d: SAIL }),
+    ),
+    svg("text", { y: -3.8 }, key.slice(kind.length + 1)),
+  ];
+}
+
+/** @param {Ship} ship @param {import("../../lib/dom.js").Attributes} [attributes]
+ * @param {Record<string, boolean>} [classes] @param {unknown} [marks] */
+export function piece(ship, attributes = {}, classes = {}, marks = null) {
+  const look = { damaged: ship.state === "damaged", emperor: ship.kind === "antoku", gone: !ship.on_map };
+  return svg(
+    "g.ship",
+    { ...attributes, class: { ...look, ...classes }, "data-side": SEATS[ship.side] },
+    svg("circle.halo", { r: 21 }),
+    svg("circle.shadow", { r: 18, cy: 2 }),
+    svg("g.face", {}, svg("circle.disc", { r: 17 }), picture(ship)),
+    marks,
+  );
 }
 
 /** @param {Scene} scene @param {Grid} grid */
@@ -44,55 +63,50 @@ export function ships({ state }, grid) {
       const { x, y } = grid.centre(cellOf(ship.at));
       const ready = Boolean(ship.reach ?? ship.targets);
       const classes = {
-        damaged: ship.state === "damaged",
-        named: ship.key === ship.kind,
-        emperor: ship.kind === "antoku",
-        gone: !ship.on_map,
         spent: ship.side === state.acting && state.turn > 0 && !ready,
         armed: Boolean(ship.targets),
       };
-      const deeds = Object.entries(ACTION_BADGES).filter(([deed]) => ship.deeds.includes(deed));
-      return svg(
-        "g.ship",
-        {
-          key: ship.key,
-          class: classes,
-          "data-ship": ship.key,
-          "data-at": ship.at,
-          "data-side": SEATS[ship.side],
-          style: { translate: `${x}px ${y}px` },
-        },
-        svg("title", {}, shipLabel(ship)),
-        svg("circle.halo", { r: 21 }),
-        svg("circle.shadow", { r: 18, cy: 2 }),
-        svg(
-          "g.face",
-          {},
-          svg("circle.disc", { r: 17 }),
-          svg(
-            "g",
-            { transform: ship.side === "genji" ? "scale(-1 1)" : null },
-            svg("path.mast", { d: MAST }),
-            svg("path.hull", { d: HULL }),
-            svg("path.sail", { d: SAIL }),
-          ),
-          svg("text", { y: -3.8 }, badge(ship)),
-        ),
-        deeds.map(([deed, { x, y, sign }]) =>
+      const badges = Object.entries(ACTION_BADGES)
+        .filter(([deed]) => ship.deeds.includes(deed))
+        .map(([deed, { x, y, sign }]) =>
           svg(
             "g.deed",
             { key: deed, "data-deed": deed, transform: `translate(${x} ${y})` },
             svg("circle", { r: 5.5 }),
             svg("path", { d: sign }),
           ),
-        ),
-      );
+        );
+      const attributes = {
+        key: ship.key,
+        "data-ship": ship.key,
+        "data-at": ship.at,
+        style: { translate: `${x}px ${y}px` },
+      };
+      return piece(ship, attributes, classes, [svg("title", {}, shipLabel(ship)), badges]);
+    });
+}
+
+/** Each named ship's name, under it. @param {Scene} scene @param {Grid} grid */
+export function shipNames({ state }, grid) {
+  return state.ships
+    .filter(({ key, kind, on_map }) => key === kind && on_map)
+    .map(({ key, side, at, name }) => {
+      const { x, y } = grid.centre(cellOf(at));
+      const attributes = {
+        key,
+        x,
+        y: y + 15,
+        dy: "0.5em",
+        class: { emperor: key === "antoku" },
+        "data-side": SEATS[side],
+      };
+      return svg("text.ship-name", attributes, key === "antoku" ? t("emperor") : say(name));
     });
 }
 
 /** Drawn under the ships: enemy zones, reachable hexes with their costs, and the last move's path.
  * @param {Scene} scene @param {Grid} grid */
-export function movementMarks({ state, chosen }, grid) {
+export function movementMarks({ state, chosen, following = [] }, grid) {
   const reach = Object.entries(chosen?.reach ?? {});
   const enemy = chosen?.reach && ENEMY[chosen.side];
   const wake = state.wake.map((label) => xy(grid.centre(cellOf(label))));
@@ -105,9 +119,19 @@ export function movementMarks({ state, chosen }, grid) {
     }),
     enemy &&
       svg("path.zones", { "data-side": SEATS[enemy], d: grid.shapes(state.zones[enemy].map(cellOf), 0.92) }),
+    Object.entries(chosen?.attack_from ?? {}).map(([attack, hexes]) =>
+      // The melee's mark is smaller, so that a hex can show both.
+      svg("path.attack-from", {
+        "data-attack": attack,
+        d: grid.shapes(hexes.map(cellOf), attack === "melee" ? 0.72 : 0.92),
+      }),
+    ),
     costs(reach, grid),
-    chosen?.on_map &&
-      svg("circle.chosen", { r: 21.5, transform: `translate(${xy(grid.centre(cellOf(chosen.at)))})` }),
+    state.ships
+      .filter(({ key, on_map }) => on_map && (key === chosen?.key || following.includes(key)))
+      .map(({ at }) =>
+        svg("circle.chosen", { r: 21.5, transform: `translate(${xy(grid.centre(cellOf(at)))})` }),
+      ),
     wake.length > 0 && !chosen && svg("path.wake", { key: String(state.wake), d: `M${wake.join("L")}` }),
   ];
 }

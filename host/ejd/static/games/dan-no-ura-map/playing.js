@@ -1,8 +1,10 @@
 // A game on the map: handles taps on hexes, and lays out the page.
 
-import { on } from "../../lib/api.js";
+import { on, post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { createBriefing } from "../../screens/games/briefing.js";
 import { nextLabel, tideTrack } from "../dan-no-ura/turns.js";
+import { briefing } from "./briefing.js";
 import { help, instructions, justResolved, lamps, score } from "./cards.js";
 import { shareOwnDie } from "./own-die.js";
 import { createReview } from "./review.js";
@@ -22,11 +24,29 @@ export function open(kit) {
   /** The attack that this screen declared, as JSON. @type {string | undefined} */
   let declaredHere;
   let isOpen = true;
+  let leadersMoveAlone = false;
+  const goalButton = createBriefing(kit, kit.state.computer, () => briefing(kit));
   const stage = createStage(kit.state.map, tap, { KeyS: nextShip, KeyT: nextTarget });
   const review = createReview(kit);
 
   const shipOf = (/** @type {string | undefined} */ key) => kit.state.ships.find((ship) => ship.key === key);
   const mayAct = (/** @type {Ship} */ ship) => Boolean(ship.reach ?? ship.targets);
+
+  const following = (/** @type {Ship | undefined} */ ship) => (!leadersMoveAlone && ship?.followers) || [];
+
+  function toggleFormation() {
+    leadersMoveAlone = !leadersMoveAlone;
+    kit.redraw();
+  }
+
+  /** Chooses a ship, and its target too if it has only one. @param {Ship | undefined} ship */
+  function chooseAndAim(ship) {
+    const isAnotherScreens = kit.game.declared && JSON.stringify(kit.game.declared) !== declaredHere;
+    const [target, another] = Object.keys(ship?.targets ?? {}).map(shipOf);
+    if (!ship || !target || another || isAnotherScreens) return choose(ship?.key);
+    chosenKey = overruledKey = ship.key;
+    attack(ship, target);
+  }
 
   function choose(/** @type {string | undefined} */ key) {
     chosenKey = key;
@@ -60,7 +80,7 @@ export function open(kit) {
     const { game, state } = kit;
     const chosen = shipOf(chosenKey);
     const fight = game.declared ?? (chosen ? null : justResolved(kit)?.declared);
-    return review.scene() ?? { state, chosen, fight, settled: !game.declared };
+    return review.scene() ?? { state, chosen, following: following(chosen), fight, settled: !game.declared };
   }
 
   /** An illegal move is sent too, so that the referee explains why it is illegal. @param {string | null} label */
@@ -71,12 +91,14 @@ export function open(kit) {
     if (placingKey) return kit.send({ type: "ship", ship: placingKey, at: label });
     const there = state.ships.find((ship) => ship.on_map && ship.at === label);
     const chosen = shipOf(chosenKey);
-    if (!chosen || chosen.side !== state.acting || there?.side === chosen.side) return choose(there?.key);
+    if (!chosen || chosen.side !== state.acting || there?.side === chosen.side) return chooseAndAim(there);
     if (state.phase === "arrows" || state.phase === "melee") {
       return there ? attack(chosen, there) : choose(undefined);
     }
     if (there || (!state.turn && !chosen.reach)) return choose(there?.key);
-    kit.send({ type: "move", ship: chosen.key, to: label });
+    const event = { type: "move", ship: chosen.key, to: label };
+    if (!following(chosen).length) return kit.send(event);
+    post(`/api/games/${kit.game.number}/together`, { event, revision: kit.game.revision });
   }
 
   function nextShip() {
@@ -84,7 +106,7 @@ export function open(kit) {
     const from = ships.findIndex(({ key }) => key === chosenKey) + 1;
     const next = [...ships.slice(from), ...ships.slice(0, from)].find(mayAct);
     if (!next) return;
-    choose(next.key);
+    chooseAndAim(next);
     stage.pointAt(next.at);
   }
 
@@ -110,7 +132,7 @@ export function open(kit) {
     const { game, state } = kit;
     const [chosen, shown] = [shipOf(chosenKey), scene()];
     const { next } = state;
-    const fighting = state.phase === "arrows" || state.phase === "melee";
+    const fighting = Boolean(game.declared ?? justResolved(kit));
     return {
       track: tideTrack(shown.state),
       next: next && {
@@ -121,11 +143,18 @@ export function open(kit) {
       board: h(
         ".strait",
         {},
-        h(".framed", {}, stage.draw(shown), score(shown.state)),
+        h(".framed", {}, stage.draw(shown), score(shown.state), goalButton()),
         game.result && review.controls(),
       ),
       readout: [
-        instructions(kit, { chosen, placing: shipOf(placingKey), clear: cancel, nextShip }),
+        instructions(kit, {
+          chosen,
+          placing: shipOf(placingKey),
+          clear: cancel,
+          nextShip,
+          leadersMoveAlone,
+          toggleFormation,
+        }),
         h(".lamps-beside", { class: { idle: !fighting } }, lamps(kit)),
       ],
       help: help(state),

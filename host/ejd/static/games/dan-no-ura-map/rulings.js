@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
-import { button, capital, choices, menu, section, tags } from "../../screens/games/parts.js";
+import { assumedHint, button, capital, choices, menu, section } from "../../screens/games/parts.js";
 import { momentMenu } from "../dan-no-ura/turns.js";
 import { SEATS, t } from "./strings.js";
 
@@ -39,6 +39,7 @@ export function rulings(kit, ship, choose, place) {
     ],
     section(
       t("settings"),
+      state.settings.some(({ assumed }) => assumed) && assumedHint(),
       state.settings.map((setting) => settingMenu(kit, setting)),
     ),
   ];
@@ -51,7 +52,7 @@ function settingMenu(kit, { rule, topic, choices: all, chosen, assumed }) {
   return h(
     ".setting",
     { "data-rule": rule },
-    menu(/** @type {any} */ ([say(topic), tags(assumed ? ["assumed"] : [])]), options, chosen, settle),
+    menu(say(topic), options, chosen, settle),
     assumed && button(t("settle"), () => settle(chosen)),
   );
 }

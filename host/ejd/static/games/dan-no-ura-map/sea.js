@@ -2,6 +2,7 @@
 
 import { svg } from "../../lib/dom.js";
 import { towards, xy } from "./hexes.js";
+import { t } from "./strings.js";
 
 /** @typedef {import("./hexes.js").Cell} Cell */
 /** @typedef {import("./hexes.js").Grid} Grid */
@@ -38,6 +39,26 @@ export function scenery({ ground }, grid) {
     svg("path.off", { d: grid.shapes(all("x", MARGIN), 1.03) }),
     svg("path.west", { d: line.map(([a, b]) => `M${xy(a)}L${xy(b)}`).join("") }),
   ];
+}
+
+/** @param {Sea} sea @param {Grid} grid */
+export const hexesBeyondTheLine = ({ ground }, grid) =>
+  grid.cells().filter(([column, row]) => ground[row][column] === "<");
+
+/** The name of the western line, written along the hexes beyond it. @param {Sea} sea @param {Grid} grid */
+export function lineName(sea, grid) {
+  const beyond = hexesBeyondTheLine(sea, grid);
+  if (!beyond.length) return null;
+  const { x, y, width, height } = boxAround(beyond.map(grid.centre));
+  const middle = { x: x + width / 2, y: y + height / 2 };
+  return svg("text.line-name", { ...middle, class: { upright: height > width } }, t("line"));
+}
+
+/** @param {Point[]} points @param {number} [margin] */
+export function boxAround(points, margin = 0) {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  return { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
 }
 
 /** @param {Sea} sea @param {Grid} grid @param {string | null} favours */

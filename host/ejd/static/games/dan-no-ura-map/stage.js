@@ -1,15 +1,16 @@
 // The map on the page: draws a scene, keeps the action in view, and turns taps and keys into hexes.
 
+import { isDoubleTapOn } from "../../lib/debounce.js";
 import { announce, render, svg } from "../../lib/dom.js";
 import { createBoard, mount } from "../../screens/games/board.js";
 import { cellOf, hexGrid, labelOf, WIDTH } from "./hexes.js";
-import { attackMarks, movementMarks, shipLabel, ships } from "./pieces.js";
-import { scenery, tide } from "./sea.js";
+import { attackMarks, movementMarks, shipLabel, shipNames, ships } from "./pieces.js";
+import { boxAround, hexesBeyondTheLine, lineName, scenery, tide } from "./sea.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 
-const FINGER_PX = 36; // a map with smaller hexes than this opens zoomed in
+const FINGER_PX = 36; // a map with smaller hexes than this zooms in on the action
 const SAIL_MS = 380;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -21,20 +22,25 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  */
 export function createStage(sea, choose, keys) {
   const grid = hexGrid(sea.grid, sea.ground[0].length, sea.ground.length);
+  let lastTap = { x: 0, y: 0 };
   const board = createBoard({
     label: t("board"),
     closest: 2.5,
-    onTap(point) {
+    onTap(point, _, onScreen) {
+      // The first tap of a double tap may have zoomed the map, and put another hex under the finger.
+      const isRepeat = isDoubleTapOn("sea") && Math.hypot(onScreen.x - lastTap.x, onScreen.y - lastTap.y) < 8;
+      lastTap = onScreen;
+      if (isRepeat) return;
       const cell = grid.cellAt(point);
       if (grid.has(cell)) cursor = cell;
       choose(grid.has(cell) ? labelOf(cell) : null);
     },
   });
-  const [water, under, pieces, over] = [1, 2, 3, 4].map(() => svg("g"));
+  const [water, under, pieces, names, over] = [1, 2, 3, 4, 5].map(() => svg("g"));
   const pointer = svg("path.cursor");
   board.svg.append(
-    svg("g", {}, scenery(sea, grid), water),
-    svg("g.changing", {}, under, pieces, over, pointer),
+    svg("g", {}, scenery(sea, grid), water, lineName(sea, grid)),
+    svg("g.changing", {}, under, pieces, names, over, pointer),
   );
   board.svg.classList.add("sea");
   board.svg.setAttribute("role", "application");
@@ -45,14 +51,12 @@ export function createStage(sea, choose, keys) {
   let shown;
   let cursor = cellOf("0101");
 
-  /** @param {string[]} labels @param {number} [minScale] */
-  function bringIntoView(labels, minScale) {
-    const points = labels.map((label) => grid.centre(cellOf(label)));
-    if (!points.length) return;
-    const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-    const [x, y] = [Math.min(...xs) - WIDTH, Math.min(...ys) - WIDTH];
-    board.show({ x, y, width: Math.max(...xs) + WIDTH - x, height: Math.max(...ys) + WIDTH - y }, minScale);
-  }
+  const beyondTheLine = hexesBeyondTheLine(sea, grid).map(labelOf);
+  const centreOf = (/** @type {string} */ label) => grid.centre(cellOf(label));
+  const boxOf = (/** @type {string[]} */ labels) => boxAround(labels.map(centreOf), WIDTH);
+  const bringIntoView = (/** @type {string[]} */ labels) => board.show(boxOf(labels));
+  /** False if the player has set the zoom, which then stays. @param {string[]} labels */
+  const frame = (labels) => labels.length > 0 && board.frame(boxOf(labels), FINGER_PX / WIDTH);
 
   /** Puts the keyboard's cursor on a hex, and says what is there. @param {string} label */
   function pointAt(label) {
@@ -62,9 +66,11 @@ export function createStage(sea, choose, keys) {
     const ship = shown?.state.ships.find(({ at, on_map }) => on_map && at === label);
     const [cost, odds] = [shown?.chosen?.reach?.[label], ship && shown?.chosen?.targets?.[ship.key]];
     const what = ship ? shipLabel(ship) : t(`sign.${sea.ground[cursor[1]][cursor[0]]}`);
-    announce(
-      [label, what, cost && t("cost", { cost }), odds && t("odds", odds)].filter(Boolean).join(t("list")),
-    );
+    const attacks = Object.entries(shown?.chosen?.attack_from ?? {})
+      .filter(([, hexes]) => hexes.includes(label))
+      .map(([attack]) => t(`from.${attack}`));
+    const parts = [label, what, cost && t("cost", { cost }), ...attacks, odds && t("odds", odds)];
+    announce(parts.filter(Boolean).join(t("list")));
   }
 
   board.svg.addEventListener("keydown", (event) => {
@@ -80,40 +86,47 @@ export function createStage(sea, choose, keys) {
     event.preventDefault();
   });
 
-  /** Animates the ship that has just moved along its path. @param {string[]} wake */
-  function animateMove(wake) {
+  /** Animates the ships that have just moved: the last along its path, and the rest of a formation straight.
+   * @param {Scene} scene @param {Scene} before */
+  function animateMoves({ state }, before) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const frames = wake
-      .map((label) => grid.centre(cellOf(label)))
-      .map(({ x, y }) => ({ translate: `${x}px ${y}px` }));
-    const mover = shown?.state.ships.find(({ at, state }) => at === wake.at(-1) && state !== "eliminated");
-    pieces
-      .querySelector(`[data-ship="${mover?.key}"]`)
-      ?.animate(frames, { duration: SAIL_MS, easing: "ease-in-out" });
+    state.ships.forEach(({ key, at }, index) => {
+      const from = before.state.ships[index].at;
+      if (from === at) return;
+      const path = state.wake.at(-1) === at ? state.wake : [from, at];
+      const frames = path.map(centreOf).map(({ x, y }) => ({ translate: `${x}px ${y}px` }));
+      pieces
+        .querySelector(`[data-ship="${key}"]`)
+        ?.animate(frames, { duration: SAIL_MS, easing: "ease-in-out" });
+    });
   }
 
-  /** @param {Scene} scene */
-  function followAction({ state, fight }, /** @type {Scene | undefined} */ before) {
+  /** On a small screen, zooms to what the player needs next. @param {Scene} scene @param {Scene} [before] */
+  function followAction({ state, chosen, fight }, before) {
     const places = (/** @type {(ship: import("./types.js").Ship) => unknown} */ wanted) =>
       state.ships.filter(wanted).map(({ at }) => at);
-    const ready = places((ship) => ship.reach ?? ship.targets);
-    if (!before) {
-      const side = state.acting ?? state.side;
-      bringIntoView(
-        places((ship) => ship.on_map && ship.side === (side ?? ship.side)),
-        FINGER_PX / WIDTH,
-      );
-      cursor = cellOf(ready[0] ?? "0101");
-    } else if (state.wake.length && String(state.wake) !== String(before.state.wake)) {
-      animateMove(state.wake);
-      if (!state.acting) bringIntoView(state.wake.slice(-4));
-    } else if (fight && JSON.stringify(fight) !== JSON.stringify(before.fight)) {
-      bringIntoView(places(({ key }) => key === fight.ship || key === fight.target));
-    } else if (
-      state.acting !== before.state.acting ||
-      (state.phase !== before.state.phase && state.turn > 1)
-    ) {
-      bringIntoView(ready);
+    const withTargets = (/** @type {import("./types.js").Ship[]} */ attackers) =>
+      places((ship) => attackers.some(({ key, targets }) => key === ship.key || targets?.[ship.key]));
+    const armed = state.ships.filter(({ targets }) => targets);
+    const overview = () =>
+      frame(armed.length ? withTargets(armed) : [...places((ship) => ship.on_map), ...beyondTheLine]);
+    const hasMoved = state.wake.length > 0 && String(state.wake) !== String(before?.state.wake);
+    const isNewPhase = state.side !== before?.state.side || state.phase !== before?.state.phase;
+
+    if (!before) cursor = cellOf(places((ship) => ship.reach ?? ship.targets)[0] ?? "0101");
+    if (fight && JSON.stringify(fight) !== JSON.stringify(before?.fight)) {
+      const fighters = places(({ key }) => key === fight.ship || key === fight.target);
+      if (!frame(fighters)) bringIntoView(fighters);
+    } else if (chosen?.reach && chosen.key !== before?.chosen?.key) {
+      frame([chosen.at, ...Object.keys(chosen.reach)]);
+    } else if (chosen?.targets && !fight && chosen.key !== before?.chosen?.key) {
+      frame(withTargets([chosen]));
+    } else if (hasMoved && state.acting) {
+      frame([...places((ship) => ship.reach), ...state.wake.slice(-1)]);
+    } else if (hasMoved || isNewPhase || (before?.fight && !fight && !chosen)) {
+      if (!overview() && hasMoved && !state.acting) bringIntoView(state.wake.slice(-4));
+    } else if (armed.length && !chosen && fight && state !== before?.state) {
+      frame([...withTargets(armed), ...places(({ key }) => key === fight.ship || key === fight.target)]);
     }
   }
 
@@ -125,7 +138,11 @@ export function createStage(sea, choose, keys) {
       state.tides[Math.min(Math.max(state.turn, 1), state.tides.length) - 1];
     if (!before || favours(before) !== favours(scene)) render(water, tide(sea, grid, favours(scene)));
     render(under, movementMarks(scene, grid));
-    if (scene.state !== before?.state) render(pieces, ships(scene, grid));
+    if (scene.state !== before?.state) {
+      render(pieces, ships(scene, grid));
+      render(names, shipNames(scene, grid));
+      if (before && scene.state.wake.length) animateMoves(scene, before);
+    }
     pieces.classList.toggle("aiming", Boolean(scene.chosen?.targets));
     render(over, attackMarks(scene, grid));
     followAction(scene, before);

@@ -29,6 +29,8 @@ export interface Ship {
   allowance: number;
   deeds: string[];
   reach?: Record<string, number>;
+  attack_from?: Record<"arrows" | "melee", string[]>;
+  followers?: string[];
   targets?: Record<string, { wins: number; losses: number }>;
 }
 
@@ -59,6 +61,8 @@ export type Kit = Omit<AnyKit, "state"> & { readonly state: State };
 export interface Scene {
   state: State;
   chosen?: Ship;
+  /** The ships that will move with the chosen one. */
+  following?: string[];
   fight?: Declared | null;
   settled?: boolean;
 }

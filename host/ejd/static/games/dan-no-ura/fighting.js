@@ -5,7 +5,7 @@ import { latest, post, toast } from "../../lib/api.js";
 import { announce, h } from "../../lib/dom.js";
 import { acrossLanguages } from "../../lib/i18n.js";
 import { prompt, readout } from "../../screens/combat/readout.js";
-import { assumptions, matchup, odds, outcome, winner } from "../../lib/verdict.js";
+import { matchup, oddsList, outcome, winner } from "../../lib/verdict.js";
 import { button, say } from "../../screens/games/parts.js";
 import { t } from "./strings.js";
 
@@ -123,7 +123,7 @@ export function fighting(kit) {
     return readout("waiting", {
       over: t(`phase.${kit.state.phase}`, { side: t(kit.state.side) }),
       headline: matchup(verdicts[0]),
-      body: odds(verdicts),
+      body: oddsList(verdicts),
       buttons: [
         h("p.prompt", {}, prompt()),
         spare && button(t("useSpare", spare), kit.useSpareRoll),
@@ -165,7 +165,6 @@ export function fighting(kit) {
       side: winner(verdict),
       over: matchup(verdict),
       headline: outcome(verdict),
-      body: assumptions(verdict),
       buttons: complete(declared) && button(t("again"), () => choose(declared)),
     });
   }

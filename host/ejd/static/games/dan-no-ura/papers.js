@@ -5,7 +5,7 @@ import { toast } from "../../lib/api.js";
 import { editAddress } from "../../screens/charts/address.js";
 import { h } from "../../lib/dom.js";
 import { named, t as shared } from "../../lib/i18n.js";
-import { button, capital, choices, numberField, playerNames, section, tags } from "../../screens/games/parts.js";
+import { button, capital, choices, numberField, playerNames, section } from "../../screens/games/parts.js";
 import { t as common } from "../../screens/games/strings.js";
 import { FORCES, SEATS, nameOf } from "./fighting.js";
 import { t } from "./strings.js";
@@ -31,18 +31,10 @@ const bullets = (...items) =>
 
 export function phaseRules({ phase }, chart) {
   if (!phase) {
-    const points = h("span", {}, t("rule.points"), tags(["assumed"]));
-    return section(t("victory"), bullets(t("rule.genjiWin"), t("rule.heikeWin"), points));
+    return section(t("victory"), bullets(t("rule.genjiWin"), t("rule.heikeWin"), t("rule.points")));
   }
   const rule = CHART_RULE[phase];
-  const reading =
-    rule &&
-    h(
-      "span",
-      {},
-      capital(t(`${rule}.${chart.rules[rule]}`)),
-      tags(chart.assumed.includes(rule) ? ["assumed"] : []),
-    );
+  const reading = rule && capital(t(`${rule}.${chart.rules[rule]}`));
   return h(
     "section",
     { id: "rules", "aria-label": t("rules") },
@@ -123,6 +115,11 @@ export function rulings(kit, chart) {
     marksSwitch(kit),
     antokuRow(kit, chart),
     section(t("points"), pointFields(kit, "rulings")),
+    section(
+      t("assumedRules"),
+      h("p.hint", {}, t("assumedRules.help")),
+      bullets(t("rule.points"), chart.assumed.map((rule) => capital(t(`${rule}.${chart.rules[rule]}`)))),
+    ),
   ];
 }
 

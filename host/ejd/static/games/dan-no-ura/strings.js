@@ -22,9 +22,9 @@ export const strings = {
   "tide.short.heike": msg("Heike tide"),
   "tide.short.genji": msg("Genji tide"),
   "tide.short.null": msg("slack"),
-  "costs.running": msg("A hex: {with} with it, {across} across, {against} against"),
-  "costs.slack": msg("A hex: {slack} in any direction"),
-  allowances: msg("Move {healthy}, damaged {damaged}"),
+  "costs.running": msg("One hex costs {with} with the tide, {across} across it, {against} against it"),
+  "costs.slack": msg("One hex costs {slack} in any direction"),
+  allowances: msg("A ship has {healthy} to spend, or {damaged} if damaged"),
   "through.add": msg("Ship over the western line ({count} of 2)"),
 
   damagedOnes: msg("Damaged"),
@@ -93,6 +93,8 @@ export const strings = {
   scores: msg("{side} score"),
   noneDestroyed: msg("No enemy destroyed."),
 
+  assumedRules: msg("Assumed rules"),
+  "assumedRules.help": msg("Check these against your rule sheet. To change a rule of combat, edit this game's chart."),
   forces: msg("Forces"),
   fewer: msg("one fewer {condition}"),
   more: msg("one more {condition}"),

@@ -12,14 +12,13 @@ const WHICH = { kind: "ohama", game: "ohama-map" };
 
 /** @type {import("../../lib/events.js").GameView} */
 export default {
-  blurb: msg(
-    "The succession war of 672 on a map, refereed. Plots, cards and recruits stay hidden. Needs no board and no device.",
-  ),
+  blurb: msg("A war for the throne in nine turns, with secret orders. You need no board and no device."),
+  keeper: "ohama",
   open,
   starts(begin) {
     const ways = [
-      { label: t("start.ohama"), with: { computer: "ohtomo" } },
-      { label: t("start.ohtomo"), with: { computer: "ohama" } },
+      { label: t("start.ohama"), side: "left", with: { computer: "ohtomo" } },
+      { label: t("start.ohtomo"), side: "right", with: { computer: "ohama" } },
       { label: t("start.one"), with: {} },
       ...(CAN_HAVE_TWO_SCREENS ? [{ label: t("start.two"), with: { seats: true } }] : []),
     ];

@@ -3,9 +3,11 @@
 import { ask } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
+import { createBriefing } from "../../screens/games/briefing.js";
 import { button, seat, turnTrack } from "../../screens/games/parts.js";
 import { outOfTurns } from "../ohama/ending.js";
 import { createActing } from "./acting.js";
+import { briefing } from "./briefing.js";
 import { camps } from "./camps.js";
 import { createField } from "./field.js";
 import { createPlotting } from "./plotting.js";
@@ -50,6 +52,7 @@ export function open(kit) {
     },
   };
   const [acting, plotting, seats] = [createActing(screen), createPlotting(screen), createSeats(screen)];
+  const goalButton = createBriefing(kit, kit.state.computer, () => briefing(kit.game));
   const field = createField(screen, (box) => acting.tap(box) || openBox(screen, box));
 
   /** @param {import("../../lib/events.js").Game} before */
@@ -121,6 +124,7 @@ export function open(kit) {
       ".map.ohama-land",
       { key: "map", inert: Boolean(overlay) },
       field.draw(acting.highlights()),
+      goalButton(),
     );
     return {
       track: turnTrack(

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/i18n.js";
-import { button, menu, section, tags } from "../../screens/games/parts.js";
+import { assumedHint, button, menu, section } from "../../screens/games/parts.js";
 import { t as keeper } from "../ohama/strings.js";
 import { counter, pieceName } from "./pieces.js";
 import { t } from "./strings.js";
@@ -118,16 +118,15 @@ export function openPoints(screen) {
       "data-setting": key,
     });
   });
-  return [h("p", {}, t("ruling.help")), section(keeper("openPoints"), h(".fields.points", {}, menus))];
+  const { scenario, settings } = screen.war;
+  const hint = !scenario.invented && settings.some(({ assumed }) => assumed) && assumedHint();
+  return [h("p", {}, t("ruling.help")), section(keeper("openPoints"), hint, h(".fields.points", {}, menus))];
 }
 
 /** @param {Screen} screen */
 export function rulesInBrief(screen) {
   const { rules, settings } = screen.war;
-  const points = settings.map(({ topic, choices, chosen, assumed }) => [
-    `${say(topic)}: ${say(choices[chosen])}`,
-    tags(assumed ? ["assumed"] : []),
-  ]);
+  const points = settings.map(({ topic, choices, chosen }) => `${say(topic)}: ${say(choices[chosen])}`);
   const items = [t("legend"), ...Object.values(rules).map(say), ...points].map((line) => h("li", {}, line));
   return h("details", { id: "rules" }, h("summary", {}, keeper("rules")), h("ul.rules", {}, items));
 }

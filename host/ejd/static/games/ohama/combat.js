@@ -125,11 +125,7 @@ export function combat(kit, attacker) {
         record();
       };
       const ways = outcomes.filter(({ losses }) => !losses).map((it) => button(say(it.words), decide(it)));
-      const chosen = kit.state.settings.some(({ key, chosen }) => key === "tie" && chosen);
-      return [
-        h("p", {}, say(kit.state.words.settings.tie), tags(chosen ? [] : ["assumed"])),
-        h(".buttons", {}, ways),
-      ];
+      return [h("p", {}, say(kit.state.words.settings.tie)), h(".buttons", {}, ways)];
     }
     if (line) return h("p.told", {}, say(line.words), tags(line.marks));
     const mistyped = sides.some((side) => typed[side].trim() && !strengthsIn(typed[side]));

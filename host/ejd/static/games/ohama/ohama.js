@@ -5,6 +5,7 @@ import { say } from "../../lib/i18n.js";
 import { msg } from "../../lib/messages.js";
 import { readout } from "../../screens/combat/readout.js";
 import {
+  assumedHint,
   button,
   choices,
   menu,
@@ -61,7 +62,7 @@ function open(kit) {
         { "data-setting": key },
       );
     });
-    return section(t("openPoints"), h("p.hint", {}, t("openPoints.help")), menus);
+    return section(t("openPoints"), kit.state.settings.some(({ chosen }) => !chosen) && assumedHint(), menus);
   }
 
   function setUp() {
@@ -112,11 +113,7 @@ function open(kit) {
 
   function help() {
     const { rules, settings: inForce } = kit.state.words;
-    const assumed = kit.state.settings.filter(({ chosen }) => !chosen).map(({ key }) => key);
-    const setting = (/** @type {string} */ key) => [
-      say(inForce[key]),
-      tags(assumed.includes(key) ? ["assumed"] : []),
-    ];
+    const setting = (/** @type {string} */ key) => say(inForce[key]);
     const lines = [
       say(rules.actions),
       say(rules.card),

@@ -52,9 +52,8 @@ export const strings = {
   checklist: msg("The set-up and the deal"),
   whoFirst: msg("Who acts first?"),
   "whoFirst.help": msg("No source says, so look in your rule book."),
-  openPoints: msg("Where the sources are silent"),
-  "openPoints.help": msg("Settle these from your rule book. They are remembered."),
-  assuming: msg("Assumed: {choice}"),
+  openPoints: msg("Rules that you can change"),
+  assuming: msg("Default: {choice}"),
   goTo: msg("Turn"),
   extra: msg("Add an action beyond the three"),
 };

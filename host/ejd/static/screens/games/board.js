@@ -10,7 +10,7 @@ import { msg } from "../../lib/messages.js";
 /**
  * @typedef {object} BoardOptions
  * @property {string} label
- * @property {(point: Point, target: Element) => void} [onTap] `target` is what was under the finger
+ * @property {(point: Point, target: Element, onScreen: Point) => void} [onTap] `target` is what was under the finger
  * @property {(point: Point, target: Element) => Drag | null | undefined} [onDrag] return null to pan instead
  * @property {number} [closest] the highest zoom, in pixels per board unit
  */
@@ -59,6 +59,9 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
   let scale = 0; // pixels to one unit; 0 shows the whole board, whatever its size
   /** @type {(() => void) | null} */
   let onceSized = null;
+  /** What `frame` keeps in view when the board is resized. @type {{box: Box, maxScale: number} | null} */
+  let framed = null;
+  let isZoomedByHand = false;
   /** @type {Map<number, Point>} */
   const fingers = new Map();
   /** @type {{from: Point, target: Element, tap: boolean, drag?: Drag | null} | null} */
@@ -92,6 +95,8 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
 
   /** `anchor` is the point of the board that stays where it is. */
   function zoom(/** @type {number} */ factor, anchor = centre) {
+    framed = null;
+    isZoomedByHand = true;
     const before = currentScale();
     scale = before * factor;
     const ratio = before / currentScale();
@@ -99,7 +104,20 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
     apply();
   }
 
+  /** Fills the view with this box, at no more than `maxScale`. Returns false, and does nothing, while the
+   * player's own zoom is in force. @param {Box} box @param {number} maxScale */
+  function frame(box, maxScale) {
+    if (isZoomedByHand) return false;
+    framed = { box, maxScale };
+    scale = Math.min(size.width / box.width, size.height / box.height, maxScale);
+    centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    apply();
+    return true;
+  }
+
   function fit() {
+    framed = null;
+    isZoomedByHand = false;
     scale = 0;
     apply();
   }
@@ -146,6 +164,7 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
   });
 
   function pan(/** @type {Point} */ from, /** @type {Point} */ to, /** @type {number} */ share) {
+    framed = null;
     const units = share / currentScale();
     centre = { x: centre.x - (to.x - from.x) * units, y: centre.y - (to.y - from.y) * units };
     apply();
@@ -171,7 +190,7 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
   picture.addEventListener("click", () => {
     const tap = tapped;
     tapped = null;
-    if (tap) onTap?.(toBoard(tap.from), tap.target);
+    if (tap) onTap?.(toBoard(tap.from), tap.target, tap.from);
   });
 
   picture.addEventListener(
@@ -191,7 +210,8 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
 
   new ResizeObserver(() => {
     size = { width: node.clientWidth, height: node.clientHeight };
-    apply();
+    if (framed) frame(framed.box, framed.maxScale);
+    else apply();
     const waiting = onceSized;
     onceSized = null;
     waiting?.();
@@ -202,7 +222,7 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
     apply();
   }
 
-  return { node, svg: picture, setBounds, fit, show, toBoard };
+  return { node, svg: picture, setBounds, fit, show, frame, toBoard };
 }
 
 const at = (/** @type {MouseEvent} */ event) => ({ x: event.clientX, y: event.clientY });

@@ -7,6 +7,7 @@ import { openGameButton, saveGameButton } from "../records/files.js";
 import { button, seat } from "./parts.js";
 import { reportButton } from "./report.js";
 import { t } from "./strings.js";
+import { titleCards } from "./title-card.js";
 
 /** @typedef {import("../../lib/events.js").GameView} GameView @typedef {import("../../lib/events.js").Words} Words */
 
@@ -23,24 +24,8 @@ export function lobby(root, viewOf) {
     if (await post(path, body)) location.hash = "#games";
   }
 
-  /** @param {{game: string, title: Words}} known @param {GameView | null} view */
-  function gameCard({ game, title }, view) {
-    const otherTitle = h(
-      "small",
-      { lang: language === "ja" ? "en" : "ja" },
-      title[language === "ja" ? 0 : 1],
-    );
-    const begin = (more = {}) =>
-      openGame("/api/games", { game, revision: latest.game?.number ?? 0, ...more });
-    const start = { class: { primary: true }, "aria-label": `${t("start")}: ${say(title)}` };
-    return h(
-      "section.box",
-      { key: game, "data-game": game },
-      h("h2", {}, say(title), otherTitle),
-      h("p", {}, view && say(view.blurb)),
-      view?.starts ? h(".buttons", {}, view.starts(begin)) : button(t("start"), () => begin(), start),
-    );
-  }
+  /** @param {string} game @param {object} [more] */
+  const begin = (game, more) => openGame("/api/games", { game, revision: latest.game?.number ?? 0, ...more });
 
   /** @param {import("../../lib/events.js").Outline & {began: string, copy_words?: Words, error_words?: Words}} stored */
   function row(stored) {
@@ -85,7 +70,7 @@ export function lobby(root, viewOf) {
       all = true;
       draw();
     };
-    const boxes = games.known.map((known, index) => gameCard(known, views[index]));
+    const known = games.known.map((game, index) => ({ ...game, view: views[index] }));
     const storedList = h(
       "section.kept",
       {},
@@ -99,8 +84,8 @@ export function lobby(root, viewOf) {
       h(
         ".lobby",
         {},
+        h(".boxes", {}, titleCards(known, begin)),
         h("p.hint", {}, t("intro")),
-        h(".boxes", {}, boxes),
         fromFile,
         games.kept.length > 0 && storedList,
       ),

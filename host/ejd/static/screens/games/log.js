@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { say, t as shared } from "../../lib/i18n.js";
-import { capital, seat, tags } from "./parts.js";
+import { capital, seat, shownMarks, tags } from "./parts.js";
 import { t } from "./strings.js";
 
 /** @typedef {import("../../lib/events.js").Game} Game */
@@ -13,7 +13,7 @@ export function announcement(before, game) {
   const parts = ((undone ? before : game).last?.lines ?? []).flatMap(({ words, face, marks }) => [
     face && shared("lamp", { face }),
     say(words),
-    ...marks.map((mark) => say(game.marks[mark])),
+    ...shownMarks(marks).map((mark) => say(game.marks[mark])),
   ]);
   return [undone && say(game.marks.undone), ...parts, game.result && say(game.result.headline)]
     .filter(Boolean)
@@ -33,18 +33,10 @@ export function gameLog(game) {
         face ? { role: "img", "aria-label": shared("lamp", { face }), class: { face: true } } : {},
         face,
       ),
-      h(
-        "span",
-        {},
-        h(undone ? "s" : "span", {}, capital(say(words)), marks.includes("assumed") && " *"),
-        tags(undone ? ["undone"] : marks.filter((mark) => mark !== "assumed")),
-      ),
+      h("span", {}, h(undone ? "s" : "span", {}, capital(say(words))), tags(undone ? ["undone"] : marks)),
     ),
   ]);
-  const assumed = lines.some(({ marks }) => marks.includes("assumed"));
-  const footnote = assumed && h("p.footnote", {}, "* ", say(game.marks.assumed));
   return (
-    lines.length > 0 &&
-    h("section.story", { id: "story", "aria-label": t("story") }, h("ol", {}, items), footnote)
+    lines.length > 0 && h("section.story", { id: "story", "aria-label": t("story") }, h("ol", {}, items))
   );
 }

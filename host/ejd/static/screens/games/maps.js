@@ -8,12 +8,18 @@ import { preference, setPreference } from "../../lib/preferences.js";
 import { trashList } from "../charts/trash.js";
 import { mount } from "./board.js";
 import { Drafts, NEW_MAP } from "./drafts.js";
+import { button, choices } from "./parts.js";
 
 /** @typedef {import("../../lib/events.js").Words} Words */
 /** @typedef {{name: string, title: Words, own: boolean, error?: Words}} Listed */
 /** @typedef {{kind: string, game: string}} Which `kind` is the game's name in map files, `game` its view */
 
 export const strings = {
+  computer: msg("Against the computer"),
+  friend: msg("With a friend"),
+  level: msg("The computer's strength"),
+  greedy: msg("Easy"),
+  strongest: msg("Hard"),
   map: msg("Map"),
   maps: msg("Maps"),
   manage: msg("Your own maps"),
@@ -49,7 +55,7 @@ const draftTag = (kind, name) =>
 /**
  * For a game's card in the lobby: a button for each way to play, on the map that was last chosen.
  * @param {Which} which
- * @param {{label: string, side?: string, with: object}[]} ways `with` goes into the request
+ * @param {{label: string, side?: string, with: {computer?: string, seats?: boolean}}[]} ways `with` goes into the request
  * @param {(extra: object) => unknown} begin
  */
 export function mapStarts({ kind, game }, ways, begin) {
@@ -77,15 +83,38 @@ export function mapStarts({ kind, game }, ways, begin) {
       h("a.button.quiet", { href: `#games/${game}/maps` }, t("manage")),
     );
   });
-  const buttons = ways.map((way, index) => {
-    const onclick = () => listed.then(() => begin({ ...way.with, map: chosen }));
-    return h(
-      "button",
-      { type: "button", class: { primary: !index }, "data-side": way.side, onclick },
-      way.label,
-    );
-  });
-  return h(".map-starts", {}, h(".buttons", {}, buttons), mount(`picker-${kind}`, picker));
+  const start = (/** @type {(typeof ways)[number]} */ way) => {
+    const settings = () => ({ ...way.with, map: chosen, level: way.with.computer && chosenLevel(kind) });
+    return button(way.label, () => listed.then(() => begin(settings())), { "data-side": way.side });
+  };
+  return h(
+    ".map-starts",
+    {},
+    h(".opponent", {}, h("h4", {}, t("computer")), mount(`level-${kind}`, levelSwitch(kind))),
+    h(".buttons", {}, ways.filter((way) => way.with.computer).map(start)),
+    h("h4", {}, t("friend")),
+    h(".buttons", {}, ways.filter((way) => !way.with.computer).map(start)),
+    mount(`picker-${kind}`, picker),
+  );
+}
+
+/** @param {string} kind */
+const chosenLevel = (kind) => (preference(`level ${kind}`) === "computer" ? "computer" : "greedy");
+
+/** @param {string} kind */
+function levelSwitch(kind) {
+  const node = h("div");
+  const levels = [
+    { value: "greedy", label: t("greedy") },
+    { value: "computer", label: t("strongest") },
+  ];
+  const draw = () => render(node, choices(t("level"), levels, chosenLevel(kind), choose));
+  function choose(/** @type {string} */ level) {
+    setPreference(`level ${kind}`, level);
+    draw();
+  }
+  draw();
+  return node;
 }
 
 /**

@@ -18,9 +18,14 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
  * @param {{sides: object}} game @param {string | null | undefined} side */
 export const seat = (game, side) => ["left", "right"][Object.keys(game.sides).indexOf(side ?? "")];
 
+/** A game says only once that rules are assumed, where they can be changed. @param {string[]} marks */
+export const shownMarks = (marks) => marks.filter((mark) => mark !== "assumed");
+
+export const assumedHint = () => h("p.hint", {}, t("assumedRules"));
+
 /** @param {string[]} marks */
 export const tags = (marks) =>
-  marks.map((mark) => [" ", h("span.tag", { "data-mark": mark }, say(latest.game.marks[mark]))]);
+  shownMarks(marks).map((mark) => [" ", h("span.tag", { "data-mark": mark }, say(latest.game.marks[mark]))]);
 
 /** A button. With no `onclick` it is disabled, but keeps the keyboard's focus.
  * @param {unknown} label @param {unknown} onclick @param {Attributes} [attributes] */

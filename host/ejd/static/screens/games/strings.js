@@ -33,6 +33,7 @@ export const strings = {
 
   rulings: msg("Overrule"),
   "rulings.help": msg("Correct anything here, to match your board or your own ruling. Each change is recorded."),
+  assumedRules: msg("These rules are assumed until you choose. Check them against your rule sheet."),
   endNow: msg("End the game now"),
   playOn: msg("Play on"),
   players: msg("Players' names (optional)"),
