@@ -61,6 +61,7 @@ class Combat:
         self._events = events
         self._notices = notices
         self._current_chart = current_chart
+        self._presence = presence
         self._observer = observer
         self._hand = HandRolls(logbook)
         self._answered_late: set[int] = set()  # fetched rolls of reported presses, until they are shown
@@ -89,6 +90,12 @@ class Combat:
         return self._next.due
 
     @property
+    def has_new_fight(self) -> bool:
+        """Whether a fight is selected, other than one that a page shows for a repeat."""
+        is_shown = self._presence.is_shown(COMBAT)
+        return self.declaration is not None and (self.due is not None or not is_shown)
+
+    @property
     def being_answered(self) -> Declaration | None:
         """The declaration whose press has begun, and whose lamp has not landed yet."""
         return self._next.being_answered
@@ -112,6 +119,11 @@ class Combat:
         """Cancel the waiting question."""
         self._next.declare(None)
         self._changed()
+
+    def use_up(self) -> None:
+        """For a game that records the roll being judged: its fight is not kept for a repeat."""
+        if self.declaration and not self.has_new_fight:
+            self._next.tap(self.chart, {"arrows": self._next.pairing["arrows"]})
 
     def refresh(self) -> None:
         """Update the screens after another service has written to the logbook."""

@@ -112,7 +112,7 @@ class Trials:
 
     def resume(self, caller: Caller) -> None:
         if (run := self._current) and run.state == "paused":
-            self._take_the_device(caller, asks=self._combat.declaration is not None)
+            self._take_the_device(caller, asks=self._combat.has_new_fight)
             run.state = "running"
             self._changed()
 

@@ -73,6 +73,8 @@ class PlainKeeper:
             flags = {flag: True for flag in ("afterwards", "taken_back") if verdict.get(flag)}
             event = {"type": "roll", "roll": key, "verdict": verdict, **flags}
             stored.add(event | ({"by_hand": True} if roll.by_hand else {}), roll=roll.id)
+            if verdict["question"] and not flags:
+                self._combat.use_up()
 
     def _is_watched(self) -> bool:
         return any(self._clock() - at < _WATCHED_FOR_S for at in self._heard_at.values())
