@@ -156,7 +156,7 @@ def test_a_new_player_is_told_the_goal_and_plays_the_first_turn_in_under_20_clic
     for element in page.locator(".framed :is(.ship, .line-name)").all():
         expect(element).to_be_in_viewport(ratio=0.98)
 
-    for leader, to in (("noritsune", "1605"), ("tomomori", "1508"), ("munemori", "1611")):
+    for leader, to in (("noritsune", "1605"), ("tomomori", "1508"), ("munemori", "1609")):
         end_double_tap(page)
         we.tap_ship(leader)
         expect(page.locator('.attack-from[data-attack="arrows"]')).to_have_attribute("d", re.compile("M"))
@@ -176,7 +176,7 @@ def test_a_new_player_is_told_the_goal_and_plays_the_first_turn_in_under_20_clic
         else:
             page.locator("#next").click()
             wait_until(lambda before=game.now: we.record.game.now != before)
-    assert presses >= 3
+    assert presses == 4
     assert page.evaluate("clicks") + presses < 20, presses
 
     we.button("Goal").click()
