@@ -12,7 +12,7 @@ from ejd.app.combat.pairing import NOTHING, Pairing, checked, is_begun, question
 from ejd.app.devices import Devices
 from ejd.app.events import EventBus
 from ejd.app.notices import Notices
-from ejd.app.presence import Presence
+from ejd.app.presence import COMBAT, Presence
 from ejd.app.state_store import StateStore
 from ejd.charts.model import Chart, Side
 from ejd.charts.questions import Question, Verdict
