@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from importlib.metadata import Distribution
 from pathlib import Path, PurePosixPath
 
+from fontTools.subset import Options, Subsetter
 from fontTools.ttLib import TTFont
 
 from ejd.browser.deferred import FOLDERS
@@ -18,7 +19,11 @@ from release.node import ROOT, npm_package, run_step
 __all__ = ["FONT", "companion_parts"]
 
 FONT = "@fontsource/biz-udpgothic"
-_NOT_FOR_A_BROWSER = ("ejd/browser/device/", "ejd/cli/", "ejd/server/", "ejd/static/")
+_NOT_FOR_A_BROWSER = (
+    *(f"ejd/{part}/" for part in ("api", "browser/device", "cli", "link/sharing", "server", "static")),
+    *(f"ejd/link/{module}.py" for module in ("pi", "pi_chip")),
+    *(f"ejd/flash/{module}.py" for module in ("compiler", "filesystem", "image", "laptop_provider")),
+)
 # reportlab imports Pillow, which is compiled, but calls it only for pictures. A card has none.
 _NO_PILLOW = {"PIL/__init__.py": b"", "PIL/Image.py": b""}
 
@@ -98,6 +103,11 @@ def _font() -> bytes:
     """For the Japanese on a printed card. As TrueType it packs smaller than as the WOFF that it comes in."""
     source = npm_package(FONT) / "files" / "biz-udpgothic-japanese-400-normal.woff"
     font, file = TTFont(source, recalcTimestamp=False), io.BytesIO()
+    # A card takes only the outlines, and the hints are a fifth of the file.
+    subsetter = Subsetter(Options(hinting=False, layout_features=[], name_IDs=["*"]))
+    subsetter.populate(unicodes=font.getBestCmap())
+    subsetter.subset(font)
+    font.recalcBBoxes = False
     font.flavor = None
     font.save(file)
     return file.getvalue()

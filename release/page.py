@@ -3,11 +3,12 @@
 import base64
 import hashlib
 import html
-import mimetypes
 import re
 from dataclasses import dataclass
 
-from ejd.core.messages import msg, script_translations
+import polib
+
+from ejd.core.messages import CATALOGUE, message_key, msg, script_translations
 from release.node import BROWSER, ROOT, run_step
 
 __all__ = ["Page", "bundle", "digest", "payload_file"]
@@ -61,17 +62,19 @@ class Page:
     loading_style: str
     script: bytes
     style: bytes
+    screens: bytes  # the script of every screen but Roll
 
     @classmethod
     def build(cls) -> "Page":
         template = (STATIC / "index.html").read_text(encoding="utf-8")
-        statics = _statics()
-        linked = [statics.pop(name)[1] for name in _STYLE_LINK.findall(template)]
-        made: dict[str, object] = {"built:statics": statics, "built:japanese": script_translations()}
-        entries = ("loader.js", "page/loading-screen.css", "page/main.js", "page/edition.css")
-        loader, loading_style, script, style = bundle(*(BROWSER / entry for entry in entries), made=made)
+        styles = _styles()
+        linked = [styles.pop(name) for name in _STYLE_LINK.findall(template)]
+        entries = ("loader.js", "page/loading-screen.css", "page/edition.css")
+        loader, loading_style, own_style = bundle(*(BROWSER / entry for entry in entries))
+        shell, screens = run_step("split.js", {"styles": styles, "messages": _messages()})
         template = _OTHER_LINKS.sub("", _STYLE_LINK.sub("", template))
-        return cls(template, loader, loading_style, script.encode(), "".join([*linked, style]).encode())
+        style = "".join([*linked, own_style])
+        return cls(template, loader, loading_style, shell.encode(), style.encode(), screens.encode())
 
     def version(self, payloads: dict[str, bytes]) -> str:
         parts = [self.template, self.loader, self.loading_style, *map(digest, payloads.values())]
@@ -107,9 +110,10 @@ class Page:
     def _policy(self, whole: bool) -> str:
         """Whatever a script might try, the browser lets the page reach no other site."""
         own = "" if whole else " 'self'"
+        scripts = " ".join(f"'{digest(text)}'" for text in (self.loader.encode(), self.script, self.screens))
         return (
             f"default-src blob: data:{own}; base-uri 'none'; form-action 'none'; worker-src blob:{own}; "
-            f"script-src '{digest(self.loader.encode())}' '{digest(self.script)}' 'wasm-unsafe-eval'; "
+            f"script-src {scripts} 'wasm-unsafe-eval'; "
             f"style-src '{digest(self.loading_style.encode())}' '{digest(self.style)}' blob:"
         )
 
@@ -123,18 +127,18 @@ def _holder(name: str, packed: bytes, whole: bool) -> str:
     return f"<script {attributes}>{content}</script>\n"
 
 
-def _statics() -> dict[str, tuple[str, str]]:
-    """Every file under static/ that `locate` may be asked for."""
-    paths = [path for path in sorted(STATIC.rglob("*")) if path.is_file()]
-    sheets = [path for path in paths if path.suffix == ".css"]
-    found = {path: ("text/css", text) for path, text in zip(sheets, bundle(*sheets), strict=True)}
-    for path in paths:
-        kind = mimetypes.guess_type(path)[0] or ""
-        if kind == "image/svg+xml":
-            found[path] = (kind, path.read_text(encoding="utf-8"))
-        elif kind.startswith(("image/", "audio/", "font/")):
-            found[path] = (kind, base64.b64encode(path.read_bytes()).decode())
-    return {path.relative_to(STATIC).as_posix(): content for path, content in found.items()}
+def _styles() -> dict[str, str]:
+    sheets = sorted(STATIC.rglob("*.css"))
+    return dict(zip((path.relative_to(STATIC).as_posix() for path in sheets), bundle(*sheets), strict=True))
+
+
+def _messages() -> list[tuple[str, str, list[str]]]:
+    """Each message of the scripts: its key, its Japanese, and the files that use it."""
+    files = {
+        message_key(entry.msgid, entry.msgctxt): [path for path, _ in entry.occurrences]
+        for entry in polib.pofile(str(CATALOGUE), encoding="utf-8")
+    }
+    return [(key, japanese, files[key]) for key, japanese in script_translations().items()]
 
 
 def digest(data: bytes) -> str:

@@ -63,7 +63,7 @@ def _payloads(page: Page, images: dict[str, bytes]) -> dict[str, bytes]:
         packed = dict(zip(parts, pool.map(xz, map(archive, parts.values())), strict=True))
     return {
         "start": gzipped(archive(start)),
-        "companion": gzipped(companion.encode()),
+        "companion": gzipped(archive({"companion.js": companion.encode(), "screens.js": page.screens})),
         **packed,
         "licences": gzipped(json.dumps(licences(carried, with_images=bool(images))).encode()),
     }

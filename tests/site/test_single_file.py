@@ -134,3 +134,15 @@ def test_in_a_laptops_low_window_push_is_in_view_and_nothing_runs_over_the_foot(
     foot = page.locator("#edition").bounding_box()
     behind = "([x, y]) => document.elementsFromPoint(x, y).filter((it) => it.closest('#view')).length"
     assert page.evaluate(behind, [200, foot["y"] + foot["height"] / 2]) == 0
+
+
+def test_two_starts_from_the_snapshot_draw_different_random_numbers(chromium, single_file):
+    def drawn():
+        page = chromium.open(single_file)
+        [worker] = [worker for worker in page.workers if worker.evaluate("self.name") == "companion"]
+        draw = "import random; ' '.join(str(random.getrandbits(64)) for _ in range(3))"
+        numbers = worker.evaluate("(code) => python.runPython(code)", draw).split()
+        page.close()
+        return numbers
+
+    assert len({*drawn(), *drawn()}) == 6

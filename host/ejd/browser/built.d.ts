@@ -1,9 +1,14 @@
 // Modules that the build makes, and modules that come without types.
 
-declare module "built:statics" {
-  /** Each style sheet and picture under static/: its media type, and its text or base64. */
-  const statics: Record<string, [type: string, content: string]>;
-  export default statics;
+declare module "built:styles" {
+  /** Each style sheet that the page does not link, by its path under static/. */
+  const styles: Record<string, string>;
+  export default styles;
+}
+
+declare module "built:japanese" {
+  const japanese: Record<string, string>;
+  export default japanese;
 }
 
 declare module "built:release" {
@@ -33,3 +38,6 @@ declare module "@micropython/micropython-webassembly-pyscript" {
 
 /** What loader.js has unpacked for the page's script. */
 declare var startFiles: Map<string, Uint8Array<ArrayBuffer>>;
+
+/** What page/screens.js gives the shell. */
+declare var laterScreens: { styles: Record<string, string>; load(folder: string): Promise<any> };

@@ -7,6 +7,7 @@ import { announce, h } from "./lib/dom.js";
 import { drawHeader } from "./lib/header.js";
 import { say, t } from "./lib/i18n.js";
 import { openingScreen, rememberScreen, SCREENS, STYLE_SHEETS } from "./lib/screens.js";
+import { loadScreen } from "./lib/transport.js";
 import roll from "./screens/roll/roll.js";
 
 /** @typedef {import("./lib/events.js").Tab} Tab */
@@ -35,10 +36,10 @@ function loadStyles() {
 
 /** @param {string} name */
 async function load(name) {
-  const folder = SCREENS.get(name)?.folder;
+  const folder = String(SCREENS.get(name)?.folder);
   modules.set(name, "loading");
   try {
-    const [module] = await Promise.all([import(`./screens/${folder}/${folder}.js`), loadStyles()]);
+    const [module] = await Promise.all([loadScreen(folder), loadStyles()]);
     modules.set(name, module.default);
   } catch (error) {
     console.error(error);

@@ -12,6 +12,7 @@ const HOME = "/home/ejd";
 async function run({ sources, cacheName }) {
   const starting = startPython(sources.core, cacheName);
   const { python, outbox } = await openStorage("ejd", HOME, starting);
+  Object.assign(globalThis, { python }); // for a developer's console
   const scheduler = new Scheduler(python, HOME, outbox, (part) => loadPart(python, sources[part]));
   self.onmessage = ({ data }) => scheduler.receive(data);
   scheduler.open();

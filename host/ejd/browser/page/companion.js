@@ -1,6 +1,8 @@
 // Starts the companion behind the device, and tries again when its download fails.
 
+import { readArchive, takeFile } from "../archive.js";
 import { gunzip, readPayload, sourceOf } from "../payloads.js";
+import { onScreensArrived } from "./later-screens.js";
 import { words } from "./strings.js";
 import { companion } from "./workers.js";
 
@@ -63,11 +65,12 @@ async function startWorker(cacheName) {
   if (document.readyState === "loading") {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   }
-  const script = await readPayload(sourceOf("companion"), gunzip);
+  const scripts = readArchive(await readPayload(sourceOf("companion"), gunzip));
   const sources = Object.fromEntries(PARTS.map((part) => [part, sourceOf(part)]));
   if (isStopped) return;
-  companion.start(script);
+  companion.start(takeFile(scripts, "companion.js"));
   companion.send({ kind: "start", sources, cacheName });
+  onScreensArrived(takeFile(scripts, "screens.js"));
 }
 
 /** @param {import("../messages.js").Failure} failure */

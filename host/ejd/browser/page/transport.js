@@ -1,7 +1,7 @@
 // Replaces static/lib/transport.js. PUSH and the lamps are the device worker's, and all else the companion's.
 
-import statics from "built:statics";
 import { companionState, onCompanionState } from "./companion.js";
+import { screens } from "./later-screens.js";
 import { words } from "./strings.js";
 import { companion, device } from "./workers.js";
 
@@ -13,20 +13,17 @@ export const transportEvents = new EventTarget();
 
 /** @type {Map<number, (response: Response) => void>} */
 const unanswered = new Map();
-/** @type {Map<string, string>} */
-const located = new Map();
 let lastId = 0;
 /** The device in use, as the page last heard. @type {import("../../static/lib/events.js").Device | null} */
 let inUse = null;
 
-/** @type {typeof import("../../static/lib/transport.js").locate} */
-export function locate(path) {
-  const [type, text] = statics[path] ?? ["text/plain", ""];
-  if (!located.has(path)) {
-    const content = /^text|svg/.test(type) ? text : Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
-    located.set(path, URL.createObjectURL(new Blob([content], { type })));
-  }
-  return /** @type {string} */ (located.get(path));
+/** @type {typeof import("../../static/lib/transport.js").loadScreen} */
+export const loadScreen = async (folder) => (await screens()).load(folder);
+
+/** @type {typeof import("../../static/lib/transport.js").locateStyle} */
+export async function locateStyle(path) {
+  const { styles } = await screens();
+  return URL.createObjectURL(new Blob([styles[path] ?? ""], { type: "text/css" }));
 }
 
 /** @type {typeof import("../../static/lib/transport.js").addressOf} */

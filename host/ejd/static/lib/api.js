@@ -4,7 +4,7 @@ import "./debounce.js";
 import { h } from "./dom.js";
 import { say, t } from "./i18n.js";
 import { clearToast, toast } from "./toast.js";
-import { addressOf, listen, locate, request } from "./transport.js";
+import { addressOf, listen, locateStyle, request } from "./transport.js";
 
 export { toast };
 
@@ -160,9 +160,10 @@ export function showLink(selector, path, label) {
 }
 
 /** Resolves once a style sheet under static/ applies, or proves to be absent. @param {string} path */
-export function loadStyle(path) {
+export async function loadStyle(path) {
+  const href = await locateStyle(path);
   return new Promise((done) => {
-    const link = { rel: "stylesheet", href: locate(path), "data-path": path, onload: done, onerror: done };
+    const link = { rel: "stylesheet", href, "data-path": path, onload: done, onerror: done };
     document.head.append(h("link", link));
   });
 }

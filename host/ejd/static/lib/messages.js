@@ -8,3 +8,8 @@ export function msg(english, context) {
   const key = context ? `${context}\x04${english}` : english;
   return [english, Object.hasOwn(japanese, key) ? japanese[key] : english];
 }
+
+/** For a page whose scripts arrive in parts. @param {Record<string, string>} more */
+export function addJapanese(more) {
+  Object.assign(japanese, more);
+}

@@ -9,8 +9,11 @@ const LONGEST_REPLY_MS = 8000;
 
 const seat = new URLSearchParams(location.search).get("seat");
 
-/** The address of a file under static/. @param {string} path */
-export const locate = (path) => `/static/${path}`;
+/** @param {string} folder @returns {Promise<{default: import("./events.js").Tab}>} */
+export const loadScreen = (folder) => import(`../screens/${folder}/${folder}.js`);
+
+/** The address of a style sheet under static/. @param {string} path */
+export const locateStyle = async (path) => `/static/${path}`;
 
 /** Where a link finds the answer to a GET; null in an edition with no such place.
  * @type {(path: string) => string | null} */
