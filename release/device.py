@@ -1,6 +1,7 @@
 """What the device's worker needs: MicroPython, the firmware and the browser's board."""
 
-from ejd.flash.firmware import PACKAGE, firmware_sources
+from ejd.flash.compiler import compile_module
+from ejd.flash.firmware import PACKAGE, firmware_files
 from release.node import BROWSER, npm_package
 
 __all__ = ["device_files"]
@@ -10,10 +11,11 @@ _ONLY_FOR_A_PICO = tuple(f"{PACKAGE}/{name}" for name in ("pico", "usb", "watchd
 
 
 def device_files() -> dict[str, bytes]:
-    sources = {
-        f"/lib{path}": source
-        for path, source in firmware_sources().items()
+    """The same bytecode as a Pico gets, so that PUSH does not wait for a compiler."""
+    files = {
+        f"/lib{path}": compiled
+        for path, compiled in firmware_files().items()
         if path.startswith(PACKAGE) and not path.startswith(_ONLY_FOR_A_PICO)
     }
-    sources["/lib/board.py"] = (BROWSER / "device" / "board.py").read_bytes()
-    return sources | {"micropython.wasm": (npm_package(_MICROPYTHON) / "micropython.wasm").read_bytes()}
+    files["/lib/board.mpy"] = compile_module("board.py", (BROWSER / "device" / "board.py").read_bytes())
+    return files | {"micropython.wasm": (npm_package(_MICROPYTHON) / "micropython.wasm").read_bytes()}

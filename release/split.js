@@ -31,7 +31,11 @@ const fromShell = {
       const file = relative(".", resolve(resolveDir, path)).replaceAll(sep, "/");
       return inShell.has(file) ? { path: file, namespace: "shell" } : null;
     });
-    onResolve({ filter: /./, namespace: "shell" }, ({ path }) => ({ path, namespace: "shell", suffix: "?named" }));
+    onResolve({ filter: /./, namespace: "shell" }, ({ path }) => ({
+      path,
+      namespace: "shell",
+      suffix: "?named",
+    }));
     // As CommonJS, the named exports stay live. But its default would be the whole module.
     onLoad({ filter: /./, namespace: "shell" }, ({ path, suffix }) => {
       shared.add(path);

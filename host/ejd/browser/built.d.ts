@@ -40,4 +40,7 @@ declare module "@micropython/micropython-webassembly-pyscript" {
 declare var startFiles: Map<string, Uint8Array<ArrayBuffer>>;
 
 /** What page/screens.js gives the shell. */
-declare var laterScreens: { styles: Record<string, string>; load(folder: string): Promise<any> };
+declare var laterScreens: {
+  styles: Record<string, string>;
+  load: typeof import("../static/lib/transport.js").loadScreen;
+};

@@ -10,8 +10,8 @@ export type StorageState = "stored" | "refused" | "full" | "failing" | "supersed
 export type Push = { kind: "push"; side: string; down: boolean };
 export type Failure = { kind: "failed"; words: Words | null; detail: string; logbook: Bytes | null };
 
-export type StartDevice = { kind: "start"; files: Map<string, Bytes> };
-export type ToDevice = StartDevice | Push | { kind: "serial"; text: string };
+export type ToDevice =
+  { kind: "load"; files: Map<string, Bytes> } | { kind: "start" } | Push | { kind: "serial"; text: string };
 
 export type StartCompanion = { kind: "start"; sources: Record<string, Source>; cacheName: string };
 export type ApiRequest = { kind: "request"; id: number; method: string; url: string; body: Bytes };
@@ -26,6 +26,7 @@ export type ToCompanion =
 
 /** "serial" is the line between the two workers, and "port" the one to a real Pico. */
 export type FromWorker =
+  | { kind: "loading" }
   | { kind: "ready" }
   | Failure
   | { kind: "storage"; state: StorageState }

@@ -127,7 +127,6 @@ class BrowserDevice:
         startup.resume(0)  # Opening a page plays no switch-on sweep.
         self._device = Device(self._board, now & TICKS_MASK, startup)
         self._rolls_published = -1
-        self._publish("device", {"kind": "virtual", "state": "connected", "why": None, "unusable": False})
 
     def push(self, side: str, down: bool) -> None:
         button = _BUTTONS[side]

@@ -23,16 +23,16 @@ async function startMicroPython(files) {
   globalThis.fetch = async () => new Response(runtime, { headers: { "Content-Type": "application/wasm" } });
   const python = await loadMicroPython({ url: "micropython.wasm" });
   for (const [path, data] of files) place(python.FS, path, data);
-  return python;
+  return { FS: python.FS, board: python.pyimport("board") };
 }
 
-/** @param {import("../messages.js").StartDevice} start */
-async function run({ files }) {
-  const { python, outbox } = await openStorage("ejd-device", FOLDER, startMicroPython(files));
+/** @param {ReturnType<typeof startMicroPython>} starting */
+async function run(starting) {
+  const { python, outbox } = await openStorage("ejd-device", FOLDER, starting);
   python.FS.mkdirTree(`${FOLDER}/journal`);
   /** @type {import("../messages.js").FromWorker[]} */
   const messages = [];
-  const device = python.pyimport("board").BrowserDevice(
+  const device = python.board.BrowserDevice(
     FOLDER,
     now(),
     (/** @type {string} */ json) => void messages.push({ kind: "event", json }),
@@ -64,4 +64,11 @@ async function run({ files }) {
   }
 }
 
-self.onmessage = ({ data }) => run(data).catch((error) => post([failure(error)]));
+// The runtime loads at once. The journal is opened only once this tab may have it.
+self.onmessage = ({ data: { files } }) => {
+  post([{ kind: "loading" }]);
+  const starting = startMicroPython(files);
+  self.onmessage = ({ data }) => {
+    if (data.kind === "start") run(starting).catch((error) => post([failure(error)]));
+  };
+};

@@ -1,9 +1,9 @@
 // Starts the browser edition: the page of `ejd play`, then the device, and then the companion behind it.
 
+import "./load-device.js";
 import "./connect.js";
 import "../../static/app.js";
 import { say } from "../../static/lib/i18n.js";
-import { takeFile } from "../archive.js";
 import { explain, startCompanion, stopCompanion } from "./companion.js";
 import { hideLoadingScreen, showLoadingScreen } from "./loading-screen.js";
 import { cacheName, cacheRollScreen, cacheTheRest, isCached } from "./offline.js";
@@ -20,8 +20,7 @@ async function start() {
   await acquireTabLock(waitForOtherTab, yieldToOtherTab);
   history.replaceState(null, "");
   showLoadingScreen(t("starting"), { working: true });
-  device.start(takeFile(startFiles, "device.js"));
-  device.send({ kind: "start", files: startFiles });
+  device.send({ kind: "start" });
   // Otherwise it waits for the device, so that PUSH never competes with its download.
   if (isCached) startCompanion(cacheName);
 }

@@ -51,6 +51,8 @@ export async function request(method, url, content = "") {
   return response;
 }
 
+const virtualDevice = () => ({ kind: "virtual", why: null, unusable: false });
+
 function unavailable() {
   const why = companionState.why ?? words["companion.loading"];
   return new Response(JSON.stringify({ words: why }), { status: 503 });
@@ -78,6 +80,8 @@ export function listen(onEvent, onState) {
     if (topic !== "pulse") onEvent(topic, data);
   }
 
+  // The page draws PUSH and opens the loudspeaker behind the loading screen, while MicroPython loads.
+  device.on("loading", () => publish("device", virtualDevice()));
   device.on("event", ({ json }) => {
     const { topic, data } = JSON.parse(json);
     if (topic !== "recent" || companionState.state !== "ready") return publish(topic, data);
@@ -95,7 +99,7 @@ export function listen(onEvent, onState) {
       onState("online");
       for (const [topic, data] of early) publish(topic, data);
     } else if (inUse && inUse.kind !== "virtual") {
-      publish("device", { kind: "virtual", why: null, unusable: false }); // A Pico needs the companion.
+      publish("device", virtualDevice()); // A Pico needs the companion.
     }
     early.clear();
     onEvent("companion", companionState);
