@@ -2,6 +2,8 @@
 
 declare module "node:path" {
   export function resolve(...parts: string[]): string;
+  export function relative(from: string, to: string): string;
+  export const sep: string;
 }
 declare module "node:process" {
   export const stdin: unknown;

@@ -16,6 +16,7 @@ from ejd.app.app import App
 from ejd.app.events import EventBus
 from ejd.browser.edition import LOGBOOK
 from ejd.core import paths
+from ejd.core.messages import script_translations
 from ejd.core.safe_write import save_whole
 from ejd.logbook import Logbook
 from ejd.server.server import STATIC
@@ -107,6 +108,8 @@ class InBrowser(Harness):
         """Tests import scripts for their functions, and api.js to wait until all is answered."""
         if path == "/static/lib/api.js":
             return "text/javascript", b"export const ask = harness.allAnswered;"
+        if path == "/static/lib/ja.js":
+            return "text/javascript", f"export default {json.dumps(script_translations())};".encode()
         if path.startswith("/static/"):
             return "text/javascript", (STATIC / path.removeprefix("/static/")).read_bytes()
         if self.url.endswith(path):
