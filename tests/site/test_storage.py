@@ -147,6 +147,7 @@ def test_the_reminder_needs_something_to_lose_and_no_recent_backup(chromium, hos
     reminder = page.locator("#edition > p")
     expect(reminder).to_be_empty()
     page.get_by_role("button", name="Play Ohama").click()
+    page.get_by_role("button", name="To the map").click()
     expect(reminder).to_have_text("Your logbook is only in this browser.")  # The game asked for persistence.
     page.locator("#edition .backup").click()
     expect(reminder).to_be_empty()
