@@ -2,6 +2,7 @@
 
 import { get, on, post, saveLink, toast } from "../../lib/api.js";
 import { h, render } from "../../lib/dom.js";
+import { dropDown } from "../../lib/drop-down.js";
 import { say, translator } from "../../lib/i18n.js";
 import { msg } from "../../lib/messages.js";
 import { preference, setPreference } from "../../lib/preferences.js";
@@ -74,7 +75,7 @@ export function mapStarts({ kind, game }, ways, begin) {
     render(
       picker,
       maps.length > 1
-        ? h("select", { "aria-label": t("map"), onchange }, options)
+        ? dropDown({ "aria-label": t("map"), onchange }, options)
         : h(
             "span",
             {},
