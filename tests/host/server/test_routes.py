@@ -191,7 +191,7 @@ def test_a_chart_given_as_a_file_is_edited_in_place(serve, tmp_path):
         ("/api/chart/choose", {"chart": "../elsewhere.toml"}, "no chart called"),
         ("/api/chart/enter", {"chart": "gone", "place": ["title"], "value": "A"}, "no longer there"),
         ("/api/charts/start", {"title": "Empty", "holds": []}, "Tick what"),
-        ("/api/charts/import?name=big.toml", b"#" * 1_000_001, "over 1 MB"),
+        ("/api/charts/import?name=big.toml", b"#" * 1_000_001, "limit of 1 MB"),
         ("/api/chart/card.pdf?paper=a0", None, "a4, letter"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
