@@ -62,7 +62,7 @@ def test_a_mistake_gets_its_fix(line, cause):
 
 
 def test_a_verdict_in_japanese():
-    assert ejd("judge heike yoshitsune --roll 1 --language ja").stdout.endswith("出目 1：義経は除去。\n")
+    assert ejd("judge heike yoshitsune --roll 1 --language ja").stdout.endswith("出目 1：義経を除去。\n")
     assert "引き分け" in ejd("judge heike yoshitsune --language ja").stdout
 
 

@@ -12,8 +12,8 @@ def test_a_verdict_is_told_in_both_languages():
     volley = attack(load_chart(), "heike", "yoshitsune", ["left"], "right").read(6)
     assert verdict_texts(volley) == {
         "matchup": ("Yoshitsune shoots at Ordinary Heike (damaged)", "義経が平家の兵（損傷）を射る"),
-        "outcome": ("Ordinary Heike eliminated", "平家の兵は除去"),
-        "result": ("Ordinary Heike eliminated", "平家の兵は除去"),
+        "outcome": ("Ordinary Heike eliminated", "平家の兵を除去"),
+        "result": ("Ordinary Heike eliminated", "平家の兵を除去"),
         "assumptions": [
             ("Arrows hit only where the attacker would win a melee", "矢は白兵戦なら勝つ列でのみ命中")
         ],
@@ -40,7 +40,7 @@ def test_units_with_one_name_are_told_apart_by_their_armies(cavalry):
         sentence(fight.read(1))
         == "Cranes Cavalry against Turtles Cavalry, face 1: Turtles Cavalry eliminated."
     )
-    assert outcome(fight.read(6), "ja") == "鶴軍の騎兵は除去"
+    assert outcome(fight.read(6), "ja") == "鶴軍の騎兵を除去"
     assert outcome(attack(cavalry, "riders", "admiral").read(6)) == "Cranes Cavalry eliminated"
     assert outcome(attack(cavalry, "general", "admiral").read(6)) == "General eliminated"
 

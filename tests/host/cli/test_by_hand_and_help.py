@@ -40,7 +40,7 @@ def test_count_stops_it_and_input_that_ends_early_is_an_error():
     result = ejd("log", "--by-hand", "--count", 2, "--language", "ja", "heike", "yoshitsune", keys="1")
     assert (result.returncode, "ended after 1 of 2" in result.stderr) == (1, True)
     assert "手入力" in result.stdout
-    assert "義経は除去" in result.stdout
+    assert "義経を除去" in result.stdout
 
 
 def test_at_a_terminal_a_digit_needs_no_enter():

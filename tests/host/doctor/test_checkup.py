@@ -54,7 +54,7 @@ def assert_fault(*words, port=None):
 def test_no_device(tmp_path, computer):
     assert_fault("charge-only cable", "carries data", "BOOTSEL")
     computer.ports = [usb_pico(tmp_path / "ttyACM1", "AA")]
-    assert_fault("No device was found at", "ttyACM1", "Leave out --port", port=tmp_path / "ttyACM0")
+    assert_fault("Nothing is at", "ttyACM1", "Leave out --port", port=tmp_path / "ttyACM0")
 
 
 def test_bootsel_mode(tmp_path, computer):

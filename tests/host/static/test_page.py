@@ -235,7 +235,7 @@ def test_japanese_follows_the_browser_and_can_be_switched(at_table, pico):
     page = at_table(locale="ja-JP")
     expect(page.locator("html")).to_have_attribute("lang", "ja")
     pico.press(1)
-    headline(page).to_have_text("義経は除去")
+    headline(page).to_have_text("義経を除去")
     click(page, "English")
     page.reload()
     headline(page).to_have_text("Yoshitsune eliminated")

@@ -27,9 +27,9 @@ from ejd.logbook.by_hand import HandRolls
 
 _PUBLISHED_EXAMPLE = {"left": {"unit": "heike"}, "right": {"unit": "yoshitsune"}}
 _RECENT_ROLLS = 8
-_TAPS_DROPPED = msg("What was tapped for the next press is cancelled.")
+_TAPS_DROPPED = msg("Your fight under Combat was cleared, because the chart or the game has changed.")
 _ROLL_AWAITED = msg(
-    "The device was disconnected while the light ran. Plug it in again, and that roll will decide the fight."
+    "The device was disconnected during a roll. Plug it in again, and that roll will decide the fight."
 )
 
 

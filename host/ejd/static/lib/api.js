@@ -194,8 +194,8 @@ async function fileAt(path) {
 /** Shows why a request was refused. True if it needs a confirmation, and the player gives it.
  * @param {Response} refusal @param {typeof refusalHandler} [show] */
 async function confirmsAfter(refusal, show) {
-  const { words, can_confirm, field, cause } = await refusal.json().catch(() => ({}));
-  if (can_confirm) return toast(say(words), { calm: true, offer: t("insist") });
+  const { words, can_confirm, button, field, cause } = await refusal.json().catch(() => ({}));
+  if (can_confirm) return toast(say(words), { calm: true, offer: say(button) });
   if (words && show?.({ words, field, cause })) return false;
   toast(words ? say(words) : t("server.fault", { status: refusal.status }));
   return false;

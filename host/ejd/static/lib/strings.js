@@ -4,7 +4,6 @@ import { msg } from "./messages.js";
 
 export default {
   close: msg("Close"),
-  insist: msg("Do it anyway"),
   views: msg("Views"),
   more: msg("More", "the other screens"),
   reload: msg("Reload"),

@@ -142,7 +142,7 @@ def test_a_double_tap_enters_one_bar_and_moves_a_row_once(serve, open_page):
     double_tap(page.locator('.asked [data-column="4"]'), 200)
     double_tap(button(page, "Move down: Ordinary Heike"), 200)
     button(page, "Remove: Heike leader B").click()
-    button(page, "Do it anyway").click()
+    button(page, "Remove the row").click()
     expect(page.locator('[data-row="heike-b"]')).to_have_count(0)
     chart = load_chart()
     assert [unit.key for unit in chart.units_of("left")] == ["heike-a", "heike", "tomomori"]
@@ -158,7 +158,7 @@ def test_charts_are_reset_and_deleted_after_a_question(serve, open_page):
         button(page, action).click()
         expect(page.locator("#toast")).to_contain_text("bring it back")
         assert len(own_charts()) == left + 1
-        button(page, "Do it anyway").click()
+        button(page, f"{action.split(':')[0]} the chart").click()
         expect(button(page, action)).to_have_count(0)
     expect(page.locator('[aria-current="true"].line')).to_contain_text("Dan-no-ura")
     assert load_chart().unit("genji").white is None

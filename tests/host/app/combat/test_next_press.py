@@ -205,7 +205,9 @@ def test_a_screen_is_asked_before_it_cancels_a_fight_from_elsewhere(battle, path
 def test_taps_on_the_panel_go_with_a_word_unless_their_press_has_begun(app, path, body):
     app.ask("/api/pairing", FIGHT)
     app.ask(path, body)
-    assert app.told == [("What was tapped for the next press is cancelled.", None)]
+    assert app.told == [
+        ("Your fight under Combat was cleared, because the chart or the game has changed.", None)
+    ]
     app.ask("/api/chart/choose", {"chart": "practice"})
     app.ask("/api/pairing", FIGHT)
     app.press()

@@ -167,7 +167,7 @@ def test_the_laptop_writes_to_the_drive_once_it_appears(plug, tmp_path, monkeypa
     def running():
         return screen.state["install"]["running"]
 
-    reaches("Waiting for the Pico's drive")
+    reaches("Waiting for the Pico's drive to appear")
     mounts.append(boot_drive(tmp_path / "drive", chip))
     image = mounts[0] / "ejd.uf2"
     wait_until(lambda: screen.until(lambda: screen.state["install"])["error"] or image.exists())

@@ -80,7 +80,7 @@ def test_dan_no_ura_from_the_first_tide_to_victory_on_points(serve, open_page, p
             else:
                 page.keyboard.press("n")
                 we.see("No ship has moved", "#toast")
-                we.choose("Do it anyway", "#toast")
+                we.choose("End the move phase", "#toast")
 
     we.see("Count points")
     for name, value in (("Yoshitsune", "５"), ("Ordinary Heike", "2")):
@@ -167,7 +167,7 @@ def test_a_phone_in_japanese_and_a_laptop_share_one_battle(serve, open_page, pic
     laptop.step(lambda: laptop.button("Melee", "#readout").press("Enter"))
     expect(phone.piece("tomomori")).to_have_attribute("aria-pressed", "true")
     phone.press(pico, 1)
-    phone.see("源氏の兵は除去")
+    phone.see("源氏の兵を除去")
     laptop.see("Lamp 1. Tomomori attacks Ordinary Genji: Ordinary Genji eliminated", "#announcer")
     assert phone.page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
     lamps = phone.page.locator(".lamps").bounding_box()

@@ -127,7 +127,7 @@ def test_a_whole_game_against_the_computer_on_a_phone_with_a_restart(serve, open
         else:
             page.locator("#next").click()
             if game.warning_before(Event(game.describe()["next"])):
-                page.get_by_role("button", name="Do it anyway").click()
+                page.locator("#toast").get_by_role("button", name="End the move phase").click()
             wait_until(lambda before=record.revision: we.record.revision > before)
 
     assert (restarted, bool(fought)) == (True, True)
