@@ -65,6 +65,7 @@ def test_a_second_screen_takes_up_the_games_own_die(serve, open_page):
     first.locator("#by-hand").click()
     wait_until(lambda: served.state("opponent")["by_hand"])
     second = open_page(served, "games")
+    second.get_by_role("button", name="To the map").click()
     expect(second.locator("#by-hand")).to_have_attribute("aria-pressed", "true")
     assert served.state("opponent")["by_hand"]
     second.locator("#by-hand").click()
