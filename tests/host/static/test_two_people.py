@@ -90,7 +90,7 @@ def test_the_second_of_two_players_is_told_and_may_insist(serve, open_page):
     another.locator("#next").click()
     expect(another.locator("#toast")).to_contain_text("たった今同じ操作をしました")
     assert served.state("game")["revision"] == 3
-    button(another, "それでも実行").click()
+    button(another, "もう一度行う").click()
     expect(one.locator(".game-shell")).to_have_attribute("data-revision", "4")
 
     # What one is typing, and the dialog round it, outlast the other's step; and an error shows above it.
