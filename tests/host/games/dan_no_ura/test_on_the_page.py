@@ -193,7 +193,7 @@ def test_it_is_played_by_keyboard_and_an_illegal_move_names_its_rule_in_japanese
     before = we.ship("noritsune").get_attribute("data-at")
     we.button("武将を交代").click()
     we.choose("教経と隊を入れ替える")
-    we.button("武将だけ動かす").click()
+    we.button("武将のみ移動").click()
     expect(we.ship("tomomori")).to_have_attribute("data-at", before)
     we.tap_hex("0101")
     expect(page.get_by_text("船は海にしか入れません。")).to_be_visible()

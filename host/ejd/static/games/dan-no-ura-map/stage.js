@@ -122,7 +122,7 @@ export function createStage(sea, choose, keys) {
     } else if (chosen?.targets && !fight && chosen.key !== before?.chosen?.key) {
       frame(withTargets([chosen]));
     } else if (hasMoved && state.acting) {
-      frame([...places((ship) => ship.reach), ...state.wake.slice(-1)]);
+      frame(places((ship) => ship.on_map && ship.side === state.acting));
     } else if (hasMoved || isNewPhase || (before?.fight && !fight && !chosen)) {
       if (!overview() && hasMoved && !state.acting) bringIntoView(state.wake.slice(-4));
     } else if (armed.length && !chosen && fight && state !== before?.state) {
