@@ -196,7 +196,7 @@ def test_what_one_screen_has_begun_outlasts_a_note_and_goes_with_a_word(serve, o
     expect(page.locator(".game-shell")).to_have_attribute("data-revision", "3")
     expect(page.locator("#readout .over")).to_have_text("Tomomori")
     served.api("/api/games/1/events", {"event": {"type": "through", "count": 1}})
-    expect(page.locator("#toast")).to_contain_text("no longer picked")
+    expect(page.locator("#toast")).to_contain_text("selected units were cleared")
 
     button(page, "Note").click()
     page.keyboard.type("Half a thought")

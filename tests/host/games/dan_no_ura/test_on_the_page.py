@@ -140,7 +140,7 @@ def test_a_whole_game_against_the_computer_on_a_phone_with_a_restart(serve, open
     page.get_by_role("slider").press("Home")
     we.see("Map: The Practice Strait", "#review")
     expect(page.locator(".ship:not(.gone)")).to_have_count(34)
-    we.button("One step on").click()
+    we.button("One step forward").click()
     first = record.standing[0].event
     expect(we.ship(first["ship"])).to_have_attribute("data-at", first["to"])
 
@@ -254,7 +254,7 @@ def test_a_photo_past_a_limit_is_refused(serve, open_page, tmp_path):
     page, photo = open_page(serve(), "games/dan-no-ura-map/new"), tmp_path / "board.png"
     for data, cause in (
         (grey_png(8100, 8100), "65 megapixels"),
-        (b"no picture", "no picture"),
+        (b"no picture", "as a picture"),
         (grey_png(4, 3).ljust(30_000_001), "over 30 MB"),
     ):
         photo.write_bytes(data)
@@ -299,7 +299,7 @@ def test_an_owner_traces_a_board_over_a_crooked_photo_and_plays_on_it(serve, ope
     we.button("2 Paint").click()
     we.see("Heike: 15 of 16 ships", ".counts")
     we.button("Save the map").click()
-    expect(page.get_by_text("it needs a tide")).to_be_visible()
+    expect(page.get_by_text("hex needs a tide")).to_be_visible()
     page.locator('[data-brush="3"]').click()
 
     def paint(brush, *keys):

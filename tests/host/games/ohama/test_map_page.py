@@ -47,7 +47,7 @@ def test_two_screens_with_a_restart_in_a_plot_and_an_undo_by_agreement(serve, op
             open_page(SimpleNamespace(url=served.url + link[1:], port=served.port), **options)
         )
     ohama, ohtomo = people.values()
-    host.see("only watches")
+    host.see("for watching only")
     expect(host.page.locator(".veil")).to_have_count(0)
 
     first, second = ohama.page.locator(".dealt b").all_text_contents()[:2]
@@ -60,11 +60,11 @@ def test_two_screens_with_a_restart_in_a_plot_and_an_undo_by_agreement(serve, op
     served = restart(served, serve, ohama.page, ohtomo.page, host.page)
     expect(ohama.page.locator('.banner [data-chit="own"]')).to_have_text(["March", "Card"])
     ohama.lay("march")
-    ohama.button("Seal the plot").click()
+    ohama.button("Confirm the plot").click()
     for page in (ohtomo.page, host.page):
         expect(page.locator('[data-camp="ohama"] [data-chit="hidden"]')).to_have_count(3)
     ohtomo.lay("card", "march", "march")
-    ohtomo.button("計画を伏せる").click()
+    ohtomo.button("計画を決定").click()
 
     ohama.tap("yoshino")
     ohama.tap("seta")
@@ -113,7 +113,7 @@ def test_the_starting_screen_reaches_no_secret_unseen(serve, open_page):
     host.page.get_by_role("link", name="Games").click()
     host.button("Overrule").click()
     host.button("One screen").click()
-    host.see("Waiting for both seats to agree", ".request")
+    host.see("Waiting for both players to agree", ".request")
     ohama.button("Agree").click()
     host.see("Waiting for Ohtomo to agree", ".request")
     ohtomo.button("同意する").click()
@@ -132,7 +132,7 @@ def test_one_screen_is_covered_while_it_changes_hands(serve, open_page, ejd_home
     we.button("I am Ohama").click()
     we.button("Keep this order").click()
     we.lay("march", "card", "recruit")
-    double_tap(we.button("Seal the plot"), 300)
+    double_tap(we.button("Confirm the plot"), 300)
     we.see("Pass the screen to Ohtomo", ".cover")
     expect(we.page.locator('[data-chit="own"]')).to_have_count(0)
     we.button("I am Ohtomo").click()
@@ -141,7 +141,7 @@ def test_one_screen_is_covered_while_it_changes_hands(serve, open_page, ejd_home
     expect(we.page.locator('[data-chit="own"]')).to_have_count(0)
     we.button("I am Ohtomo").click()
     we.lay("recruit", "march")
-    we.button("Seal the plot").click()
+    we.button("Confirm the plot").click()
     all_sent(we.page)
 
     we.tap("yoshino")
@@ -154,14 +154,14 @@ def test_one_screen_is_covered_while_it_changes_hands(serve, open_page, ejd_home
     we.button("Done").click()
     we.see("Ohtomo marches")
     we.page.locator("#pass").click()
-    we.see("Plot in secret")
+    we.see("Plot while the other")
     we.page.locator("#undo").click()
     we.see("Ohtomo marches")
     we.page.locator("#undo").click()
     we.see("only if both players agree", "#toast")
 
     served.api("/api/games", {"game": OhamaMap.name, "map": save_map(OhamaMap, None, SHORT, ejd_home)})
-    we.see("Plot in secret")
+    we.see("Plot while the other")
     we.see(
         play_on(served, dict.fromkeys(OhamaMap.sides, we), LEVELS).position.result().headline.en, "#readout"
     )
@@ -187,7 +187,7 @@ def test_against_the_computer_on_a_phone(serve, open_page):
         assert min(box["width"], box["height"]) >= 43.9
         assert box["x"] + box["width"] <= SMALL_PHONE[0]
         assert box["y"] + box["height"] <= SMALL_PHONE[1]
-    we.button("Seal the plot").click()
+    we.button("Confirm the plot").click()
     we.see("Tap a recruiting box")
     double_tap(we.page.locator('[data-box="ootsu"]'), 300, touch=True)
     all_sent(we.page)
@@ -224,7 +224,7 @@ def test_an_owner_enters_a_scenario_and_plays_it(serve, open_page, ejd_home):
         type_in(page.locator(f'[data-mix="{side}"]'), "0, 1 2")
     we.button("Add a card").click()
     page.keyboard.type("Omen")
-    type_in(page.get_by_label("Its text (English)"), "Read the clouds.")
+    type_in(page.get_by_label("Card text (English)"), "Read the clouds.")
     type_in(page.get_by_role("textbox", name="Copies"), "20")
     page.get_by_label("Who acts first").select_option(label="Ohtomo")
     we.button("Save").click()

@@ -33,5 +33,5 @@ LEADER_ROWS = msg(
 )
 LEADER_HEXES = msg("The {side} start in three formations. Paint three leaders' hexes, not {found}.")
 PAINT_THE_LINE = msg("The board has no western line. Paint the hexes beyond it.")
-PAINT_THE_TIDE = msg("Where there is water, it needs a tide. Tap one of the tide's arrows.")
+PAINT_THE_TIDE = msg("Every sea hex needs a tide. Tap one of the tide arrows.")
 TWO_EMPEROR_HEXES = msg("Antoku is on the board more than once. Keep one.")

@@ -5,12 +5,12 @@ import { msg } from "../../lib/messages.js";
 
 export const strings = {
   intro: msg(
-    "The published map, counters and cards are not ours to ship. If you own the game, enter them here once.",
+    "The published map, counters and cards are not included. If you own the game, enter them here once.",
   ),
   heading: msg("An Ohama scenario"),
   title: msg("Title", "of a scenario"),
   name: msg("Name"),
-  text: msg("Its text"),
+  text: msg("Card text"),
   english: msg("{field} (English)"),
   japanese: msg("{field} (Japanese)"),
   either: msg("One language is enough."),
@@ -25,7 +25,7 @@ export const strings = {
   boxes: msg("Boxes"),
   roads: msg("Roads"),
   "boxes.help": msg(
-    "Tap the paper to add a box, and a box to name it. Drag it, or use the arrow keys, to move it.",
+    "Tap an empty spot to add a box, or a box to edit it. To move a box, drag it or use the arrow keys.",
   ),
   "roads.help": msg("Tap two boxes to join them, or to remove their road."),
   addBox: msg("Add a box"),

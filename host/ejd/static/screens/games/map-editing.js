@@ -29,7 +29,7 @@ export const strings = {
   ),
   open: msg("Open them"),
   discard: msg("Discard them"),
-  sure: msg("Discard all that is not saved?"),
+  sure: msg("Discard your unsaved changes?"),
   notKept: msg("This browser cannot keep a draft. Save the map before you leave."),
   savedAsNew: msg("Saved as a new map, since the file had changed. The next game starts on it."),
 };
