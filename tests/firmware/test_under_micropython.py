@@ -182,13 +182,14 @@ def test_a_broken_settings_file_never_stops_the_device(tmp_path, content):
         assert (result.returncode, "settings were not used" in result.stderr) == (0, True)
 
 
-def test_a_second_command_is_told_which_one_has_the_device(pico):
+def test_a_second_command_works_through_the_one_that_has_the_device(pico):
     pico.switch_on()
     with running("log", "--port", pico.port) as logger:
         until_it_says(logger, "Connected")
         second = ejd("config", "--port", os.path.realpath(pico.port))
-        assert second.returncode == 1
-        assert f"`ejd log` (process {logger.pid})" in second.stderr
+        assert second.returncode == 0
+        assert "through another program" in second.stderr
+        assert "spin_ms" in second.stdout
 
 
 def test_the_logger_waits_for_a_device(pico):

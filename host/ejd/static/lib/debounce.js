@@ -13,7 +13,6 @@ const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=radio], [ty
  * @property {string} meaning what the control said that it does
  * @property {{x: number, y: number} | null} point null for a key
  * @property {number} until
- * @property {Element | null} replacement what has taken the control's place
  * @property {string} [thing] what a board said that the tap was on
  * @property {string} [previousThing] the same, for the tap just before it
  */
@@ -56,13 +55,17 @@ function replaces(tap, control) {
   return meaningOf(control) !== tap.meaning;
 }
 
+/** The control that has taken the tapped one's place, if any. @param {Tap | null} tap */
+function replacementOf(tap) {
+  const under = tap?.point && document.elementFromPoint(tap.point.x, tap.point.y);
+  const isReplaced = tap && under && !under.matches(TYPED_IN) && replaces(tap, controlOf(under));
+  return isReplaced ? controlOf(under) : null;
+}
+
 // The mark tells a screen reader too. Drawing takes it off, so it is put back after each drawing.
 function markReplacement() {
   const tap = recentTap(performance.now());
-  const under = tap?.point && document.elementFromPoint(tap.point.x, tap.point.y);
-  const isReplaced = tap && under && !under.matches(TYPED_IN) && replaces(tap, controlOf(under));
-  const control = isReplaced ? controlOf(under) : null;
-  if (tap) tap.replacement = control;
+  const control = replacementOf(tap);
   for (const marked of document.querySelectorAll("[data-settling]")) {
     if (marked === control) continue;
     marked.removeAttribute("data-settling");
@@ -81,7 +84,7 @@ function markReplacement() {
 function remember(event, control, point) {
   const previousThing = recentTap(event.timeStamp)?.thing;
   const until = event.timeStamp + DEBOUNCE_MS;
-  last = { control, meaning: meaningOf(control), point, until, replacement: null, previousThing };
+  last = { control, meaning: meaningOf(control), point, until, previousThing };
   watcher.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
   markReplacement();
 }
@@ -101,7 +104,8 @@ function onClick(event) {
   const tap = recentTap(event.timeStamp);
   // Neither a board nor a backdrop is a control, so there only the very spot is held.
   const isSameSpot = tap?.point && Math.hypot(x - tap.point.x, y - tap.point.y) < WOBBLE_PX;
-  if (control === tap?.replacement && (isSameSpot || control.matches(CONTROLS))) drop(event);
+  // Not read from the mark: on a slow phone, the mark can run out before a quick second tap is handled.
+  if (control === replacementOf(tap) && (isSameSpot || control.matches(CONTROLS))) drop(event);
   else remember(event, control, { x, y });
 }
 
