@@ -120,9 +120,10 @@ function draw() {
     !fault() && seemsPrivate && notice(t("storage.private"), h("button", { onclick: dismiss }, t("close"))),
     damagedLogbook && damagedLogbookButtons(damagedLogbook),
   );
+  const reminds = companionState.state !== "failed" && isBackupDue(); // only a companion can save one
   render(
     footer,
-    h("p", {}, isBackupDue() && t(isPersistent ? "home.persistent" : "home.erasable")),
+    h("p", {}, reminds && t(isPersistent ? "home.persistent" : "home.erasable")),
     backupButton(),
     h("button.quiet", { onclick: showLicences }, t("licences")),
     isUpdated &&
