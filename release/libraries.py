@@ -22,7 +22,7 @@ _UNUSED = (
     *(f"reportlab/{part}/" for part in ("fonts", "graphics", "platypus")),
     *(f"fontTools/{part}/" for part in ("designspaceLib", "merge", "mtiLib", "qu2cu", "subset", "svgLib")),
     *(f"fontTools/{part}/" for part in ("t1Lib", "ufoLib", "varLib", "voltLib")),
-    *(f"fontTools/{part}/" for part in ("cffLib", "colorLib", "feaLib", "otlLib")),
+    *(f"fontTools/{part}/" for part in ("cffLib", "colorLib", "otlLib")),
 )
 _COMPILED = (".so", ".pyd", ".dylib")
 

@@ -2,7 +2,7 @@
 
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import lock from "pyodide/pyodide-lock.json";
+import { info } from "pyodide/pyodide-lock.json";
 import { XzReadableStream } from "xz-decompress";
 import { readArchive, takeFile } from "../archive.js";
 import { readPayload } from "../payloads.js";
@@ -69,7 +69,7 @@ function restore(files) {
     };
     loadPyodide({
       indexURL: BUNDLED,
-      lockFileContents: /** @type {any} */ ({ info: lock.info, packages: {} }),
+      lockFileContents: /** @type {any} */ ({ info, packages: {} }),
       .../** @type {object} */ ({ _loadSnapshot: snapshot }),
       createPyodideModule: async (settings) => {
         const module = await createPyodideModule(settings);

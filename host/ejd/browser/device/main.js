@@ -28,6 +28,7 @@ async function startMicroPython(files) {
 
 /** @param {ReturnType<typeof startMicroPython>} starting */
 async function run(starting) {
+  post([{ kind: "starting" }]);
   const { python, outbox } = await openStorage("ejd-device", FOLDER, starting);
   python.FS.mkdirTree(`${FOLDER}/journal`);
   /** @type {import("../messages.js").FromWorker[]} */
@@ -66,7 +67,6 @@ async function run(starting) {
 
 // The runtime loads at once. The journal is opened only once this tab may have it.
 self.onmessage = ({ data: { files } }) => {
-  post([{ kind: "loading" }]);
   const starting = startMicroPython(files);
   self.onmessage = ({ data }) => {
     if (data.kind === "start") run(starting).catch((error) => post([failure(error)]));
