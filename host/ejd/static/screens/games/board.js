@@ -79,7 +79,9 @@ export function createBoard({ label, onTap, onDrag, closest = 4 }) {
       x: clampCentre(centre.x, bounds.x, bounds.width, width),
       y: clampCentre(centre.y, bounds.y, bounds.height, height),
     };
-    picture.setAttribute("viewBox", `${centre.x - width / 2} ${centre.y - height / 2} ${width} ${height}`);
+    const viewBox = `${centre.x - width / 2} ${centre.y - height / 2} ${width} ${height}`;
+    // Setting it paints the whole board again, even if it is the same.
+    if (viewBox !== picture.getAttribute("viewBox")) picture.setAttribute("viewBox", viewBox);
     // Style sheets keep labels to this size at least, however far the board is zoomed out.
     picture.style.setProperty("--legible", String(SMALLEST_TYPE_PX / currentScale()));
   }
