@@ -224,7 +224,8 @@ def test_ejd_log_gives_a_reported_press_its_verdict_when_the_roll_is_fetched(mon
         return events
 
     monkeypatch.setattr(Session, "poll", poll_and_pull)
-    monkeypatch.setattr("ejd.cli.device.choose_device", lambda *_: (cable, None))
+    cable.holds_lock, cable.device_key = False, None
+    monkeypatch.setattr("ejd.link.sharing.session.SharedConnector", lambda _: cable)
     result = CliRunner().invoke(cli, ["log", "heike", "yoshitsune", "--json", "--count", "2"])
     rolls = [json.loads(line) for line in result.stdout.splitlines()]
     assert [(roll["fetched"], bool(roll.get("chart"))) for roll in rolls] == [(True, True), (True, False)]

@@ -13,79 +13,20 @@ from ejd.games.engine.event import Event
 from ejd.games.engine.map_store import load_map
 from tests.support.command import ejd as run
 from tests.support.command import exported
+from tests.support.dan_no_ura_page import MapPlayers, start_on_the_map
 from tests.support.fingers import end_double_tap
-from tests.support.game_page import Players
 from tests.support.tools import wait_until
 
 pytestmark = pytest.mark.browser
 SMALL_PHONE = (390, 664)
 
 # Where a hex's centre is on the screen.
-WHERE = """async ([label, layout]) => {
-  const { hexGrid, cellOf } = await import("/static/games/dan-no-ura-map/hexes.js");
-  const { x, y } = hexGrid(layout, 1, 1).centre(cellOf(label));
-  const at = new DOMPoint(x, y).matrixTransform(document.querySelector(".panzoom > svg").getScreenCTM());
-  return [at.x, at.y];
-}"""
-
-
-class Sailors(Players):
-    def __init__(self, page, served):
-        super().__init__(page)
-        self.served = served
-
-    @property
-    def record(self):
-        return self.served.call(lambda app: app.current_game.stored.read())
-
-    def where(self, label):
-        return self.page.evaluate(WHERE, [label, "rows"])
-
-    def tap_hex(self, label):
-        self.page.mouse.click(*self.where(label))
-
-    def ship(self, key):
-        return self.page.locator(f'[data-ship="{key}"]')
-
-    def tap_ship(self, key):
-        self.tap_hex(self.ship(key).get_attribute("data-at"))
-
-    def aim(self, key, target):
-        """A ship that has only one target needs one tap."""
-        ships = {ship["key"]: ship for ship in self.record.game.describe()["ships"]}
-        self.tap_ship(key)
-        if len(ships[key]["targets"]) > 1:
-            expect(self.page.locator("#readout")).to_have_attribute("data-kind", "ship")
-            end_double_tap(self.page)
-            self.tap_ship(target)
-
-    def caught_up(self):
-        record = self.record
-        expect(self.page.locator(".game-shell")).to_have_attribute("data-revision", str(record.revision))
-        return record
-
-    def in_first_screen(self, *selectors):
-        self.page.evaluate("scrollTo(0, 0)")  # Playwright scrolls whenever it has to try a click again.
-        for selector in selectors:
-            for element in self.page.locator(selector).all():
-                expect(element).to_be_in_viewport(ratio=0.98)
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def set_sail(open_page, served, way, **options):
-    page = open_page(served, "games", **options)
-    page.get_by_role("button", name=way).first.click()
-    page.wait_for_selector(".ship")
-    if page.locator("#briefing").count():
-        page.get_by_role("button", name="To the map").click()
-    end_double_tap(page)
-    return Sailors(page, served)
 
 
 @pytest.mark.usefixtures("computer_never_pauses")
 def test_a_whole_game_against_the_computer_on_a_phone_with_a_restart(serve, open_page):
     served = serve()
-    we = set_sail(open_page, served, "Play the Heike", size=SMALL_PHONE)
+    we = start_on_the_map(open_page, served, "Play the Heike", size=SMALL_PHONE)
     page, restarted, fought = we.page, False, 0
     served.api("/api/opponent", {"hurried": True})
     we.see("invented", ".cartouche")
@@ -148,7 +89,7 @@ def test_a_whole_game_against_the_computer_on_a_phone_with_a_restart(serve, open
 def test_a_new_player_is_told_the_goal_and_plays_the_first_turn_in_under_20_clicks(serve, open_page, pico):
     page = open_page(served := serve(pico), "games", size=(375, 553))
     page.get_by_role("button", name="Play the Heike").click()
-    we = Sailors(page, served)
+    we = MapPlayers(page, served)
     we.see("Keep the emperor alive", "#briefing")
     page.evaluate("window.clicks = 0; addEventListener('click', () => window.clicks++, true)")
     we.button("To the map").click()
@@ -187,7 +128,7 @@ def test_a_new_player_is_told_the_goal_and_plays_the_first_turn_in_under_20_clic
 
 
 def test_it_is_played_by_keyboard_and_an_illegal_move_names_its_rule_in_japanese(serve, open_page, pico):
-    we = set_sail(open_page, serve(pico), "両軍を操作", locale="ja-JP")
+    we = start_on_the_map(open_page, serve(pico), "両軍を操作", locale="ja-JP")
     page, keys = we.page, we.page.keyboard
     we.tap_ship("tomomori")
     before = we.ship("noritsune").get_attribute("data-at")
@@ -215,7 +156,7 @@ def test_it_is_played_by_keyboard_and_an_illegal_move_names_its_rule_in_japanese
 
 
 def test_a_double_tap_is_one_move_and_a_drag_or_a_pinch_is_none(serve, open_page):
-    we = set_sail(open_page, serve(), "Play both sides", size=SMALL_PHONE)
+    we = start_on_the_map(open_page, serve(), "Play both sides", size=SMALL_PHONE)
     page = we.page
     we.tap_ship("tomomori")
     we.button("Move him alone").click()
@@ -265,7 +206,7 @@ def test_a_photo_past_a_limit_is_refused(serve, open_page, tmp_path):
 def test_an_owner_traces_a_board_over_a_crooked_photo_and_plays_on_it(serve, open_page, ejd_home):
     served = serve()
     page = open_page(served, "games/dan-no-ura-map/new")
-    we, sent = Sailors(page, served), []
+    we, sent = MapPlayers(page, served), []
     page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
 
     def type_in(field, text):
@@ -337,7 +278,7 @@ def keeper(serve, open_page, device=None, **options):
     served = serve(device)
     served.api("/api/games", {"game": "dan-no-ura"})
     served.api("/api/games/1/events", {"event": {"type": "settings", "antoku": "heike-a"}})
-    return Sailors(open_page(served, "games", **options), served)
+    return MapPlayers(open_page(served, "games", **options), served)
 
 
 def test_the_keeper_takes_a_name_and_turn_1_in_one_go_and_gives_the_costs_once(serve, open_page):
@@ -375,7 +316,8 @@ def test_on_a_phone_the_keepers_lamps_push_and_verdict_are_in_view_together(serv
     heights = we.page.locator(".game-shell button:visible").evaluate_all(
         "all => all.map((one) => one.offsetHeight)"
     )
-    assert min(heights) >= 44
+    # On its side, a phone has room for all six rows only if they are lower.
+    assert min(heights) >= (44 if size == SMALL_PHONE else 36)
 
 
 def test_half_a_fight_in_the_keeper_does_not_outlive_a_press(serve, open_page, pico):

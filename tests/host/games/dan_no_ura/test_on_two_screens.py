@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ejd.games.dan_no_ura.map.battle import DanNoUraMap
-from tests.host.games.dan_no_ura.test_on_the_page import set_sail
+from tests.support.dan_no_ura_page import start_on_the_map
 from tests.support.fingers import end_double_tap
 from tests.support.tools import wait_until
 
@@ -25,7 +25,7 @@ def play_until_an_attack(app):
 
 def test_overrule_keeps_its_ship_and_only_its_own_screen_drops_an_attack_by_a_stray_tap(serve, open_page):
     served = serve()
-    we = set_sail(open_page, served, "Play both sides")
+    we = start_on_the_map(open_page, served, "Play both sides")
     we.button("Overrule").click()
     ship = we.page.locator("#sheet select").first
     ship.select_option(label="Yoshitsune")
@@ -61,7 +61,7 @@ def test_overrule_keeps_its_ship_and_only_its_own_screen_drops_an_attack_by_a_st
 
 def test_a_second_screen_takes_up_the_games_own_die(serve, open_page):
     served = serve()
-    first = set_sail(open_page, served, "Play the Heike").page
+    first = start_on_the_map(open_page, served, "Play the Heike").page
     first.locator("#by-hand").click()
     wait_until(lambda: served.state("opponent")["by_hand"])
     second = open_page(served, "games")
