@@ -116,7 +116,7 @@ def test_nothing_looks_saved_or_connected_that_is_not(serve, open_page, pico):
     thaw = threading.Event()
     served.server.app_thread.call(lambda _: thaw.wait())
     try:
-        expect(page.locator("#notices")).to_contain_text("stuck")
+        expect(page.locator("#notices")).to_contain_text("is not answering")
         expect(page.locator("#status")).to_be_empty()
     finally:
         thaw.set()
