@@ -41,6 +41,10 @@ export function chartList(titles, charts, starting, onStart) {
   );
 }
 
+/** The chart in use at the form's first submission. A second tap names it too, so it makes no second chart.
+ * @type {string | null} */
+let submittedOn = null;
+
 /** For the title of the series with this key; with null, for one that the owner types.
  * @param {string | null} series */
 export function startForm(series) {
@@ -48,15 +52,21 @@ export function startForm(series) {
   const onsubmit = async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const typed = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    submittedOn ??= latest.chart.id;
     const send = () =>
       post("/api/charts/start", {
-        revision: latest.chart.id,
+        revision: submittedOn,
         series,
         title: typed.get("title"),
         holds: typed.getAll("holds"),
       });
     const made = await submit(form, send);
     if (made) location.hash = editAddress(made.id);
+    else submittedOn = null;
+  };
+  const oninput = () => {
+    submittedOn = null;
+    clearRefusals(form);
   };
   const holds = ["bars", "totals", "tables"].map((value) =>
     h("label.choice", {}, h("input", { type: "checkbox", name: "holds", value }), t(`holds.${value}`)),
@@ -64,7 +74,7 @@ export function startForm(series) {
   const title = h("input", { name: "title", required: true, maxlength: 60, autocomplete: "off" });
   return h(
     "form",
-    { onsubmit, oninput: () => clearRefusals(form) },
+    { onsubmit, oninput },
     !series && h("label", {}, h("span", {}, t("title")), title),
     h("fieldset", {}, h("legend", {}, t("holds")), holds),
     errorLine(form),
