@@ -1,4 +1,4 @@
-# On a tag such as v0.2.0: builds everything, attaches it to a release, and publishes the site on GitHub Pages.
+# On a tag such as v0.3.0: builds everything, attaches it to a release, and publishes the site on GitHub Pages.
 # It has never been run. See docs/releasing.md for the two settings that it needs.
 name: Release
 
