@@ -22,6 +22,7 @@ ONLY_UNDER_EJD_PLAY = {
     "test_every_text_has_both_languages": "a module that a test can call",
     "test_a_fight_whose_roll_is_on_the_unplugged_device": "a module that a test can call",
     "test_two_screens_with_a_restart": "a second screen",
+    "test_the_answers_and_histograms_follow_the_rolls": "a second screen",
     "test_the_overlay_shows": "an overlay",
 }
 
