@@ -19,7 +19,6 @@ ONLY_UNDER_EJD_PLAY = {
     "test_a_chart_is_made_shared_and_printed": "an address for the card (test_single_file.py prints it)",
     "test_one_screen_is_covered_while_it_changes_hands": "a folder that a test can write to in mid-play",
     "test_a_third_game_needs_only_its_module_and_its_view": "modules that are added after the build",
-    "test_every_text_has_both_languages": "a module that a test can call",
     "test_a_fight_whose_roll_is_on_the_unplugged_device": "a module that a test can call",
     "test_two_screens_with_a_restart": "a second screen",
     "test_the_answers_and_histograms_follow_the_rolls": "a second screen",

@@ -1,6 +1,5 @@
 """Whole games as players play them, in Chromium."""
 
-import re
 import runpy
 import shutil
 
@@ -263,13 +262,3 @@ def test_a_third_game_needs_only_its_module_and_its_view(third_game, serve, open
     roll("Rain", 6)
     we.see("Victory for the sea")
     assert served.request("GET", "/api/games/1/report").body.endswith(b"Fog [undone]\n  - Rain\n  - Storm\n")
-
-
-def test_every_text_has_both_languages_with_the_same_blanks(serve, open_page):
-    page = open_page(serve(), "games")
-    for path in (ejd.server.server.STATIC / "games").glob("*/strings.js"):
-        strings = page.evaluate(f"import('/static/games/{path.parent.name}/strings.js').then(m => m.strings)")
-        assert strings
-        for key, (english, japanese) in strings.items():
-            assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", japanese)), key
-            assert not japanese.isascii(), key

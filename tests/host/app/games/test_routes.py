@@ -16,6 +16,7 @@ def served(serve, pico, own_chart):
     served = serve(pico)
     wait_until(lambda: served.state("device")["state"] == "connected")
     served.api("/api/games", {"game": "dan-no-ura"})
+    served.api("/api/presence", {"shows": ["game"]})
     send(served, "settings", antoku="heike")
     send(served, "phase", turn=1, side="heike", phase="melee")
     return served

@@ -88,7 +88,7 @@ export const strings = {
   remove: msg("Remove"),
 
   rules: msg("Rules"),
-  "rule.neither": msg("Lamp under neither bar"),
+  "rule.neither": msg("If the lamp is under neither bar"),
   "rule.arrows": msg("Arrows"),
   "rule.assumed": msg("Not sure (assume the first choice)"),
   rows: msg("Names and rows"),
