@@ -15,6 +15,9 @@ async function load() {
   );
 }
 
+// This starts Chromium's audio process in the background. The chirp's AudioContext would block until it is up.
+new Audio().setSinkId?.("default").catch(() => {});
+
 load().catch(() => {
   for (const part of document.querySelectorAll("#loading-screen :is([role=progressbar], .message > div)")) {
     part.toggleAttribute("hidden");
