@@ -13,11 +13,13 @@ export const strings = {
     "The Heike (red) guard the child emperor in a narrow strait, and the Genji (blue) attack from the east. The tide helps the Heike for two turns, goes slack, and helps the Genji for the last two.",
   ),
   heike: msg(
-    "Keep the emperor alive, and do not let two Genji ships cross the western line. After turn 5, have more points for ships sunk than the Genji.",
+    "Keep the emperor alive, and do not let two Genji ships cross the western line. At the end, have more points for ships sunk than the Genji.",
   ),
   genji: msg(
-    "Sink the emperor's ship, or sail two ships over the western line. Failing that, have more points for ships sunk than the Heike after turn 5.",
+    "Sink the emperor's ship, or sail two ships over the western line. Failing that, have more points for ships sunk than the Heike at the end.",
   ),
+  practicePoints: msg("On this map, the points are counted after turn 5."),
+  points: msg("This page counts the points after turn 5. That is our assumption: check your rule sheet."),
   fights: msg("How a fight is decided"),
   bars: msg(
     "PUSH lights one of six lamps. Each ship has a bar, and a longer bar covers more lamps. You win if only your bar covers the lit lamp.",
@@ -88,6 +90,7 @@ export function briefing({ game, state }) {
     story: t("story"),
     sides: Object.fromEntries(sides),
     more: [
+      h("p.hint", {}, t(state.map.invented ? "practicePoints" : "points")),
       section(t("fights"), h("p", {}, t("bars")), exampleFight(state), h("p.hint", {}, t("example"))),
       section(t("turns"), h("p", {}, t("move")), h("ul.key", {}, attacks, pieces)),
       state.map.invented && h("p.hint", {}, t("map")),
