@@ -26,7 +26,8 @@ TAP_AND_WAIT = """async ([selectors, shows, seconds]) => {
   for (const selector of selectors) {
     const control = await find(selector);
     if (control.click) control.click();
-    else control.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+    // With another key between them, the page takes two quick presses of Enter as two.
+    else for (const key of ["Shift", "Enter"]) control.dispatchEvent(new KeyboardEvent("keydown", { key }));
   }
   await find(shows);
   return document.documentElement.lang;

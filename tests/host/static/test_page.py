@@ -9,6 +9,7 @@ from ejd.charts.editing import change_chart
 from ejd.charts.store import BUILT_IN, load_chart
 from tests.support.browser import LAPTOP, PHONE, TABLET
 from tests.support.command import ejd, exported
+from tests.support.fingers import all_sent
 from tests.support.tools import wait_until
 
 pytestmark = pytest.mark.browser
@@ -114,6 +115,8 @@ def test_an_owner_copies_the_panel_and_uses_it_in_the_terminal(at_table, pico):
     page.get_by_label("damages both units").check()
     click(page, "Done")
     expect(page.locator("#readout .assumption")).to_have_count(0)
+    expect(page.locator("#view-table")).to_be_visible()
+    all_sent(page)  # The page has then said that it shows Combat.
     pico.press(3)
     headline(page).to_have_text("Ordinary Heike damaged and Ordinary Genji damaged")
     assert load_chart().unit("教経").key == "heike-a"

@@ -53,6 +53,7 @@ def test_a_whole_game_against_the_computer_on_a_phone_with_a_restart(serve, open
         if action["type"] == "move" and acted < 3:
             page.locator('[data-zoom="fit"]').click()
             we.tap_ship(action["ship"])
+            expect(page.locator("#readout")).to_have_attribute("data-kind", "ship")
             if (alone := we.button("Move him alone")).count():
                 alone.click()
             we.step(lambda to=action["to"]: we.tap_hex(to))
