@@ -27,7 +27,7 @@ def test_the_answers_and_histograms_follow_the_rolls(pico, serve, open_page):
     expect(page.locator(".histogram[data-side=right] .column small")).to_have_text(list("000001"))
     expect(answer(page, "bias")).to_contain_text("No sign of it")
     expect(answer(page, "luck")).to_contain_text("Heike won 1, where the chart’s odds give 0.2.")
-    page.get_by_role("link", name="Last session").click()
+    page.get_by_role("link", name="Last evening").click()
     expect(page.get_by_text(re.compile("^These are the rolls of the latest session"))).to_be_visible()
 
 

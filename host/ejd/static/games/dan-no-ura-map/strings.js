@@ -41,7 +41,7 @@ export const strings = {
   "ask.arrows": msg("Tap a target. 2/6 means that two of the six lamps hit."),
   "ask.melee": msg("Tap a target. 4:1 means that four lamps sink it, and one sinks you."),
   "ask.place": msg("Tap the hex to move it to."),
-  facts: msg("Bar: {white} healthy, {yellow} damaged"),
+  facts: msg("Bar length {white}, or {yellow} if damaged"),
   nextShip: msg("Next ship ({count})"),
   swap: msg("Swap leaders"),
   "swap.help": msg("Before the first move, two leaders may change places."),

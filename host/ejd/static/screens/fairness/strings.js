@@ -6,7 +6,7 @@ import { msg } from "../../lib/messages.js";
 export const t = translator({
   scope: msg("Which rolls"),
   all: msg("All rolls", "fairness filter"),
-  evening: msg("Last session"),
+  evening: msg("Last evening"),
   trial: msg("Trial"),
   file: msg("A file"),
   loading: msg("Counting the rolls…"),
