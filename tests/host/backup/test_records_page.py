@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ejd.core.roll import Roll
+from tests.support.fingers import end_double_tap
 
 SMALL_PHONE = (390, 664)
 DROP = """([name, bytes]) => {
@@ -75,6 +76,7 @@ def test_on_a_phone_in_japanese_a_game_is_dropped_opened_and_sent_back(laptop, s
     revision = served.state("game")["revision"]
     served.api("/api/games/1/events", {"revision": revision, "event": {"type": "note", "text": "どうぞ"}})
     page.go_back()
+    end_double_tap(page)
     imported = friend.take(Path(saved(page, "この対局をファイルに保存").path()))
     assert (imported.game, imported.counts()["steps"]) == (2, 1)
 
@@ -86,6 +88,7 @@ def test_the_games_tab_opens_a_game_s_file_and_saves_one(laptop, served, open_pa
     page.wait_for_url("**#games")
     assert served.state("game")["game"] == "dan-no-ura"
     page.go_back()
+    end_double_tap(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Save as a file").click()
     imported = friend.take(Path(download.value.path()))

@@ -12,7 +12,9 @@ const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=radio], [ty
  * @property {Element} control
  * @property {string} meaning what the control said that it does
  * @property {{x: number, y: number} | null} point null for a key
+ * @property {string} [key]
  * @property {number} until
+ * @property {Element | null} replacement what has taken the control's place
  * @property {string} [thing] what a board said that the tap was on
  * @property {string} [previousThing] the same, for the tap just before it
  */
@@ -66,6 +68,7 @@ function replacementOf(tap) {
 function markReplacement() {
   const tap = recentTap(performance.now());
   const control = replacementOf(tap);
+  if (tap) tap.replacement = control;
   for (const marked of document.querySelectorAll("[data-settling]")) {
     if (marked === control) continue;
     marked.removeAttribute("data-settling");
@@ -84,7 +87,8 @@ function markReplacement() {
 function remember(event, control, point) {
   const previousThing = recentTap(event.timeStamp)?.thing;
   const until = event.timeStamp + DEBOUNCE_MS;
-  last = { control, meaning: meaningOf(control), point, until, previousThing };
+  const key = event instanceof KeyboardEvent ? event.key : undefined;
+  last = { control, meaning: meaningOf(control), point, key, until, replacement: null, previousThing };
   watcher.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
   markReplacement();
 }
@@ -104,8 +108,10 @@ function onClick(event) {
   const tap = recentTap(event.timeStamp);
   // Neither a board nor a backdrop is a control, so there only the very spot is held.
   const isSameSpot = tap?.point && Math.hypot(x - tap.point.x, y - tap.point.y) < WOBBLE_PX;
-  // Not read from the mark: on a slow phone, the mark can run out before a quick second tap is handled.
-  if (control === replacementOf(tap) && (isSameSpot || control.matches(CONTROLS))) drop(event);
+  // On a slow phone, the mark can run out before a quick second tap is handled.
+  const isHandledLate = !recentTap(performance.now());
+  const replacement = isHandledLate ? replacementOf(tap) : tap?.replacement;
+  if (control === replacement && (isSameSpot || control.matches(CONTROLS))) drop(event);
   else remember(event, control, { x, y });
 }
 
@@ -124,8 +130,7 @@ function onKey(event) {
   const dialog = control.closest("dialog");
   // The focus is where the last key left it, or where the page has put it since.
   const stayed =
-    tap &&
-    !tap.point &&
+    tap?.key === key &&
     (tap.control === control ||
       tap.control.getClientRects().length === 0 ||
       (dialog && !dialog.contains(tap.control)));
