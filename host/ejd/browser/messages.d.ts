@@ -22,6 +22,7 @@ export type ToCompanion =
   | { kind: "port-opened" }
   | { kind: "port-received"; data: Bytes }
   | { kind: "port-closed"; refused: boolean; isLinux: boolean }
+  | { kind: "cache-runtime" }
   | { kind: "set-aside" };
 
 /** "serial" is the line between the two workers, and "port" the one to a real Pico. */

@@ -14,9 +14,10 @@ async function run({ sources, cacheName }) {
   const { python, outbox } = await openStorage("ejd", HOME, starting);
   Object.assign(globalThis, { python }); // for a developer's console
   const scheduler = new Scheduler(python, HOME, outbox, (part) => loadPart(python, sources[part]));
-  self.onmessage = ({ data }) => scheduler.receive(data);
+  const { cacheForNextStart } = await starting;
+  self.onmessage = ({ data }) =>
+    data.kind === "cache-runtime" ? cacheForNextStart() : scheduler.receive(data);
   scheduler.open();
-  (await starting).cacheForNextStart();
 }
 
 self.onmessage = ({ data }) => {

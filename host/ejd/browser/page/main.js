@@ -3,6 +3,8 @@
 import "./load-device.js";
 import "./connect.js";
 import "../../static/app.js";
+import { on } from "../../static/lib/api.js";
+import { isRolling } from "../../static/lib/device.js";
 import { say } from "../../static/lib/i18n.js";
 import { explain, startCompanion, stopCompanion } from "./companion.js";
 import { hideLoadingScreen, showLoadingScreen } from "./loading-screen.js";
@@ -43,6 +45,16 @@ function yieldToOtherTab() {
   showLoadingScreen(t("tab.taken"), { buttons: [[t("tab.takeOver"), takeBack]] });
 }
 
+/** Calls `work` once: now, unless the light is running. @param {() => void} work */
+function whenLightStops(work) {
+  if (!isRolling()) return work();
+  const stop = on("controls", () => {
+    if (isRolling()) return;
+    stop();
+    work();
+  });
+}
+
 device.on("ready", () => {
   hideLoadingScreen();
   cacheRollScreen();
@@ -53,7 +65,11 @@ device.on("failed", (failure) =>
 );
 companion.on("ready", () => {
   keepPortOpen();
-  cacheTheRest();
+  // Writing 50 MB takes the processor time that the running light needs.
+  whenLightStops(() => {
+    companion.send({ kind: "cache-runtime" });
+    cacheTheRest();
+  });
 });
 companion.on("failed", releasePort);
 for (const worker of [device, companion]) {
