@@ -49,7 +49,7 @@ def sensitivity() -> Iterator[Figure]:
 
 
 def _report(faces: list[int]) -> Report:
-    return assess([RollSet("file", table=[faces.count(face) for face in range(1, 7)])])[0]
+    return assess([RollSet("file", tallied=[faces.count(face) for face in range(1, 7)])])[0]
 
 
 EVIDENCE = {"false-alarms": false_alarms, "sensitivity": sensitivity}

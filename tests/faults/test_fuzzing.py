@@ -17,7 +17,7 @@ from ejd.charts.store import load_chart
 from ejd.cli import cli
 from ejd.core.errors import EjdError
 from ejd.fairness.report import assess
-from ejd.fairness.rollfile import Choice, read_file, reader
+from ejd.fairness.rollfile import Choice, read_file, source
 from ejd.flash.boards import BOARDS, FLASH_START
 from ejd.flash.micropython import _identify
 from ejd.flash.uf2 import Uf2, Uf2Error
@@ -243,11 +243,11 @@ class Endless(io.RawIOBase):
     ],
 )
 def test_an_endless_pipe_of_rolls_is_cut_off(monkeypatch, start, pattern, cause):
-    monkeypatch.setattr(reader, "MAX_BYTES", 5_000_000)
+    monkeypatch.setattr(source, "MAX_BYTES", 5_000_000)
     stream = Endless(start, pattern)
     with pytest.raises(EjdError, match="over the limit of 5 MB"):
         read_file(stream, "standard input", Choice())
-    assert stream.given < reader.MAX_BYTES + 300_000
+    assert stream.given < source.MAX_BYTES + 300_000
     if "5 MB" not in cause:  # Short of the limit, it has a fault of its own.
         with pytest.raises(EjdError, match=cause):
             read_file(io.BytesIO(Endless(start, pattern).read(4_900_000)), "standard input", Choice())

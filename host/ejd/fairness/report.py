@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from math import exp, log
 from typing import Any
 
@@ -21,6 +22,7 @@ _MAIN_SET_SHARE = 0.8
 _SOURCES = ("buttons", "file", "hand", "virtual", "host")
 _SHORTEST_STREAK = 3
 _LONGEST_TABULATED = 12
+_PAIRS_AT_ONCE = 1 << 16  # bounds the memory that counting them takes
 _LARGEST_LOG = log(1e300)  # JSON has no infinity
 _STREAKS = re.compile(b"|".join(bytes([face] * _SHORTEST_STREAK) + b"+" for face in FACES))
 _PAIR = re.compile(rb"(.)\1")
@@ -82,9 +84,13 @@ def _buttons(rolls: RollSet, alpha: float) -> Finding | None:
 def _order(faces: bytearray, alpha: float) -> Finding | None:
     if len(faces) < 2:
         return None
-    # Each byte becomes 8 times a face plus the next face, in one sum, since there may be millions.
-    pairs = (8 * int.from_bytes(faces[:-1]) + int.from_bytes(faces[1:])).to_bytes(len(faces) - 1)
-    following = [[pairs.count(8 * before + after) for after in FACES] for before in FACES]
+    following = [[0] * 6 for _ in FACES]
+    for start in range(0, len(faces) - 1, _PAIRS_AT_ONCE):
+        part = faces[start : start + _PAIRS_AT_ONCE + 1]
+        # Each byte becomes 8 times a face plus the next face, in one sum, since there may be millions.
+        pairs = (8 * int.from_bytes(part[:-1]) + int.from_bytes(part[1:])).to_bytes(len(part) - 1)
+        for before, after in product(FACES, FACES):
+            following[before - 1][after - 1] += pairs.count(8 * before + after)
     return {
         **_finding(evidence.dependence(following), alpha),
         **classical.independence(following)._asdict(),

@@ -23,7 +23,7 @@ class RollSet:
     device: str | None = None
     faces: bytearray = field(default_factory=bytearray)  # in the order rolled
     by_side: dict[str, list[int]] = field(default_factory=lambda: {side: [0] * 6 for side in SIDES})
-    table: list[int] | None = None  # when only six counts are known
+    tallied: list[int] = field(default_factory=lambda: [0] * 6)  # rolls known only as six counts
     attacks: Counter[tuple[Scores, int]] = field(default_factory=Counter)
     charts: set[str] = field(default_factory=set)
     contradicted: int = 0  # rolls left out because their count and draw give another face
@@ -31,7 +31,7 @@ class RollSet:
 
     @property
     def counts(self) -> list[int]:
-        return self.table or [self.faces.count(face) for face in FACES]
+        return [self.faces.count(face) + self.tallied[face - 1] for face in FACES]
 
     def add(self, face: int, side: str = "") -> None:
         self.faces.append(face)

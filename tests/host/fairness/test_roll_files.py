@@ -63,8 +63,16 @@ ROLL_FILES = {
     "markdown": lines("| {n} | {v} |", top="| n | face |\n|---|---|\n"),
     "spaces": lines("Ann  {v}", top="Name Roll\n"),
     "several faces in a cell": rows_of(4, " ", "{n},{v}", "Game,Rolls\n"),
+    "several faces in each of a few cells": rows_of(10, " ", "{n},{v}", "Game,Rolls\n"),
+    "a line break in a note": lines('"fell off,\nrolled again",{v}', top="Note,Roll\n"),
+    "json lines in a fence": lines('{{"face": {v}}}', top="```json\n", bottom="```\n"),
+    "slashes": rows_of(8, " / "),
     "json array": json.dumps(FACES, indent=2),
     "a day as the title": lines("{v}", top="5/3\n"),
+    "a year as the title": lines("{v}", top="2026\n"),
+    "json with its die": json.dumps({"sides": 6, "rolls": FACES}),
+    "a wide comma in a note": lines("はい、次，{n}番,{v}", top="メモ,出目\n"),
+    "a wide backslash in json": lines('{{"note": "＼(^o^)／", "face": {v}}}'),
     "a year above the header": lines("{n},{v}", top="2026,\nNo,Roll\n"),
     "json lines": lines('{{"face": {v}}}'),
     "json lines, spaced out": lines('{{"face": {v}}}\n', top="\n# Tuesday\n"),
@@ -114,8 +122,6 @@ def test_a_face_with_no_row_never_came_up():
         ("3\n1\n4\n1\n5\n2\n", "--as rolls", [2, 1, 1, 1, 1, 0]),
         (lines("{n}. {v}"), "--column 2", COUNTS),
         (lines("Ann,{v}", WOLF, "Name,Number\n"), "--column 2 --as counts", WOLF),
-        (lines("{v}", top="2026\n"), "--as rolls", COUNTS),
-        (lines("{v}", WOLF, top="2026\n\n").replace("3246", "32"), "--as counts", [32, *WOLF[1:]]),
         (rows_of(4, ",", top="1,2,3,4\n"), "--column all", COUNTS),
         (
             rows_of(4, " ", top="1 2 3 4\n"),
@@ -125,7 +131,11 @@ def test_a_face_with_no_row_never_came_up():
         (rows_of(20, " ", "{n} {v}"), "--column all --as rolls", COUNTS),
         (rows_of(20, " ", "[{n}] {v}"), "--column all --as rolls", COUNTS),
         (lines("Ann: {v}", FACES[1:], f"Bob: {FACES[0]}\n"), "--match ': {}'", COUNTS),
-        (json.dumps({"sides": 6, "rolls": FACES}), "--column 2", COUNTS),
+        (
+            f"Roll,,Face,Count\n{lines('{v},,{n},{p}', FACES[:6])}{lines('{v}', FACES[6:])}",
+            "--column 1 --as rolls",
+            COUNTS,
+        ),
         (json.dumps({"data": [{"roll": face} for face in FACES]}), "--match 'roll\": {}'", COUNTS),
         (lines("{v} ({v})"), "--column 1", COUNTS),
         (lines("{v}+1"), "--column 1", COUNTS),
@@ -142,7 +152,7 @@ def test_a_face_with_no_row_never_came_up():
         ("Who,1,2,3,4,5,6\nMax,1,2,3,3,2,1\nAnn,4,4,4,4,4,4\n", "--as counts", [5, 6, 7, 7, 6, 5]),
         (lines("{n},{v},9", WOLF, "face,white,red\n"), "--column 2 --as counts", WOLF),
         (lines("{v}", bottom="4 (cocked)\n"), "--as list", COUNTS),
-        (lines("{v}", FACES[1:], f"{FACES[0]} (cocked)\n"), "--match '{}'", COUNTS),
+        (lines("{v}", FACES[1:], f"{FACES[0]} (cocked)\n"), "--column 1", COUNTS),
         (lines("[19:02] Player {p} rolled a {v}"), "--match 'rolled a {}'", COUNTS),
         (lines("Ann rolled {v}\nBob takes {p} damage"), "--match 'rolled {}'", COUNTS),
         (lines("Ann:\nrolling 1d6\n(\n{v}\n)\n= {v}"), "--match '= {}'", COUNTS),
@@ -213,6 +223,7 @@ def test_text_that_fits_two_patterns_counts_once():
         (lines("{p}", top="My d4\n"), "'d4' is not a six-sided die"),
         (json.dumps({"sides": 4, "rolls": [1, 2, 2]}), r"column 1 \('sides'\) holds '4'"),
         (lines("{v}", WOLF[:5]), "exactly six numbers"),
+        (lines("{v}", WOLF, top="2026\n"), "line 1: '2026' .* exactly six numbers"),
         (f"{WOLF} range=1091", "'range=1091' is neither a face nor a count"),
         (lines("{n},{v}", [*WOLF, 12], "face,count\n"), "line 8: '7' is not a face"),
         (lines("{n};{n}.000", WOLF, "face;count\n"), "line 2: '1.000' is not a count"),
@@ -220,6 +231,8 @@ def test_text_that_fits_two_patterns_counts_once():
         (lines("{n},{v}", FACES * 60, "No,Roll\n", "2401,2,4\n"), "line 2402: column 3 holds '4'"),
         (lines("Ann,{v}", FACES, "Name,Roll\n", "Max,6\n"), "line 42: column 1 .* holds 'Max'"),
         (lines("{v},ok", top='Roll,Note\n3,"cocked\n'), "line 2: a cell opens a quotation mark"),
+        (lines("Ann,{v}", top="Name,Roll\nBob,n/a\n"), "line 2: 'n/a' is not a face"),
+        (lines('"a\nb",{v}', [*FACES, 9], "Note,Roll\n"), "line 82: '9' is not a face"),
         ('{"face": 3}\n{"face": 9}\n', "line 2: '9' is not a face"),
         ('{"face": 3}\n{"face"\n', "line 2: this is not a roll"),
         (b"PK\x03\x04...", "Save the sheet as CSV"),
@@ -277,7 +290,7 @@ def test_a_workbook_that_is_uncomputed_damaged_or_too_large_is_refused(monkeypat
     sound = workbook({"Rolls": list(zip(FACES))})
     with pytest.raises(RollFileError, match="damaged or locked workbook"):
         read(sound[: len(sound) // 2])
-    monkeypatch.setattr("ejd.fairness.rollfile.workbook.MAX_UNPACKED", 1000)
+    monkeypatch.setattr("ejd.fairness.rollfile.source.MAX_UNPACKED", 1000)
     with pytest.raises(RollFileError, match=r"over the limit of .* when unpacked"):
         read(sound)
 

@@ -43,7 +43,7 @@ def alarms(report):
     ids=["Wolf", "Labby", "Fickett"],
 )
 def test_published_tables(counts, chi_square, p_value, biased):
-    [report] = assess([RollSet("file", table=counts)])
+    [report] = assess([RollSet("file", tallied=counts)])
     assert f"{report['chi_square']:.{len(chi_square.partition('.')[2])}f}" == chi_square
     assert f"{report['p_value']:.3g}" == p_value
     assert report["biased"] is biased
@@ -117,7 +117,7 @@ def test_every_set_and_question_shares_one_budget():
 
 @given(six_counts)
 def test_a_die_not_called_biased_may_be_fair_and_its_own_shares_are_never_ruled_out(counts):
-    [report] = assess([RollSet("file", table=counts)])
+    [report] = assess([RollSet("file", tallied=counts)])
     for count, (low, high) in zip(counts, report["chances"], strict=True):
         assert low <= count / sum(counts) <= high
         assert report["biased"] or low < 1 / 6 < high
@@ -179,3 +179,10 @@ def test_the_longest_streak_is_the_first_of_its_length(faces):
     longest, streak = max(runs, key=len), report_of(faces)["streak"]
     assert (streak["start"], streak["face"], streak["length"]) == (*longest[0], len(longest))
     assert all(row["seen"] == sum(len(run) >= row["length"] for run in runs) for row in streak["at_least"])
+
+
+def test_every_pair_of_a_long_series_is_counted_once():
+    faces = random.Random(3).choices(range(1, 7), k=200_000)
+    [report] = assess([RollSet("file", faces=bytearray(faces))])
+    pairs = Counter(itertools.pairwise(faces))
+    assert report["order"]["following"] == [[pairs[a, b] for b in range(1, 7)] for a in range(1, 7)]

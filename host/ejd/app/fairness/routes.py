@@ -5,7 +5,7 @@ from pathlib import Path
 from ejd.app.app import App
 from ejd.app.requests import Values, caller_of, required
 from ejd.app.route import Route
-from ejd.core.messages import msg
+from ejd.core.messages import listed, msg
 from ejd.fairness import captions
 from ejd.fairness.answers import FEW_ROLLS
 from ejd.fairness.cards import cards
@@ -45,9 +45,9 @@ def report_on_file(app: App, values: Values) -> Values:
         return {
             "problem": question.words,
             "rows": question.rows,
-            "lines": [[piece._asdict() for piece in line] for line in question.lines],
+            "lines": [[{"text": text, "match": match} for text, match in line] for line in question.lines],
             "choices": [
-                {"choice": offered._asdict(), "name": one.how, "counts": one.summary()}
+                {"choice": offered._asdict(), "name": listed(one.forms), "counts": one.summary()}
                 for offered, one in question.offers
             ],
         }

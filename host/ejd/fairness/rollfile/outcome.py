@@ -3,14 +3,30 @@
 import shlex
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ejd.core.errors import EjdError
-from ejd.core.messages import Words, listed, sentences
-from ejd.fairness.captions import rolls
-from ejd.fairness.rollfile import cells, messages
-from ejd.fairness.sets import RollSet
+from ejd.core.messages import Words, listed, msg, sentences
+from ejd.fairness import captions
+from ejd.fairness.sets import RollSet, RollSets
+
+NOT_A_FACE = msg("{cell} is not a face of a six-sided die. Correct it or remove it.")
+NO_COUNTS = msg("it does not hold counts. Give six numbers, or each face with its count.")
+SEVERAL_COUNTS = msg("several rows or columns could hold the counts.")
+OTHER_DIE = msg("{die} is not a six-sided die.")
+_LEFT_OUT = {
+    "titles": msg("title lines"),
+    "totals": msg("rows of totals"),
+    "empty": msg("rows with no face"),
+    "lines": msg("other lines"),
+    "dice": msg("rolls of other dice"),
+    "repeats": msg("rows that repeated an earlier roll"),
+    "taken back": msg("rolls taken back"),
+}
+_TIMES = msg("{kind} ({times:,})")
+_CHOOSE = msg("{sample}\nSay how to read it, for example:")
+_OFFER = msg("\n  {flags}  {summary} ({how})")
+_NO_OFFER = msg("{sample}\nSay what to read with --column, --as, --sheet or --match 'rolled a {{}}'.")
 
 
 class Choice(NamedTuple):
@@ -27,77 +43,63 @@ class Choice(NamedTuple):
         return " ".join(f"{flag} {shlex.quote(value)}" for flag, value in options if value)
 
 
-@dataclass
-class Reading:
-    sets: list[RollSet]
-    how: Words
-    left_out: Counter[Words] = field(default_factory=Counter)  # how many of each kind of line
+class Reading(RollSets):
+    """The rolls of a file. Each sheet adds its own."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rolls = self.of(None, "", "")  # those of no device
+        self.forms: list[Words] = []  # what each sheet was read as
+        self.left_out = Counter[str]()  # how many of each kind in _LEFT_OUT
+
+    @property
+    def sets(self) -> list[RollSet]:
+        return [rolls for rolls in self.all() if any(rolls.counts) or rolls.contradicted]
 
     @property
     def counts(self) -> list[int]:
-        return [sum(column) for column in zip(*(one.counts for one in self.sets), strict=True)]
+        return [sum(column) for column in zip(*(rolls.counts for rolls in self.all()), strict=True)]
 
     def summary(self) -> Words:
-        return messages.SUMMARY.fill(rolls=rolls(sum(self.counts)), counts=", ".join(map(str, self.counts)))
+        total, counts = captions.rolls(sum(self.counts)), ", ".join(map(str, self.counts))
+        return msg("{rolls}; faces 1-6: {counts}").fill(rolls=total, counts=counts)
 
     def describe(self, name: str | Words) -> Words:
-        """What was read, and what was left out."""
-        read = messages.READ.fill(name=name, how=self.how)
-        kinds = [messages.TIMES.fill(kind=kind, times=times) for kind, times in (+self.left_out).items()]
-        return sentences(read, messages.LEFT_OUT.fill(kinds=listed(kinds))) if kinds else read
+        read = msg("Read {name} as {how}.").fill(name=name, how=listed(self.forms))
+        kinds = [_TIMES.fill(kind=_LEFT_OUT[kind], times=n) for kind, n in self.left_out.items() if n]
+        return sentences(read, msg("Left out: {kinds}.").fill(kinds=listed(kinds))) if kinds else read
 
 
 class RollFileError(EjdError):
-    """The message completes "FILE, line N: ". `column` counts from 0."""
+    """The message completes "FILE, line N: ". `column` counts from 0, and each text in `values` is quoted."""
 
-    def __init__(self, message: Words, line: int = 0, column: int | None = None, hint: str = "") -> None:
-        super().__init__(message, hint=hint)
+    sheet = ""
+
+    def __init__(self, message: Words, line: int = 0, column: int | None = None, **values: object) -> None:
+        short = {
+            name: repr(value[:60]) if isinstance(value, str) else value for name, value in values.items()
+        }
+        super().__init__(message.fill(**short) if values else message)
         self.line, self.column = line, column
-        self.sheet = ""
 
     def advice(self) -> Words:
-        """For a terminal."""
+        """What a terminal prints after the message."""
         return Words(self.hint, self.hint)
-
-    def locate(self, name: Words) -> None:
-        """Start the message with the file's name and the place in it."""
-        place = [messages.LINE.fill(line=self.line)] if self.line else []
-        if self.sheet:
-            from openpyxl.utils import get_column_letter  # slow to import
-
-            if self.column is not None:
-                place = [messages.CELL.fill(cell=f"{get_column_letter(self.column + 1)}{self.line}")]
-            place.insert(0, messages.SHEET.fill(name=cells.quoted(self.sheet)))
-        words = messages.AT.fill(place=listed([name, *place]), message=self.words)
-        EjdError.__init__(self, words, hint=self.advice().en)
-
-
-class Piece(NamedTuple):
-    """Part of a sample line. A number that may be a face has the `--match` text that selects it."""
-
-    text: str
-    match: str | None = None
 
 
 class UnclearFileError(RollFileError):
     """Only the user knows how to read the file. The `candidates` that work become `offers`."""
 
-    def __init__(self, message: Words, candidates: Sequence[Choice] = (), line: int = 0) -> None:
-        super().__init__(message, line)
-        self.candidates = candidates
-        self.offers: list[tuple[Choice, Reading]] = []
-        self.rows: list[list[str]] = []  # the start of a table
-        self.lines: list[list[Piece]] = []  # or some lines of a log
+    candidates: Sequence[Choice] = ()
+    offers: Sequence[tuple[Choice, Reading]] = ()
+    rows: Sequence[list[str]] = ()  # the start of a table
+    lines: Sequence[list[tuple[str, str | None]]] = ()  # or of a log: pieces of text, each with its --match
 
     def advice(self) -> Words:
-        sample = [" | ".join(row) for row in self.rows]
-        sample += ["".join(piece.text for piece in line) for line in self.lines]
-        shown = "".join(f"\n    {line}" for line in sample)
-        width = min(max((len(choice.flags()) for choice, _ in self.offers), default=0), 40)
+        texts = [*map(" | ".join, self.rows), *("".join(text for text, _ in line) for line in self.lines)]
+        sample = "".join("\n    " + "".join(c if c.isprintable() else " " for c in text) for text in texts)
         offers = [
-            messages.OFFER.fill(flags=choice.flags().ljust(width), summary=one.summary(), how=one.how)
-            for choice, one in self.offers
+            _OFFER.fill(flags=c.flags(), summary=r.summary(), how=listed(r.forms)) for c, r in self.offers
         ]
-        general = messages.USE_MATCH if self.lines else messages.USE_COLUMN
-        heading = (messages.CHOOSE if offers else general).fill(sample=shown)
-        return Words(*("".join(parts) for parts in zip(heading, *offers, strict=True)))
+        heading = (_CHOOSE if offers else _NO_OFFER).fill(sample=sample)
+        return Words(*map("".join, zip(heading, *offers, strict=True)))
