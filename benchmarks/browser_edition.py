@@ -56,6 +56,8 @@ new MutationObserver((_, observer) => {
   observer.disconnect();
   dispatchEvent(new KeyboardEvent("keydown", { code: "KeyA" }));
 }).observe(document, { subtree: true, childList: true, attributes: true });"""
+_HOLD_WHEN_READY = f"""({_COMPANION_READY})()
+  .then(() => dispatchEvent(new KeyboardEvent("keydown", {{ code: "KeyA" }})));"""
 _WATCH_VERDICT = """() => {
   window.shown = new Promise((resolve) => {
     const observer = new MutationObserver(() => {
@@ -191,6 +193,13 @@ def lamps() -> Iterator[Figure]:
         page.evaluate(_COMPANION_READY)
         page.wait_for_timeout(300)
         yield _steps(page, "during the start")
+    with Harness() as host, _new_page() as page:
+        page.add_init_script(f"({_WATCH_LAMPS})();{_HOLD_WHEN_READY}")
+        page.goto(f"{host.url}#roll", wait_until="commit")
+        page.evaluate(_COMPANION_READY)
+        page.wait_for_timeout(3000)
+        yield _steps(page, "while the site is cached")
+        _wait_until_cached(page, host)
     with _with_rolls(_MANY) as page:
         page.get_by_role("link", name="Roll", exact=True).click()
         # A locator's click would first run checks of its own on the page's thread.

@@ -34,5 +34,5 @@ export type FromWorker =
   | { kind: "event"; json: string }
   | { kind: "serial"; text: string }
   | Push
-  | { kind: "reply"; id: number; status: number; headers: Record<string, string>; body: Bytes }
+  | { kind: "reply"; id: number; status: number; headers: Record<string, string>; body: Bytes | Blob }
   | { kind: "port-write"; data: Bytes };

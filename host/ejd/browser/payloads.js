@@ -3,6 +3,7 @@
 /** @typedef {import("./messages.js").Source} Source */
 
 const STALLED_MS = 15_000;
+const SLICE_BYTES = 32_768;
 const BASE85_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;.=>?@^_`{|}~";
 
 export class DownloadError extends Error {
@@ -23,6 +24,31 @@ export function sourceOf(name) {
 
 /** @param {ReadableStream} packed */
 export const gunzip = (packed) => packed.pipeThrough(new DecompressionStream("gzip"));
+
+/**
+ * As gunzip, for the page's thread once the light may be running: no task unpacks more than a slice.
+ * @param {ReadableStream} packed
+ */
+export function gunzipInSlices(packed) {
+  const slices = new TransformStream({
+    async transform(chunk, output) {
+      for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
+        await nextTask();
+        output.enqueue(chunk.subarray(start, start + SLICE_BYTES));
+      }
+    },
+  });
+  return gunzip(packed.pipeThrough(slices));
+}
+
+/** Unlike a timer, a message is not slowed down in a background tab. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
 
 /**
  * Unpacks a payload while it arrives. Rejects with a DownloadError if it does not arrive whole.

@@ -21,6 +21,7 @@ const modules = new Map([["roll", roll]]);
 let mounted = { tab: null, unmount: undefined };
 /** @type {Promise<unknown> | undefined} */
 let styles;
+let isHeaderStale = false;
 
 /** The screen in the address, and the rest of the address. */
 function address() {
@@ -89,6 +90,16 @@ function update() {
   if (tabFor(address().name) !== mounted.tab) show();
 }
 
+/** Draws the header once for a burst of events. */
+function updateHeader() {
+  if (isHeaderStale) return;
+  isHeaderStale = true;
+  queueMicrotask(() => {
+    isHeaderStale = false;
+    drawHeader(address().name);
+  });
+}
+
 addEventListener("hashchange", () => {
   show();
   scrollTo(0, 0);
@@ -96,9 +107,7 @@ addEventListener("hashchange", () => {
 });
 on("language", show);
 on(["chart", "table", "device", "companion"], update);
-on(["server", "chart", "device", "workbench", "notices", "sound", "hand", "title", "companion"], () =>
-  drawHeader(address().name),
-);
+on(["server", "chart", "device", "workbench", "notices", "sound", "hand", "title", "companion"], updateHeader);
 on("roll", ({ face, verdict }) => {
   if (mounted.tab === roll) return; // It announces its own.
   const told = verdict ? [verdict.words.matchup, verdict.words.outcome].map(say) : [];

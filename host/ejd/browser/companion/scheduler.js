@@ -4,6 +4,9 @@ import { failure } from "../storage/outbox.js";
 
 /** @typedef {import("../messages.js").FromWorker} Message */
 
+// The page's thread copies bytes, which would hold up the running light. A Blob is slower to read, but is not copied.
+const LARGE_BYTES = 250_000;
+
 export class Scheduler {
   /** What the current call has produced. @type {Message[]} */
   #messages = [];
@@ -81,8 +84,9 @@ export class Scheduler {
 
   /** @param {number} id @param {any} reply a Python tuple */
   #reply(id, reply) {
-    const [status, headers, body] = reply.toJs({ dict_converter: Object.fromEntries });
+    const [status, headers, bytes] = reply.toJs({ dict_converter: Object.fromEntries });
     reply.destroy();
+    const body = bytes.length > LARGE_BYTES ? new Blob([bytes]) : bytes;
     this.#messages.push({ kind: "reply", id, status, headers, body });
   }
 

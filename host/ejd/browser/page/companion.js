@@ -1,7 +1,7 @@
 // Starts the companion behind the device, and tries again when its download fails.
 
 import { readArchive, takeFile } from "../archive.js";
-import { gunzip, readPayload, sourceOf } from "../payloads.js";
+import { gunzipInSlices, readPayload, sourceOf } from "../payloads.js";
 import { onScreensArrived } from "./later-screens.js";
 import { words } from "./strings.js";
 import { companion } from "./workers.js";
@@ -65,7 +65,7 @@ async function startWorker(cacheName) {
   if (document.readyState === "loading") {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   }
-  const scripts = readArchive(await readPayload(sourceOf("companion"), gunzip));
+  const scripts = readArchive(await readPayload(sourceOf("companion"), gunzipInSlices));
   const sources = Object.fromEntries(PARTS.map((part) => [part, sourceOf(part)]));
   if (isStopped) return;
   companion.start(takeFile(scripts, "companion.js"));

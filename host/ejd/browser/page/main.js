@@ -63,10 +63,10 @@ device.on("ready", () => {
 device.on("failed", (failure) =>
   showLoadingScreen(say(explain(failure)), { buttons: [[t("reload"), () => location.reload()]] }),
 );
+// Looking for a Pico and writing 50 MB take the processor time that the running light needs.
 companion.on("ready", () => {
-  keepPortOpen();
-  // Writing 50 MB takes the processor time that the running light needs.
   whenLightStops(() => {
+    keepPortOpen();
     companion.send({ kind: "cache-runtime" });
     cacheTheRest();
   });

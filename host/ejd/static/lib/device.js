@@ -126,6 +126,13 @@ function changed() {
   emit("controls");
 }
 
+/** A step of the running light draws nothing anew, so that a busy phone can keep up. @param {number[]} lit */
+function moveLight(lit) {
+  for (const lamp of document.querySelectorAll(".lamps > .lamp")) {
+    lamp.classList.toggle("lit", lit.includes(Number(lamp.getAttribute("data-face"))));
+  }
+}
+
 function endSpin() {
   spinning = null;
   changed();
@@ -157,10 +164,12 @@ function onKey(event) {
 on("lamps", (lit) => {
   const isTheLastRoll = !isRolling() && String(lit) === String(recent?.[0]?.face ?? "");
   if (isTheLastRoll) return;
+  const wasRunning = spinning !== null;
   spinning = lit;
   clearTimeout(spinTimer);
   spinTimer = setTimeout(endSpin, SPIN_OVER_MS);
-  changed();
+  if (wasRunning) moveLight(lit);
+  else changed();
 });
 on("recent", (rolls) => {
   // The first list is history, unless the light was running when it came.

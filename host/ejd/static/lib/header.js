@@ -15,7 +15,8 @@ export function drawHeader(current) {
   const title = latest.title ? say(latest.title) : chartTitle;
   const online = (latest.server ?? "online") === "online";
   document.title = title ? `${title} · ejd` : "ejd";
-  document.documentElement.lang = language;
+  // Setting it restyles the whole page, even if it is the same.
+  if (document.documentElement.lang !== language) document.documentElement.lang = language;
   document.body.classList.toggle("out-of-touch", !online);
   render(
     /** @type {Element} */ (document.getElementById("header")),

@@ -34,6 +34,9 @@ const HALF = {
   ],
 };
 
+/** The height of each of the two bands under the case. @type {Record<string, number>} */
+const EDGE = { sideways: 0.85, upright: 0.4 };
+
 /** @param {Point[]} half */
 function outline(half) {
   const mirrored = half.map(([x, y]) => [100 - x, y]).reverse();
@@ -66,6 +69,10 @@ function shell(lie) {
       svg("stop", { offset: 0, "stop-color": "#f7f0de" }),
       svg("stop", { offset: 0.6, "stop-color": "#e7dcc2" }),
       svg("stop", { offset: 1, "stop-color": "#cdbf9f" }),
+    ),
+    // The case's thickness. A drop-shadow filter takes a slow phone longer to paint than all the rest.
+    ["#6d6148", "#9b8c6b"].map((fill, index) =>
+      svg("path", { d, fill, transform: `translate(0 ${(2 - index) * EDGE[lie]}) ${transform ?? ""}` }),
     ),
     svg(
       "g",

@@ -42,7 +42,7 @@ function mount(root) {
   const parts = h(".parts");
   root.append(h("section.toy", { "aria-label": say(NAME) }, moulding(), parts));
   const [far, near] = [display("far"), display("near")];
-  /** What the displays show. They are not drawn again for each step of the light. */
+  /** What the displays show. They are drawn again only when that changes. */
   let shown = { rolls: null, rolling: false };
 
   function draw() {
