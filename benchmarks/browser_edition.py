@@ -186,7 +186,7 @@ def _steps(page: Page, name: str) -> Figure:
 
 
 def lamps() -> Iterator[Figure]:
-    """PUSH is held on the Roll screen, while the companion starts, and while it backs up a large logbook."""
+    """PUSH is held on the Roll screen, during the start, while the site is cached, and during a backup."""
     with Harness() as host, _new_page() as page:
         page.add_init_script(f"({_WATCH_LAMPS})();{_HOLD_AT_ONCE}")
         page.goto(f"{host.url}#roll", wait_until="commit")
@@ -208,7 +208,7 @@ def lamps() -> Iterator[Figure]:
         page.evaluate(_WATCH_LAMPS)
         page.keyboard.down("a")
         with page.expect_download():
-            page.wait_for_timeout(300)
+            page.wait_for_timeout(300 + random.uniform(0, _LAMP_MS))  # at any moment of a step
             page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             page.wait_for_timeout(3000)
             yield _steps(page, "during a backup")

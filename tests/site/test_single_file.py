@@ -78,6 +78,16 @@ def test_backups_pass_both_ways(chromium, single_file, tmp_path):
     assert (len(rolls), rolls[:3]) == (4, exported())
 
 
+def test_a_large_backup_is_saved_whole(chromium, single_file, tmp_path):
+    ejd("roll", "--virtual", "--count", 30_000)
+    ejd("backup", "-o", tmp_path / "laptop.zip")
+    assert (tmp_path / "laptop.zip").stat().st_size > 250_000  # Such a reply reaches the page as a Blob.
+    page = chromium.open(f"{single_file}#records")
+    page.locator("#view input[type=file]").set_input_files(tmp_path / "laptop.zip")
+    expect(page.locator("#view")).to_contain_text("30,000 rolls", timeout=60_000)
+    assert backed_up_rolls(page) == exported()
+
+
 def test_the_card_is_true_to_size_and_has_its_japanese(chromium, single_file, tmp_path):
     page = chromium.start(offline=True).open(f"{single_file}#charts", script="window.open = () => null")
     card = saved(page, page.get_by_role("link", name=re.compile("A4|Print")).first, tmp_path)
