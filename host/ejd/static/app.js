@@ -107,7 +107,10 @@ addEventListener("hashchange", () => {
 });
 on("language", show);
 on(["chart", "table", "device", "companion"], update);
-on(["server", "chart", "device", "workbench", "notices", "sound", "hand", "title", "companion"], updateHeader);
+on(
+  ["server", "chart", "device", "workbench", "notices", "sound", "hand", "title", "companion"],
+  updateHeader,
+);
 on("roll", ({ face, verdict }) => {
   if (mounted.tab === roll) return; // It announces its own.
   const told = verdict ? [verdict.words.matchup, verdict.words.outcome].map(say) : [];

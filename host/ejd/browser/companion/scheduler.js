@@ -4,7 +4,7 @@ import { failure } from "../storage/outbox.js";
 
 /** @typedef {import("../messages.js").FromWorker} Message */
 
-// The page's thread copies bytes, which would hold up the running light. A Blob is slower to read, but is not copied.
+// A larger reply goes as a Blob, since the page's thread would copy bytes and hold up the running light.
 const LARGE_BYTES = 250_000;
 
 export class Scheduler {

@@ -22,7 +22,9 @@ const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=radio], [ty
 /** @type {Tap | null} */
 let last = null;
 let timer = 0;
-const watcher = new MutationObserver(() => {
+const watcher = new MutationObserver((changes) => {
+  // A step of the running light moves no control, and has no time for a search under the finger.
+  if (changes.every(({ target }) => target instanceof Element && target.matches(".spinning .lamp"))) return;
   markReplacement();
   requestAnimationFrame(markReplacement); // A drawing may also scroll the page.
 });
