@@ -1,6 +1,7 @@
 """Runs inside Pyodide. It starts the application once, so a module that cannot run there fails the build."""
 
 import gc
+import importlib
 import json
 import random
 import sys
@@ -26,6 +27,7 @@ def warm_up() -> str:
     del edition
     decode_text("判定表".encode())  # as a start does once the owner has a chart
     msg("Close").say("ja")
+    importlib.invalidate_caches()  # `after_snapshot` does so too, and the first call imports more modules
     setattr(tempfile, "_name_sequence", None)  # noqa: B010 (it holds a generator, and is made again on use)
     gc.collect()
 

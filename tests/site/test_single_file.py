@@ -146,12 +146,36 @@ def test_in_a_laptops_low_window_push_is_in_view_and_nothing_runs_over_the_foot(
     assert page.evaluate(behind, [200, foot["y"] + foot["height"] / 2]) == 0
 
 
+def in_the_companion(page, code):
+    [worker] = [worker for worker in page.workers if worker.evaluate("self.name") == "companion"]
+    return worker.evaluate("(code) => python.runPython(code)", code)
+
+
+# The build empties or removes the file of each module in the snapshot, except the firmware's.
+IMPORTED_AFTER_THE_SNAPSHOT = """
+import sys
+def has_its_file(spec):
+    try:
+        return spec and spec.has_location and spec.loader.get_data(spec.origin)
+    except OSError:
+        return False
+" ".join(
+    name for name, module in sys.modules.items()
+    if not name.startswith("ejd_device") and has_its_file(getattr(module, "__spec__", None))
+)"""
+
+
+def test_a_start_imports_nothing_that_the_snapshot_lacks(chromium, single_file):
+    page = chromium.open(single_file)
+    assert in_the_companion(page, IMPORTED_AFTER_THE_SNAPSHOT) == ""
+    assert in_the_companion(page, f"import colorsys{IMPORTED_AFTER_THE_SNAPSHOT}") == "colorsys"
+
+
 def test_two_starts_from_the_snapshot_draw_different_random_numbers(chromium, single_file):
     def drawn():
         page = chromium.open(single_file)
-        [worker] = [worker for worker in page.workers if worker.evaluate("self.name") == "companion"]
         draw = "import random; ' '.join(str(random.getrandbits(64)) for _ in range(3))"
-        numbers = worker.evaluate("(code) => python.runPython(code)", draw).split()
+        numbers = in_the_companion(page, draw).split()
         page.close()
         return numbers
 
