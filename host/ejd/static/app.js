@@ -3,7 +3,7 @@
 
 import { connect, latest, loadStyle, on, toast } from "./lib/api.js";
 import { stayAwake } from "./lib/awake.js";
-import { announce, h } from "./lib/dom.js";
+import { announce, batched, h } from "./lib/dom.js";
 import { drawHeader } from "./lib/header.js";
 import { say, t } from "./lib/i18n.js";
 import { openingScreen, rememberScreen, SCREENS, STYLE_SHEETS } from "./lib/screens.js";
@@ -21,7 +21,6 @@ const modules = new Map([["roll", roll]]);
 let mounted = { tab: null, unmount: undefined };
 /** @type {Promise<unknown> | undefined} */
 let styles;
-let isHeaderStale = false;
 
 /** The screen in the address, and the rest of the address. */
 function address() {
@@ -90,16 +89,6 @@ function update() {
   if (tabFor(address().name) !== mounted.tab) show();
 }
 
-/** Draws the header once for a burst of events. */
-function updateHeader() {
-  if (isHeaderStale) return;
-  isHeaderStale = true;
-  queueMicrotask(() => {
-    isHeaderStale = false;
-    drawHeader(address().name);
-  });
-}
-
 addEventListener("hashchange", () => {
   show();
   scrollTo(0, 0);
@@ -109,7 +98,7 @@ on("language", show);
 on(["chart", "table", "device", "companion"], update);
 on(
   ["server", "chart", "device", "workbench", "notices", "sound", "hand", "title", "companion"],
-  updateHeader,
+  batched(() => drawHeader(address().name)),
 );
 on("roll", ({ face, verdict }) => {
   if (mounted.tab === roll) return; // It announces its own.

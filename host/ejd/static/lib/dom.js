@@ -130,3 +130,16 @@ function update(old, fresh) {
   if (old instanceof HTMLInputElement && valueChanged && !inUse) old.value = old.defaultValue;
   if (old instanceof HTMLInputElement && checkedChanged) old.checked = old.defaultChecked;
 }
+
+/** A function that calls `draw` once for a burst of calls, when the current script ends. @param {() => void} draw */
+export function batched(draw) {
+  let isDue = false;
+  return () => {
+    if (isDue) return;
+    isDue = true;
+    queueMicrotask(() => {
+      isDue = false;
+      draw();
+    });
+  };
+}

@@ -3,7 +3,7 @@
 // the longest start of its own.
 
 import { toast, withRefusalsTo } from "./api.js";
-import { h } from "./dom.js";
+import { batched, h } from "./dom.js";
 import { say } from "./i18n.js";
 import { msg } from "./messages.js";
 
@@ -38,7 +38,7 @@ const drawn = new Map();
 const entries = loadEntries();
 /** Why a whole form was refused, by the box or the part that is at fault. @type {Map<string, Words>} */
 const refusals = new Map();
-let isPaintDue = false;
+const paintSoon = batched(paint);
 
 /** @param {Path} path */
 const keyOf = (path) => path.map((step) => `${encodeURIComponent(step)}/`).join("");
@@ -224,14 +224,8 @@ function loadEntries() {
   }
 }
 
-function paintSoon() {
-  if (!isPaintDue) queueMicrotask(paint);
-  isPaintDue = true;
-}
-
 /** Puts the text, the marks and the errors on the page. It runs after each drawing. */
 function paint() {
-  isPaintDue = false;
   for (const [key, entry] of entries) {
     const box = drawn.get(key);
     if (!box || entry.state === "typing") continue;
