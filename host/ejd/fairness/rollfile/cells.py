@@ -7,12 +7,12 @@ from typing import Any
 
 DICE = re.compile(r"(?<![a-z\d])(\d{0,3})(?:d|(?<=\d)b)(\d{1,3})(?![a-z\d])", re.IGNORECASE)  # 2D6, d20, 3B6
 WORDS = re.compile(rf"[a-z]{{2}}|[>→]|[^\W\x00-\x7f]|{DICE.pattern}", re.IGNORECASE)
-ITEM = re.compile(r"""[^\s,;|+\[\]()"'・、]+""")  # what stands between the separators of a list
+_SEPARATORS = r"""\s,;|+\[\]()"'・、"""
+ITEM = re.compile(rf"[^{_SEPARATORS}]+")  # what stands between the separators of a list
 
-_SEPARATOR = r"""[\s,;|+\[\]()"'・、]"""
 _FACE = r"[1-6](?:(?: ?[-/.] ?[1-6]){3,}|[.,]0+)?(?:E\+00)?"  # A shorter chain could be a date.
 _FACES, _RUNS = (
-    re.compile(rf"{_SEPARATOR}*+(?:(?:{one})(?:{_SEPARATOR}++|$))++") for one in (_FACE, "[1-6]+")
+    re.compile(rf"[{_SEPARATORS}]*+(?:(?:{one})(?:[{_SEPARATORS}]++|$))++") for one in (_FACE, "[1-6]+")
 )
 _TO_FACES = bytes.maketrans(b"123456", bytes(range(1, 7))), bytes(set(range(256)) - set(b"123456"))
 _NUMBER = re.compile(r"['#]?([-+]?\d{1,15}(?:[.,]\d+)?(?:E[-+]?\d\d?)?)\.?", re.IGNORECASE)

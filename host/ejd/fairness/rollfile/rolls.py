@@ -23,8 +23,8 @@ _D6 = ("", "6", "6.0", "d6", "1d6")
 def read_list(layout: Layout, choice: Choice, reading: Reading) -> None:
     """With `--as list`, any line that holds more than faces is left out."""
     lengths = list(map(len, re.findall(r"\d+", " ".join(layout.texts))))
-    shortest = sorted(lengths or [0])[len(lengths) // 2]
-    in_runs = shortest >= (2 if choice.form else 5)  # A shorter run of digits may be a number.
+    median_length = sorted(lengths or [0])[len(lengths) // 2]
+    in_runs = median_length >= (2 if choice.form else 5)  # A shorter run of digits may be a number.
     is_log = any(map(cells.WORDS.search, layout.texts[:10]))
     start, next_line = 1 if choice.form == "list" else layout.start, layout.sheet.first_line
     for block in layout.sheet.content():
@@ -43,7 +43,7 @@ def read_list(layout: Layout, choice: Choice, reading: Reading) -> None:
                 stray = next((one for one in cells.ITEM.findall(text) if not cells.faces(one, in_runs)), text)
                 if (is_log or cells.WORDS.search(text)) and stray[0] != "#":  # as in a spreadsheet's #DIV/0!
                     raise UnclearFileError(_HAS_WORDS, line, text=text.strip())
-                error = UnclearFileError if shortest > 1 and cells.faces(text, True) else RollFileError
+                error = UnclearFileError if median_length > 1 and cells.faces(text, True) else RollFileError
                 message = _NOT_SIX if len(lengths) < 10 and stray.isdecimal() else outcome.NOT_A_FACE
                 raise error(message, line, text.count("\t", 0, text.find(stray)), cell=stray)
     reading.forms.append(msg("a list of faces"))
