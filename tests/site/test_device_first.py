@@ -69,3 +69,18 @@ def test_it_rolls_offline_after_a_visit_too_short_for_the_companion(chromium):
     page = chromium.open(host.url, ready=False)
     expect(page.locator("#notices")).to_contain_text("download did not finish")
     assert [roll(page)] == shown_faces(page)
+
+
+def test_the_first_drawing_of_the_device_is_the_one_that_stays(chromium, host):
+    """Each change behind the loading screen paints the whole case again, while the device is starting."""
+    look = """() => ({
+      box: document.querySelector(".toy").getBoundingClientRect().toJSON(),
+      buttons: document.querySelectorAll(".push:enabled, #header button").length,
+    })"""
+    at_first = f"""new MutationObserver((_, observer) => {{
+      if (!document.querySelector(".toy")) return;
+      observer.disconnect();
+      requestAnimationFrame(() => {{ window.atFirst = ({look})(); }});
+    }}).observe(document, {{ subtree: true, childList: true }});"""
+    page = chromium.open(f"{host.url}#roll", script=at_first)
+    assert page.evaluate("atFirst") == page.evaluate(look)

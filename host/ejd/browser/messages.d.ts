@@ -27,7 +27,6 @@ export type ToCompanion =
 
 /** "serial" is the line between the two workers, and "port" the one to a real Pico. */
 export type FromWorker =
-  | { kind: "starting" }
   | { kind: "ready" }
   | Failure
   | { kind: "storage"; state: StorageState }

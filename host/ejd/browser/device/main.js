@@ -28,7 +28,6 @@ async function startMicroPython(files) {
 
 /** @param {ReturnType<typeof startMicroPython>} starting */
 async function run(starting) {
-  post([{ kind: "starting" }]);
   const { python, outbox } = await openStorage("ejd-device", FOLDER, starting);
   python.FS.mkdirTree(`${FOLDER}/journal`);
   /** @type {import("../messages.js").FromWorker[]} */

@@ -1,7 +1,6 @@
 // Covers the page while even the device cannot be used: at the start, behind another tab, or after a fault.
 
 import { h, render } from "../../static/lib/dom.js";
-import { language } from "../../static/lib/i18n.js";
 
 const loadingScreen = /** @type {HTMLElement} */ (document.getElementById("loading-screen"));
 const message = /** @type {HTMLElement} */ (loadingScreen.querySelector(".message"));
@@ -12,7 +11,6 @@ const bar = /** @type {HTMLElement} */ (loadingScreen.querySelector("[role=progr
  * @param {{buttons?: [string, () => unknown][], working?: boolean}} options
  */
 export function showLoadingScreen(text, { buttons = [], working = false } = {}) {
-  document.documentElement.lang = language;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   cover(true);
   bar.hidden = !working;

@@ -11,11 +11,12 @@ import { hideLoadingScreen, showLoadingScreen } from "./loading-screen.js";
 import { cacheName, cacheRollScreen, cacheTheRest, isCached } from "./offline.js";
 import { acquireTabLock } from "./one-tab.js";
 import { keepPortOpen, releasePort } from "./serial.js";
-import { watchStorage } from "./storage-status.js";
+import { askAboutStorage, watchStorage } from "./storage-status.js";
 import { t } from "./strings.js";
 import { companion, device } from "./workers.js";
 
 const TAKING_OVER = "take over";
+const FIRST_FRAMES_MS = 100; // for the device to be drawn; a hidden tab would never get an animation frame
 
 async function start() {
   showLoadingScreen(t("starting"), { working: true });
@@ -55,10 +56,15 @@ function whenLightStops(work) {
   });
 }
 
-device.on("ready", () => {
-  hideLoadingScreen();
+function startBackgroundWork() {
   cacheRollScreen();
   if (!isCached) startCompanion(cacheName);
+  askAboutStorage();
+}
+
+device.on("ready", () => {
+  hideLoadingScreen();
+  setTimeout(startBackgroundWork, FIRST_FRAMES_MS);
 });
 device.on("failed", (failure) =>
   showLoadingScreen(say(explain(failure)), { buttons: [[t("reload"), () => location.reload()]] }),

@@ -55,12 +55,14 @@ export function watchStorage() {
     stop();
     notePersistence(navigator.storage?.persist?.());
   });
-  notePersistence(navigator.storage?.persisted?.());
-  isPrivate().then((found) => {
-    seemsPrivate = found;
-    draw();
-  });
   addEventListener("beforeunload", (event) => wouldLoseData && event.preventDefault());
+  draw();
+}
+
+/** Asks the browser whether it will keep the data. */
+export async function askAboutStorage() {
+  seemsPrivate = await isPrivate();
+  notePersistence(navigator.storage?.persisted?.());
 }
 
 export function offerUpdate() {

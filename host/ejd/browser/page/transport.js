@@ -80,8 +80,8 @@ export function listen(onEvent, onState) {
     if (topic !== "pulse") onEvent(topic, data);
   }
 
-  // The page draws PUSH and opens the loudspeaker behind the loading screen, while the journal is opened.
-  device.on("starting", () => publish("device", virtualDevice()));
+  // At once, so that the page behind the loading screen is painted only once.
+  publish("device", virtualDevice());
   device.on("event", ({ json }) => {
     const { topic, data } = JSON.parse(json);
     if (topic !== "recent" || companionState.state !== "ready") return publish(topic, data);

@@ -19,7 +19,7 @@ function allow() {
   if (audio && soundOn() && audio.state !== "running") audio.resume().catch(() => {});
 }
 
-on("device", prepare);
+on("device", () => setTimeout(prepare)); // after the script that starts the device
 for (const gesture of ["mousedown", "pointerup", "touchend", "keydown"])
   addEventListener(gesture, allow, true);
 
