@@ -77,6 +77,17 @@ def test_the_units_the_device_and_the_longest_verdicts_are_in_view_together(serv
     check_in_view(pages[:1], "verdict", 11, WHOLE_VERDICT)
 
 
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
+def test_a_long_name_pushes_no_row_out_of_view(serve, open_page, size):
+    served = serve()
+    names = {"name": "Minamoto no Kuro Yoshitsune", "name_ja": "源九郎判官義経と郎党"}
+    change_chart("dan-no-ura", {"units": {"yoshitsune": names}})
+    pages = [open_page(served, size=size, locale=locale) for locale in ("en-US", "ja-JP")]
+    for page, name in zip(pages, names.values(), strict=True):
+        expect(page.locator(".panel")).to_contain_text(name)
+    check_in_view(pages, "waiting", 8, ".odds li")
+
+
 def test_copy_my_panel_scrolls_to_the_row_that_it_names(serve, open_page):
     page = open_page(serve(), size=UPRIGHT)
     page.get_by_role("link", name="Copy my panel").click()

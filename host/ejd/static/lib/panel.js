@@ -8,6 +8,7 @@ import { msg } from "./messages.js";
 import { FACES, SIDES } from "./verdict.js";
 
 export const COLOURS = ["white", "yellow"];
+const BOTH_NAMES_LENGTH = 22; // the characters that fit a row on a phone
 
 export function covers(side, length, face) {
   return length !== null && face !== null && (side === "left" ? face <= length : face > 6 - length);
@@ -159,8 +160,9 @@ function tableRow(table, face, attributes) {
 function twoNames(thing) {
   const second = language === "ja" ? thing.name : thing.name_ja;
   const secondLanguage = language === "ja" ? "en" : "ja";
+  const long = `${named(thing)}${second}`.length > BOTH_NAMES_LENGTH;
   return [
     h("b", {}, named(thing)),
-    second && second !== named(thing) && h("small", { lang: secondLanguage }, second),
+    second && second !== named(thing) && h("small", { lang: secondLanguage, class: { long } }, second),
   ];
 }
