@@ -10,7 +10,7 @@ const FOLDER = "/ejd_data";
 const ENTROPY_BYTES = 16;
 const MOST_STEPS_AT_ONCE = 64; // so that a press is noticed during a long replay
 
-const now = () => Math.round(performance.now());
+const now = () => Math.floor(performance.now());
 
 function randomHex() {
   const bytes = crypto.getRandomValues(new Uint8Array(ENTROPY_BYTES));
@@ -53,12 +53,16 @@ async function run(starting) {
   for (;;) {
     hasInput = false;
     let waitMs = 0;
-    for (let steps = 0; waitMs === 0 && steps < MOST_STEPS_AT_ONCE; steps++) waitMs = device.step(now());
-    const due = performance.now() + waitMs;
+    let steppedAt = 0;
+    for (let steps = 0; waitMs === 0 && steps < MOST_STEPS_AT_ONCE; steps++) {
+      steppedAt = now();
+      waitMs = device.step(steppedAt);
+    }
     // As a Pico stops for a flash write, so no lamp can hint at a roll that is not yet stored.
     await outbox.send(messages.splice(0));
     await new Promise((resolve) => {
-      const timer = setTimeout(resolve, hasInput ? 0 : due - performance.now());
+      // In whole milliseconds: a timer drops a fraction, and a second timer for the rest would take four.
+      const timer = setTimeout(resolve, hasInput ? 0 : steppedAt + waitMs - now());
       wake = () => resolve(clearTimeout(timer));
     });
   }
